@@ -1,0 +1,50 @@
+//! Reads zips and jars.
+
+use std::io::{Cursor, Read};
+
+use crate::{Pack, PackEntry};
+
+/// The most that one archive may hold once it is unpacked.
+pub const MAX_UNPACKED_BYTES: u64 = 256 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ArchiveError {
+    #[error("it cannot be read as a zip: {0}")]
+    Unreadable(#[from] zip::result::ZipError),
+    #[error("its entry {0} is damaged")]
+    DamagedEntry(String),
+    #[error("it unpacks to more than {} MB", MAX_UNPACKED_BYTES >> 20)]
+    TooLarge,
+}
+
+/// The path and contents of each file in a zip whose path is `wanted`.
+pub fn unzip(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>, ArchiveError> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    let mut room = MAX_UNPACKED_BYTES;
+    let mut files = Vec::new();
+    for index in 0..archive.len() {
+        let file = archive.by_index(index)?;
+        let path = file.name().replace('\\', "/");
+        if file.is_dir() || !wanted(&path) {
+            continue;
+        }
+        // The size that an entry declares may be a lie, so count what really comes out.
+        let mut contents = Vec::new();
+        if file.take(room + 1).read_to_end(&mut contents).is_err() {
+            return Err(ArchiveError::DamagedEntry(path));
+        }
+        room = room.checked_sub(contents.len() as u64).ok_or(ArchiveError::TooLarge)?;
+        files.push((path, contents));
+    }
+    Ok(files)
+}
+
+/// A jar's classes and resources, as the class path shows them.
+pub fn read_jar(bytes: &[u8]) -> Result<Pack, ArchiveError> {
+    let on_class_path = |path: &str| {
+        path != "module-info.class" && (!path.starts_with("META-INF/") || path.starts_with("META-INF/services/"))
+    };
+    let entry =
+        |(path, contents): (String, Vec<u8>)| PackEntry { module: String::new(), path, contents: contents.into() };
+    Ok(Pack { entries: unzip(bytes, on_class_path)?.into_iter().map(entry).collect() })
+}

@@ -1,0 +1,13 @@
+//! The classes that a program can use but did not write: the JDK's, JUnit's and those of its own jars.
+//!
+//! A [`Library`] knows every name from the start, but may get the bytes later, a [pack](Pack) at a time. It does no
+//! I/O: it remembers which packs were wanted, and its host fetches them.
+
+pub mod archive;
+mod library;
+mod pack;
+pub mod spans;
+
+pub use bytes::Bytes;
+pub use library::{Library, Lookup, PackId};
+pub use pack::{Pack, PackEntry, PackError};
