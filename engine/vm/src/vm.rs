@@ -1,0 +1,158 @@
+//! The VM as its host sees it.
+
+use bytes::Bytes;
+use darn_classlib::Library;
+
+use crate::{Argument, Covered, DefineError, Objects, Ref, Settings, StackFrame, Stop, Stream, Value};
+
+/// A Java virtual machine. Classes are named by their internal names, such as `java/util/Map$Entry`.
+pub struct Vm {
+    machine: (),
+}
+
+/// A state of one [`Vm`] that it can return to, from any other state and any number of times.
+///
+/// Cloning is cheap, and dropping the last clone frees what only this checkpoint needed.
+#[derive(Clone)]
+pub struct Checkpoint {
+    memory: (),
+    state: std::rc::Rc<()>,
+}
+
+impl Vm {
+    /// A VM that is about to boot: [`run`](Self::run) it until it stops with [`Stop::Returned`], and only then start
+    /// calls. A checkpoint taken at that point is the boot checkpoint.
+    pub fn new(library: Library) -> Self {
+        unimplemented!()
+    }
+
+    /// Applies the workspace's settings, and restarts the step count and the clock. Settings roll back.
+    pub fn configure(&mut self, settings: Settings) {
+        unimplemented!()
+    }
+
+    /// Adds user classes, each with its internal name, to those defined so far. Definitions roll back.
+    ///
+    /// Classes are parsed and loaded when first used, and the library's classes hide them. A class that is already
+    /// defined is replaced. If it is also loaded, the new version must have the same supertypes, fields and methods
+    /// (synthetic methods may come and go), and may differ only in methods that have not been entered; those that
+    /// have keep their old lines and spans. If one class is refused, none is defined.
+    pub fn define<N: AsRef<str>>(&mut self, classes: impl IntoIterator<Item = (N, Bytes)>) -> Result<(), DefineError> {
+        unimplemented!()
+    }
+
+    /// Starts a program as the `java` launcher would, after abandoning any call in progress.
+    ///
+    /// It ends with [`Stop::Exited`]. An uncaught exception or a missing `main` is printed to stderr, with status 1.
+    pub fn start_main(&mut self, class: &str, arguments: &[String]) {
+        unimplemented!()
+    }
+
+    /// Starts a call on the main thread, after abandoning any call in progress. The method is the static one of that
+    /// name whose parameters fit the arguments.
+    ///
+    /// It ends with [`Stop::Returned`] or [`Stop::Threw`]. The heap and the other threads stay for the next call.
+    pub fn start_call(&mut self, class: &str, method: &str, arguments: &[Argument]) {
+        unimplemented!()
+    }
+
+    /// Drops the main thread's frames, without running `finally` blocks, and releases its monitors. The heap and the
+    /// other threads stay. Classes that it was initialising will be initialised afresh.
+    pub fn abandon(&mut self) {
+        unimplemented!()
+    }
+
+    /// Runs until something stops the run, or until the first safepoint after `max_steps` more steps.
+    pub fn run(&mut self, max_steps: u64) -> Stop {
+        unimplemented!()
+    }
+
+    /// The steps taken since [`configure`](Self::configure): about one for each bytecode instruction.
+    pub fn steps(&self) -> u64 {
+        unimplemented!()
+    }
+
+    /// The virtual time since [`configure`](Self::configure), in nanoseconds.
+    pub fn elapsed_nanos(&self) -> u64 {
+        unimplemented!()
+    }
+
+    /// The calls of the thread that ran last, innermost first.
+    pub fn stack_trace(&self) -> Vec<StackFrame> {
+        unimplemented!()
+    }
+
+    /// Saves the whole state, at a cost that follows what changed since the last checkpoint or rollback.
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        unimplemented!()
+    }
+
+    /// Returns to a checkpoint, at a cost that follows what differs. All other checkpoints stay valid.
+    ///
+    /// # Panics
+    /// If the checkpoint is another VM's.
+    pub fn rollback(&mut self, checkpoint: &Checkpoint) {
+        unimplemented!()
+    }
+
+    /// Asks for one [`Stop::Entering`], just before a method of a user class is first entered; without a descriptor,
+    /// before the first of its overloads. There the method can still be replaced. The request takes the place of any
+    /// earlier one, and does not roll back.
+    pub fn stop_before(&mut self, class: &str, method: &str, descriptor: Option<&str>) {
+        unimplemented!()
+    }
+
+    /// Withdraws the request made with [`stop_before`](Self::stop_before).
+    pub fn clear_stop_before(&mut self) {
+        unimplemented!()
+    }
+
+    /// Supplies the value of the hole that the run stopped at. Returns false, and does nothing, if it is not at a hole
+    /// or the value is of another kind than the hole.
+    pub fn fill_hole(&mut self, value: Value) -> bool {
+        unimplemented!()
+    }
+
+    /// Makes the hole that the run stopped at throw a new exception of a library class, such as
+    /// `java/lang/ArithmeticException`. Returns false, and does nothing, if it is not at a hole.
+    pub fn throw_from_hole(&mut self, class: &str, message: Option<&str>) -> bool {
+        unimplemented!()
+    }
+
+    /// The `String` that a literal with this text would give, for filling a hole. It may be allocated, as if by the run.
+    pub fn string_literal(&mut self, text: &str) -> Ref {
+        unimplemented!()
+    }
+
+    /// A view of the heap. Reading it has no effect on the run.
+    pub fn objects(&self) -> Objects<'_> {
+        unimplemented!()
+    }
+
+    /// Appends to the standard input.
+    pub fn push_input(&mut self, bytes: &[u8]) {
+        unimplemented!()
+    }
+
+    /// Ends the standard input after what it holds.
+    pub fn close_input(&mut self) {
+        unimplemented!()
+    }
+
+    /// The bytes written so far to stdout and stderr together. Output rolls back.
+    pub fn output_len(&self) -> usize {
+        unimplemented!()
+    }
+
+    /// The output after its first `from` bytes, in the order written; neighbours are of different streams. It is UTF-8,
+    /// unless the program wrote other bytes.
+    pub fn output(&self, from: usize) -> Vec<(Stream, Vec<u8>)> {
+        unimplemented!()
+    }
+
+    /// The statements entered since the last call of this method, sorted. The counts do not roll back, but those of a
+    /// class that has been replaced are lost when the VM next runs.
+    pub fn take_coverage(&mut self) -> Vec<Covered> {
+        unimplemented!()
+    }
+}
