@@ -139,6 +139,8 @@ pub struct ClassDecl {
     pub name: Ident,
     /// The class that a compact source file declares. It is named after the file, and its name has an empty span.
     pub is_implicit: bool,
+    /// For a local or anonymous class, the N in `Outer$N` or `Outer$NLocal`, counted from 1; otherwise 0.
+    pub ordinal: u32,
     pub type_parameters: Vec<TypeParameter>,
     pub components: Vec<Parameter>,
     pub superclass: Option<Type>,

@@ -66,7 +66,7 @@ pub enum ExprKind {
         operand: Box<Expr>,
         test: Box<InstanceTest>,
     },
-    Lambda(Box<Lambda>),
+    Lambda(Arc<Lambda>),
     MethodRef(Box<MethodRef>),
     Switch(Box<Switch>),
     Parenthesized(Box<Expr>),
