@@ -1,10 +1,31 @@
 //! Java 25 text to a tree with spans.
 //!
-//! Parsing never fails: what cannot be read becomes an `Error` node and a diagnostic. No tree is deeper than
+//! Parsing never fails: what cannot be read becomes an `Error` node and one diagnostic. No tree is deeper than
 //! [`MAX_DEPTH`], so later passes may recurse freely.
 
 pub mod ast;
+mod braces;
+mod lexer;
+mod parser;
+mod token;
+
+use darn_text::{Diagnostic, FileId, SourceFile};
 
 /// The greatest depth of a tree. A link in a chain (`a + b + c`, `a.b().c()`, `else if`) counts once, and other nesting
 /// four times.
 pub const MAX_DEPTH: u32 = 1000;
+
+/// A file's tree and its syntax errors, in order of position.
+#[derive(Clone, Debug)]
+pub struct Parsed {
+    pub unit: ast::CompilationUnit,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn parse(file: FileId, source: &SourceFile) -> Parsed {
+    let mut lexed = lexer::lex(file, &source.text);
+    braces::balance(file, &source.text, &mut lexed);
+    let mut parsed = parser::parse(file, source, lexed);
+    parsed.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    parsed
+}
