@@ -224,7 +224,7 @@ fn array_creation(p: &mut Parser, mut ty: Type) -> ExprKind {
         (Some(length), Some(_)) => {
             p.fail(length.span, "A new array has either a length or its elements in braces, not both.")
         }
-        _ if p.at(T::LBracket) => p.fail(p.span(), "An array's lengths come before its empty brackets."),
+        (Some(_), None) if p.at(T::LBracket) => p.fail(p.span(), "An array's lengths come before its empty brackets."),
         _ => {}
     }
     ExprKind::NewArray(Box::new(NewArray { ty, lengths, init }))
