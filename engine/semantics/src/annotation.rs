@@ -37,3 +37,22 @@ pub enum Annotated {
     Parameter(MethodId, usize),
     RecordComponent(ClassId, usize),
 }
+
+impl Retention {
+    pub(crate) fn named(policy: &str) -> Self {
+        match policy {
+            "SOURCE" => Self::Source,
+            "RUNTIME" => Self::Runtime,
+            _ => Self::Class,
+        }
+    }
+}
+
+/// What the annotations on an annotation interface say about its use (JLS 9.6.3 and 9.6.4).
+#[derive(Clone, Debug, Default)]
+pub(crate) struct AnnotationRules {
+    pub retention: Retention,
+    /// Names of `ElementType` constants. `None` allows every declaration.
+    pub targets: Option<Vec<Name>>,
+    pub container: Option<ClassId>,
+}

@@ -2,7 +2,14 @@
 #![allow(dead_code)]
 
 mod annotation;
+mod attribute;
+mod check;
 mod constant;
+mod findings;
+mod library;
+mod names;
+mod program;
+mod source;
 mod symbols;
 pub mod tree;
 mod types;
@@ -11,6 +18,8 @@ pub use darn_syntax::ast::Name;
 
 pub use annotation::{Annotated, Annotation, ElementValue, Retention};
 pub use constant::Constant;
+pub use findings::drop_repeats;
+pub use program::{Invalidated, Options, Program, Source};
 pub use symbols::{
     Class, ClassId, ClassKind, Field, FieldId, FieldOrigin, Flags, Location, Method, MethodId, MethodOrigin, Nesting,
     RecordComponent, Supertypes, TypeParameter,

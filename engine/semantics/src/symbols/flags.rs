@@ -60,6 +60,25 @@ impl Flags {
         self.contains(Self::PRIVATE)
     }
 
+    pub(crate) fn access_name(self) -> &'static str {
+        match self & Self::ACCESS {
+            Self::PUBLIC => "public",
+            Self::PROTECTED => "protected",
+            Self::PRIVATE => "private",
+            _ => "not public",
+        }
+    }
+
+    /// Higher is more accessible.
+    pub(crate) fn access_rank(self) -> u8 {
+        match self & Self::ACCESS {
+            Self::PUBLIC => 3,
+            Self::PROTECTED => 2,
+            Self::PRIVATE => 0,
+            _ => 1,
+        }
+    }
+
     pub(crate) fn of(modifier: Modifier) -> Self {
         match modifier {
             Modifier::Public => Self::PUBLIC,

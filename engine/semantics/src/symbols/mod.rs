@@ -1,16 +1,16 @@
 //! Classes and their members, whether they come from source or from class files.
 
+mod complete;
 mod flags;
+mod table;
 
 use darn_text::{FileId, Span};
 
 pub use darn_syntax::ast::ClassKind;
 
 pub use self::flags::Flags;
-use crate::{Name, Type, Types};
-
-#[derive(Debug)]
-pub(crate) struct Lease;
+pub(crate) use self::table::{Entry, Lease, Members, Origin, Table};
+use crate::{Name, Primitive, Type, Types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClassId(u32);
@@ -58,6 +58,28 @@ well_known_classes! {
     OVERRIDE = "java/lang/Override",
     FUNCTIONAL_INTERFACE = "java/lang/FunctionalInterface",
     SAFE_VARARGS = "java/lang/SafeVarargs",
+}
+
+impl ClassId {
+    const BOXES: [(Primitive, Self); 8] = [
+        (Primitive::Boolean, Self::BOOLEAN),
+        (Primitive::Byte, Self::BYTE),
+        (Primitive::Short, Self::SHORT),
+        (Primitive::Char, Self::CHARACTER),
+        (Primitive::Int, Self::INTEGER),
+        (Primitive::Long, Self::LONG),
+        (Primitive::Float, Self::FLOAT),
+        (Primitive::Double, Self::DOUBLE),
+    ];
+
+    pub fn box_of(primitive: Primitive) -> Self {
+        Self::BOXES[primitive as usize].1
+    }
+
+    /// The primitive type that this class boxes.
+    pub fn boxed(self) -> Option<Primitive> {
+        Self::BOXES.iter().find(|(_, class)| *class == self).map(|&(primitive, _)| primitive)
+    }
 }
 
 /// A position in [`Program::methods`](crate::Program::methods).

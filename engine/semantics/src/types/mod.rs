@@ -1,10 +1,23 @@
 //! Types (JLS chapter 4) and the relations between them.
 
+mod bounds;
+mod cast;
+mod convert;
+mod display;
+mod functional;
+mod lattice;
+mod members;
+mod overriding;
+mod subtype;
+
 use std::ops::Deref;
 use std::rc::Rc;
 
 pub use darn_syntax::ast::Primitive;
 
+pub(crate) use self::convert::{Context, promote};
+pub(crate) use self::functional::{FunctionType, NotFunctional};
+pub(crate) use self::subtype::{Bound, Relation, Subtyping};
 use crate::{ClassId, MethodId};
 
 /// A type. Cloning is cheap, and `==` is structural.
@@ -57,6 +70,28 @@ pub(crate) struct FreshBounds {
     pub lower: Option<Type>,
     /// What was captured.
     pub wildcard: Wildcard,
+}
+
+impl FreshVariables {
+    pub(crate) fn new(bounds: Vec<FreshBounds>) -> Self {
+        Self(Rc::new(bounds))
+    }
+
+    pub(crate) fn bounds(&self) -> &[FreshBounds] {
+        &self.0
+    }
+
+    pub(crate) fn variable(&self, index: usize) -> Type {
+        Type::Variable(Variable::Fresh(self.clone(), index as u16))
+    }
+
+    /// One of the group's bounds, with the variables themselves in place of [`Variable::Sibling`].
+    fn close(&self, bound: &Type) -> Type {
+        bound.map(&mut |ty| match ty {
+            Type::Variable(Variable::Sibling(index)) => Some(self.variable(usize::from(*index))),
+            _ => None,
+        })
+    }
 }
 
 impl PartialEq for FreshVariables {
@@ -212,4 +247,25 @@ pub struct Signature {
     pub parameters: Vec<Type>,
     pub result: Type,
     pub throws: Vec<Type>,
+}
+
+impl Signature {
+    pub(crate) fn map(&self, mut change: impl FnMut(&Type) -> Type) -> Self {
+        Self {
+            variables: self.variables.iter().map(|(variable, bound)| (variable.clone(), change(bound))).collect(),
+            parameters: self.parameters.iter().map(&mut change).collect(),
+            result: change(&self.result),
+            throws: self.throws.iter().map(change).collect(),
+        }
+    }
+
+    pub(crate) fn variable_types(&self) -> Vec<Type> {
+        self.variables.iter().map(|(variable, _)| variable.clone()).collect()
+    }
+
+    /// The signature with `arguments` in place of its type variables, which leaves it not generic.
+    pub(crate) fn instantiate(&self, arguments: &[Type]) -> Self {
+        let variables = self.variable_types();
+        Self { variables: Vec::new(), ..self.map(|ty| ty.substitute(&variables, arguments)) }
+    }
 }

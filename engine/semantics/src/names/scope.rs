@@ -1,0 +1,122 @@
+//! Scopes as immutable chains, so that a lambda or a local class can keep the one that it was written in.
+
+use std::rc::Rc;
+
+use darn_text::FileId;
+
+use crate::tree::LocalId;
+use crate::{ClassId, Constant, MethodId, Name, Program, Type};
+
+#[derive(Clone)]
+pub(crate) struct Scope {
+    pub file: FileId,
+    /// The innermost class whose body this is in.
+    pub class: Option<ClassId>,
+    innermost: Option<Rc<Link>>,
+}
+
+struct Link {
+    frame: Frame,
+    outer: Option<Rc<Link>>,
+}
+
+impl Drop for Link {
+    /// A method may declare any number of variables, so the chain is not dropped by recursion.
+    fn drop(&mut self) {
+        let mut next = self.outer.take();
+        while let Some(mut link) = next.and_then(Rc::into_inner) {
+            next = link.outer.take();
+        }
+    }
+}
+
+pub(crate) enum Frame {
+    /// A class's type parameters alone.
+    Header(ClassId),
+    /// A class's type parameters and members.
+    Class(ClassId),
+    /// A static member.
+    Static,
+    /// The part of a constructor up to the end of `this(…)` or `super(…)`.
+    Prologue,
+    /// A field's initialiser or an initialiser block, which may not read the fields declared from `member` on.
+    Initializer {
+        is_static: bool,
+        position: (u32, u32),
+    },
+    TypeParameters(MethodId, Vec<Name>),
+    Variable(LocalBinding),
+    LocalClass(Name, ClassId),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LocalBinding {
+    pub name: Name,
+    pub id: LocalId,
+    /// `Void` within the initialiser of a `var`.
+    pub ty: Type,
+    pub constant: Option<Constant>,
+}
+
+/// What lies between a use and a frame.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reach {
+    /// A static member or class: the frame's instance, variables and type parameters are out of reach.
+    pub is_static: bool,
+    /// The frame's class is still being constructed.
+    pub is_prologue: bool,
+    pub crosses_class: bool,
+}
+
+impl Scope {
+    pub fn of_file(file: FileId) -> Self {
+        Self { file, class: None, innermost: None }
+    }
+
+    pub fn with(&self, frame: Frame) -> Self {
+        let class = if let Frame::Class(class) = frame { Some(class) } else { self.class };
+        Self { file: self.file, class, innermost: Some(Rc::new(Link { frame, outer: self.innermost.clone() })) }
+    }
+
+    pub fn static_if(&self, is_static: bool) -> Self {
+        if is_static { self.with(Frame::Static) } else { self.clone() }
+    }
+
+    /// From the inside out.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        std::iter::successors(self.innermost.as_deref(), |link| link.outer.as_deref()).map(|link| &link.frame)
+    }
+
+    /// The frames within the innermost class.
+    pub fn member_frames(&self) -> impl Iterator<Item = &Frame> {
+        self.frames().take_while(|frame| !matches!(frame, Frame::Class(_)))
+    }
+
+    pub fn walk<'s>(&'s self, program: &'s Program) -> impl Iterator<Item = (&'s Frame, Reach)> {
+        let mut reach = Reach::default();
+        self.frames().map(move |frame| {
+            let here = reach;
+            match frame {
+                Frame::Static => reach.is_static = true,
+                Frame::Prologue => reach.is_prologue = true,
+                Frame::Class(class) | Frame::Header(class) => {
+                    let is_static = reach.is_static || program.class(*class).flags.is_static();
+                    reach = Reach { is_static, is_prologue: false, crosses_class: true };
+                }
+                _ => {}
+            }
+            (frame, here)
+        })
+    }
+
+    /// The classes around this scope, from the inside out.
+    pub fn classes<'s>(&'s self, program: &'s Program) -> impl Iterator<Item = (ClassId, Reach)> {
+        self.walk(program)
+            .filter_map(|(frame, reach)| if let Frame::Class(class) = frame { Some((*class, reach)) } else { None })
+    }
+
+    /// Whether `this` may be used.
+    pub fn has_instance(&self) -> bool {
+        self.class.is_some() && !self.member_frames().any(|frame| matches!(frame, Frame::Static | Frame::Prologue))
+    }
+}

@@ -1,0 +1,100 @@
+//! What the user may have meant by a name that means nothing.
+
+use darn_syntax::ast::Ident;
+use darn_text::{Edit, FileId};
+
+use super::{Frame, LibraryIndex, Scope, TypeLookup, find_type};
+use crate::findings::{Findings, UNKNOWN_CLASS};
+use crate::{ClassId, Flags, Name, Nesting, Program};
+
+/// Where several packages have a class of one name, the likeliest come first.
+const LIKELY_PACKAGES: &[&str] = &[
+    "java/util",
+    "java/io",
+    "java/time",
+    "java/nio/file",
+    "java/math",
+    "java/text",
+    "org/junit/jupiter/api",
+    "org/junit",
+];
+
+const PRIMITIVE_NAMES: &[&str] = &["boolean", "byte", "short", "char", "int", "long", "float", "double", "void"];
+
+/// The candidate that `name` is most likely a slip for. The order of the candidates does not matter.
+pub(crate) fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
+    let lowercase = name.to_lowercase();
+    let allowed = match name.len() {
+        0..=2 => 0,
+        3..=5 => 1,
+        _ => 2,
+    };
+    let score = |candidate: S| {
+        let candidate = candidate.as_ref();
+        if candidate == name || candidate.len().abs_diff(name.len()) > allowed {
+            return None;
+        }
+        let distance = strsim::osa_distance(&lowercase, &candidate.to_lowercase());
+        (distance <= allowed).then(|| (distance, strsim::osa_distance(name, candidate), candidate.to_owned()))
+    };
+    candidates.into_iter().filter_map(score).min().map(|(.., candidate)| candidate)
+}
+
+/// The class that an import would most likely give `name`.
+pub(crate) fn importable_class(program: &Program, name: &str) -> Option<ClassId> {
+    let of_sources = program.files.iter().flat_map(|file| &file.classes).copied().filter(|&class| {
+        let class = program.class(class);
+        class.name == name && !class.package.is_empty() && class.nesting == Nesting::TopLevel
+    });
+    let mut of_library: Vec<&Name> = LibraryIndex::of(program).by_simple_name.get(name).into_iter().flatten().collect();
+    of_library.sort_by_key(|it| {
+        let package = it.rsplit_once('/').unwrap_or_default().0;
+        (
+            LIKELY_PACKAGES.iter().position(|likely| *likely == package).unwrap_or(usize::MAX),
+            !it.starts_with("java/"),
+            it.len(),
+        )
+    });
+    let mut candidates = of_sources.chain(of_library.into_iter().map(|it| program.table.library_id(it)));
+    candidates.find(|&class| program.class(class).flags.contains(Flags::PUBLIC))
+}
+
+/// Adds `import what;` after the file's last import or its package line.
+pub(crate) fn import_edit(program: &Program, file: FileId, what: &str) -> Edit {
+    let source = &program.file(file).source;
+    let line_end = if source.file.text.contains("\r\n") { "\r\n" } else { "\n" };
+    match (source.unit.imports.last(), &source.unit.package) {
+        (Some(import), _) => Edit::insert(import.span.end, format!("{line_end}import {what};")),
+        (None, Some(package)) => Edit::insert(package.span.end, format!("{line_end}{line_end}import {what};")),
+        (None, None) => Edit::insert(0, format!("import {what};{line_end}{line_end}")),
+    }
+}
+
+pub(crate) fn report_unknown_class(program: &Program, scope: &Scope, name: &Ident, findings: &mut Findings) {
+    let message = format!("{UNKNOWN_CLASS} `{}`.", name.name);
+    if let Some(class) = importable_class(program, &name.name) {
+        let qualified = program.qualified_name(class);
+        findings.error(name.span, format!("{message} To use `{qualified}`, import it."));
+        return findings.fix(format!("Import {qualified}"), vec![import_edit(program, scope.file, &qualified)]);
+    }
+    let foreign = match name.name.as_str() {
+        "bool" => Some("boolean".to_owned()),
+        "str" => Some("String".to_owned()),
+        "let" | "auto" => Some("var".to_owned()),
+        _ => None,
+    };
+    findings.misspelt(name.span, message, foreign.or_else(|| similar_class(program, scope, &name.name)));
+}
+
+/// A class in scope, or a primitive type, whose name is close to `name`.
+pub(crate) fn similar_class(program: &Program, scope: &Scope, name: &str) -> Option<String> {
+    let local =
+        scope.frames().filter_map(|frame| if let Frame::LocalClass(name, _) = frame { Some(name) } else { None });
+    let declared = program.source_classes.values().map(|&class| &program.class(class).name);
+    let mut near: Vec<&str> =
+        local.chain(declared).chain(LibraryIndex::of(program).by_simple_name.keys()).map(Name::as_str).collect();
+    near.retain(|it| {
+        closest(name, [it]).is_some() && matches!(find_type(program, scope, &Name::new(it)), TypeLookup::Class(_))
+    });
+    closest(name, near.iter().chain(PRIMITIVE_NAMES))
+}
