@@ -100,6 +100,11 @@ impl Program {
         Invalidated::All
     }
 
+    /// Whether `edited` differs from the file only in bodies, so that its units can be attributed as variants.
+    pub fn is_variant(&self, file: FileId, edited: &Source) -> bool {
+        outline(&self.file(file).source) == outline(edited)
+    }
+
     fn remove_classes(&mut self, classes: &[ClassId]) {
         for &class in classes {
             let name = self.class(class).binary_name.clone();
