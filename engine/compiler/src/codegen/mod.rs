@@ -1,0 +1,38 @@
+//! Checked bodies to class files.
+//!
+//! There is no lowering pass: each construct is written as bytecode straight from the typed tree.
+
+mod annotations;
+mod attributes;
+mod body;
+mod bridges;
+mod captures;
+mod class;
+mod implicit;
+mod names;
+mod plan;
+mod signatures;
+
+use darn_semantics::Program;
+use darn_text::{Diagnostic, FileId, SourceFile};
+
+use crate::ClassFile;
+use crate::checked::CheckedBody;
+use class::ClassWriter;
+use plan::Plan;
+
+/// All classes of one file, each before those nested in it.
+pub(crate) fn generate(
+    program: &Program,
+    file: FileId,
+    source: &SourceFile,
+    bodies: &[CheckedBody],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<ClassFile> {
+    let plan = Plan::new(program, file, source, bodies, diagnostics.iter().any(Diagnostic::is_error));
+    // Inner classes go first, because they may ask those around them for accessors.
+    let mut classes: Vec<ClassFile> =
+        plan.classes.iter().rev().filter_map(|class| ClassWriter::new(&plan, class).write(diagnostics)).collect();
+    classes.reverse();
+    classes
+}

@@ -1,0 +1,149 @@
+use std::sync::Arc;
+
+use bytes::Bytes;
+use darn_classlib::Library;
+use darn_semantics::tree::{Body, LocalId};
+use darn_semantics::{Invalidated, Options, Program, Source};
+use darn_syntax::ast::CompilationUnit;
+use darn_text::{Diagnostic, FileId, SourceFile, Span};
+use rustc_hash::FxHashMap;
+
+use crate::checked::{CheckedBody, Checker};
+use crate::{codegen, flow, variant};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassFile {
+    /// `java/util/Map$Entry`.
+    pub name: Arc<str>,
+    pub file: FileId,
+    pub bytes: Bytes,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Compilation {
+    /// In order of file, then of position.
+    pub diagnostics: Vec<Diagnostic>,
+    /// In order of file; each class comes before those nested in it.
+    pub classes: Vec<ClassFile>,
+}
+
+impl Compilation {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// Keep one across edits: it remembers the library's symbols, and the files that did not change.
+///
+/// Its other methods speak of the sources last given to [`compile`](Self::compile).
+pub struct Compiler {
+    program: Program,
+    files: Vec<File>,
+    /// The bodies of the files of which variants have been tried.
+    bases: FxHashMap<FileId, Vec<CheckedBody>>,
+}
+
+#[derive(Clone)]
+struct File {
+    source: Source,
+    syntax_errors: Vec<Diagnostic>,
+    output: Compilation,
+}
+
+impl File {
+    fn parse(id: FileId, file: SourceFile) -> Self {
+        let parsed = darn_syntax::parse(id, &file);
+        Self {
+            source: Source { file, unit: Arc::new(parsed.unit) },
+            syntax_errors: parsed.diagnostics,
+            output: Compilation::default(),
+        }
+    }
+
+    fn checker<'a>(&'a self, program: &'a Program, file: FileId) -> Checker<'a> {
+        Checker { program, file, source: &self.source.file, syntax_errors: &self.syntax_errors }
+    }
+
+    fn generate(
+        &self,
+        program: &Program,
+        id: FileId,
+        bodies: &[CheckedBody],
+        mut diagnostics: Vec<Diagnostic>,
+    ) -> Compilation {
+        diagnostics.splice(0..0, self.syntax_errors.iter().cloned());
+        diagnostics.extend(bodies.iter().flat_map(|body| body.diagnostics.iter().cloned()));
+        let classes = codegen::generate(program, id, &self.source.file, bodies, &mut diagnostics);
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.severity));
+        diagnostics.dedup_by_key(|diagnostic| diagnostic.span);
+        Compilation { diagnostics, classes }
+    }
+}
+
+impl Compiler {
+    pub fn new(library: Library, options: Options) -> Self {
+        Self { program: Program::new(library, options), files: Vec::new(), bases: FxHashMap::default() }
+    }
+
+    /// A file's id is its position. If only bodies have changed since the last time, only their files are compiled.
+    pub fn compile(&mut self, sources: &[SourceFile]) -> Compilation {
+        self.bases.clear();
+        let mut known = std::mem::take(&mut self.files).into_iter();
+        let ids = || (0..sources.len() as u32).map(FileId);
+        for (id, source) in ids().zip(sources) {
+            let unchanged = known.next().filter(|file| file.source.file == *source);
+            self.files.push(unchanged.unwrap_or_else(|| File::parse(id, source.clone())));
+        }
+        let stale = match self.program.set_sources(self.files.iter().map(|file| file.source.clone()).collect()) {
+            Invalidated::All => ids().collect(),
+            Invalidated::Files(files) => files,
+        };
+        for id in stale {
+            let file = &mut self.files[id.index()];
+            let declarations = self.program.check_declarations(id);
+            let bodies = file.checker(&self.program, id).file();
+            file.output = file.generate(&self.program, id, &bodies, declarations);
+        }
+        let outputs = || self.files.iter().map(|file| &file.output);
+        let mut diagnostics = outputs().flat_map(|output| output.diagnostics.iter().cloned()).collect();
+        darn_semantics::drop_repeats(&mut diagnostics);
+        Compilation { diagnostics, classes: outputs().flat_map(|output| output.classes.iter().cloned()).collect() }
+    }
+
+    /// Compiles another text for one file, and forgets it. `None` if it differs in more than its bodies.
+    ///
+    /// The result has all of that file's classes, and the errors in its bodies. Only changed members are typed again.
+    pub fn variant(&mut self, file: FileId, text: &str) -> Option<Compilation> {
+        self.program.reclaim();
+        let (program, base) = (&self.program, self.files.get(file.index())?);
+        let edited = File::parse(file, SourceFile { path: base.source.file.path.clone(), text: text.into() });
+        if !program.is_variant(file, &edited.source) {
+            return None;
+        }
+        let known = self.bases.entry(file).or_insert_with(|| base.checker(program, file).file());
+        let bodies = variant::bodies(edited.checker(program, file), &base.source, &edited.source, known)?;
+        let mut compilation = edited.generate(program, file, &bodies, Vec::new());
+        compilation.diagnostics.retain(Diagnostic::is_error);
+        Some(compilation)
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub fn syntax(&self, file: FileId) -> &CompilationUnit {
+        &self.files[file.index()].source.unit
+    }
+
+    /// The typed trees of a file's methods and initialisers. They mean nothing after the next `compile`.
+    pub fn bodies(&self, file: FileId) -> Vec<Body> {
+        let units = self.program.classes_in(file).iter().flat_map(|&class| self.program.units(class));
+        units.map(|unit| self.program.attribute(unit)).collect()
+    }
+
+    /// The variables that a statement could read: in scope, definitely assigned, and effectively final if they are
+    /// declared outside the lambda or class that holds it. The nearest declaration comes first.
+    pub fn usable_locals(&self, body: &Body, statement: Span) -> Vec<LocalId> {
+        flow::usable_locals(&self.program, body, statement)
+    }
+}
