@@ -1,0 +1,8 @@
+class SurplusBrace {
+    void first() {
+        second();
+        } // error: has no `{` [fix]
+    }
+
+    void second() {}
+}

@@ -1,0 +1,5 @@
+class UnclosedComment {
+    void method() {
+        /* the rest // error: never ends
+    }
+}
