@@ -76,8 +76,9 @@ public class Lambdas {
         List<Runnable> tasks = new ArrayList<>();
         for (String word : List.of("pear", "fig")) tasks.add(() -> System.out.print(new Object() { int n = word.length(); }.n));
         tasks.forEach(Runnable::run);
-        System.out.println(Stream.of("pear", "fig", "plum")
+        var groups = Stream.of("pear", "fig", "plum")
             .sorted(Comparator.comparing(String::length).thenComparing(Comparator.reverseOrder()))
-            .collect(Collectors.groupingBy(String::length, TreeMap::new, Collectors.mapping(w -> w.charAt(1), Collectors.toList()))));
+            .collect(Collectors.groupingBy(String::length, TreeMap::new, Collectors.mapping(w -> w.charAt(1), Collectors.toList())));
+        System.out.println(groups);
     }
 }

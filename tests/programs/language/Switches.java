@@ -3,7 +3,9 @@ import java.time.DayOfWeek;
 public class Switches {
     enum Light { RED, AMBER, GREEN }
 
-    record Pair(long first, int second) {}
+    record Pair(long first, int second) {
+        static Pair of(long first, int second) { return new Pair(first, second); }
+    }
 
     static String dense(int n) {
         String text = "";
@@ -52,7 +54,7 @@ public class Switches {
     }
 
     static Pair parse(String text) {
-        return new Pair(40L + text.length(), 1 + switch (text.length()) {
+        return Pair.of(40L + text.length(), 1 + switch (text.length()) {
             case 0 -> 0;
             default -> {
                 try {

@@ -9,6 +9,7 @@ use darn_text::{Diagnostic, Span};
 use super::annotations::AnnotationWriter;
 use super::names::{Names, OBJECT};
 use super::plan::{ClassPlan, Piece, Plan};
+use super::serialization::{self, FunctionSite};
 use super::{attributes, body, bridges, implicit, signatures};
 use crate::ClassFile;
 use crate::classfile::{self, Assembler, Fault, Member, Pool, Put, Value, Variable, access, op};
@@ -24,6 +25,7 @@ pub(super) struct ClassWriter<'a> {
     pub pool: Pool,
     /// The bodies of lambdas, which arrive while other methods are being written.
     pub lambdas: RefCell<Vec<Member>>,
+    pub serializable: RefCell<Vec<FunctionSite>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
 }
 
@@ -37,6 +39,7 @@ impl<'a> ClassWriter<'a> {
             name,
             pool: Pool::default(),
             lambdas: RefCell::default(),
+            serializable: RefCell::default(),
             diagnostics: RefCell::default(),
         }
     }
@@ -143,6 +146,7 @@ impl<'a> ClassWriter<'a> {
         bridges::add(self, &mut methods);
         methods.extend(implicit::accessors(self));
         methods.extend(body::class_initializer(self));
+        methods.extend(serialization::deserializer(self));
         methods.append(&mut self.lambdas.borrow_mut());
         methods
     }

@@ -11,6 +11,7 @@ mod class;
 mod implicit;
 mod names;
 mod plan;
+mod serialization;
 mod signatures;
 
 use darn_semantics::Program;

@@ -7,6 +7,7 @@ use super::Emitter;
 use crate::classfile::{Member, MemberRef, access, op};
 use crate::codegen::captures::{Capture, Uses};
 use crate::codegen::names::Names;
+use crate::codegen::serialization::FunctionSite;
 
 const FLAG_SERIALIZABLE: i32 = 1;
 const FLAG_MARKERS: i32 = 2;
@@ -97,7 +98,9 @@ impl<'a> Emitter<'a, '_> {
 
     pub(super) fn method_reference(&mut self, reference: &'a MethodRef, expr: &Expr) -> Type {
         let shape = self.shape(&reference.lambda);
-        let direct = self.direct_target(reference, &shape);
+        // A serialised method reference names the class that declares its method, which may not be the one we name.
+        let is_serializable = self.program.is_subtype(&expr.ty, &Type::raw(ClassId::SERIALIZABLE));
+        let direct = self.direct_target(reference, &shape).filter(|_| !is_serializable);
         if let Some((_, receiver)) = &reference.receiver {
             self.own_value(receiver);
             if !matches!(receiver.kind, ExprKind::This(_)) {
@@ -187,7 +190,7 @@ impl<'a> Emitter<'a, '_> {
             parts.iter().filter_map(Type::class).filter(|&class| program.class(class).is_interface()).collect();
         let is_serializable = markers.iter().any(|&marker| program.is_subclass(marker, ClassId::SERIALIZABLE));
         let functional = markers.iter().position(|&marker| program.is_subclass(marker, lambda.method.class));
-        let interface = Type::raw(functional.map_or(lambda.method.class, |position| markers.remove(position)));
+        let interface = functional.map_or(lambda.method.class, |position| markers.remove(position));
         markers.retain(|&marker| marker != ClassId::SERIALIZABLE);
 
         let descriptor = program.method_descriptor(lambda.method);
@@ -209,9 +212,19 @@ impl<'a> Emitter<'a, '_> {
             arguments.push(int(bridges.len() as i32));
             arguments.extend(bridges.iter().map(|bridge| pool.method_type(bridge)));
         }
-        let name = &program.method(lambda.method).name;
-        self.asm.invoke_dynamic(&metafactory(is_simple), arguments, name, &program.descriptor_of(captured, &interface));
-        interface
+        let site = FunctionSite {
+            bootstrap: metafactory(is_simple),
+            arguments,
+            interface,
+            name: program.method(lambda.method).name.clone(),
+            captured: captured.to_vec(),
+            implementation: implementation.clone(),
+        };
+        site.write(self.writer, self.asm);
+        if is_serializable && !self.writer.serializable.borrow().contains(&site) {
+            self.writer.serializable.borrow_mut().push(site);
+        }
+        Type::raw(interface)
     }
 }
 
