@@ -3,9 +3,7 @@ import java.time.DayOfWeek;
 public class Switches {
     enum Light { RED, AMBER, GREEN }
 
-    record Pair(long first, int second) {
-        static Pair of(long first, int second) { return new Pair(first, second); }
-    }
+    record Pair(int first, int second) {}
 
     static String dense(int n) {
         String text = "";
@@ -54,7 +52,7 @@ public class Switches {
     }
 
     static Pair parse(String text) {
-        return Pair.of(40L + text.length(), 1 + switch (text.length()) {
+        return new Pair(40 + text.length(), 1 + switch (text.length()) {
             case 0 -> 0;
             default -> {
                 try {
