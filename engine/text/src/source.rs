@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Span;
+
 /// A file's position in the list of sources that was compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FileId(pub u32);
@@ -35,6 +37,7 @@ impl SourceFile {
 #[derive(Clone, Debug)]
 pub struct LineIndex {
     starts: Vec<u32>,
+    length: u32,
 }
 
 impl LineIndex {
@@ -42,7 +45,7 @@ impl LineIndex {
         let bytes = text.as_bytes();
         let ends_line = |i: usize| bytes[i] == b'\n' || (bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n'));
         let later_starts = (0..bytes.len()).filter(|&i| ends_line(i)).map(|i| i as u32 + 1);
-        Self { starts: std::iter::once(0).chain(later_starts).collect() }
+        Self { starts: std::iter::once(0).chain(later_starts).collect(), length: bytes.len() as u32 }
     }
 
     /// The line that holds `offset`, counted from 1.
@@ -53,5 +56,11 @@ impl LineIndex {
     /// Where the line that holds `offset` starts.
     pub fn line_start(&self, offset: u32) -> u32 {
         self.starts[self.line(offset) as usize - 1]
+    }
+
+    /// A line with its line end, if the text has that many lines.
+    pub fn line_span(&self, line: u32) -> Option<Span> {
+        let start = *self.starts.get(line.checked_sub(1)? as usize)?;
+        Some(Span::new(start, self.starts.get(line as usize).copied().unwrap_or(self.length)))
     }
 }

@@ -1,0 +1,25 @@
+//! What the engine and its hosts say to each other: a workspace goes in, and reports come out.
+//!
+//! These types are plain data, so the page can use them without linking the engine. The reports are also the command's
+//! `--json` output: a field may be added, but never renamed or removed.
+
+mod location;
+mod messages;
+mod problems;
+mod repair;
+mod run;
+mod tests;
+mod words;
+mod workspace;
+
+pub use darn_text::Severity;
+pub use location::{Change, Location, Locator, Position};
+pub use messages::{Event, Reply, Request, Task};
+pub use problems::{Problem, QuickFix};
+pub use repair::{
+    DiffLine, DiffLineKind, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, RepairStatistics,
+};
+pub use run::{Ending, Output, RunReport, Stream};
+pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};
+pub use words::{counted, grouped};
+pub use workspace::{Contents, File, Settings, Workspace};

@@ -1,0 +1,47 @@
+//! The conversation between the page and its worker. Both come from one build, so it needs no version.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Output, Problem, RepairOptions, RepairProgress, RepairReport, RunReport, TestReport, TestResult, Workspace};
+
+/// A request replaces the one before it, whose work is dropped.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Request {
+    pub id: u32,
+    pub task: Task,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Task {
+    /// Compile, run the tests, and run `main`.
+    Refresh(Workspace),
+    Repair(Workspace, RepairOptions),
+    Stop,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Reply {
+    /// The worker has loaded, and listens.
+    Ready,
+    /// Sent during long work, so that the page can tell a busy worker from a stuck one.
+    Alive,
+    Event { request: u32, event: Event },
+    Done { request: u32 },
+    /// The request could not be carried out. The worker can take another.
+    Refused { request: u32, reason: String },
+    /// The worker can take no more requests.
+    Crashed { reason: String },
+}
+
+/// News from a job, as it happens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Checked { problems: Vec<Problem>, mains: Vec<String> },
+    /// More output from `main`.
+    Printed(Output),
+    Ran(Option<RunReport>),
+    TestEnded(TestResult),
+    Tested(TestReport),
+    Repairing(RepairProgress),
+    Repaired(RepairReport),
+}

@@ -1,0 +1,25 @@
+use darn_text::Severity;
+use serde::{Deserialize, Serialize};
+
+use crate::{Change, Location};
+
+/// A compiler's error or warning.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Problem {
+    pub severity: Severity,
+    pub location: Location,
+    pub message: String,
+    pub fix: Option<QuickFix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct QuickFix {
+    pub title: String,
+    pub changes: Vec<Change>,
+}
+
+impl Problem {
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,82 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Location, Output};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Verdict {
+    Passed,
+    Failed,
+    /// The work budget ran out. This counts as failing.
+    Unfinished,
+    /// Ignored, disabled, or ended by an assumption that did not hold.
+    Skipped,
+}
+
+impl Verdict {
+    pub fn is_failing(self) -> bool {
+        matches!(self, Self::Failed | Self::Unfinished)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TestResult {
+    /// The binary name, such as `shop.CartTest$WhenEmpty`.
+    pub class: String,
+    /// The method's name, followed by `[N]` for one invocation of a parameterized or repeated test.
+    pub name: String,
+    pub verdict: Verdict,
+    /// Why it failed or was skipped.
+    pub message: Option<String>,
+    /// The failure's stack trace, without the harness's frames.
+    pub trace: Option<String>,
+    /// The innermost line of the user's own code at the failure, or else the test's first line.
+    pub location: Option<Location>,
+    pub output: Vec<Output>,
+    pub steps: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TestReport {
+    pub tests: Vec<TestResult>,
+    pub tally: Tally,
+    /// The statements that failing tests ran, most suspicious first.
+    pub suspicions: Vec<Suspicion>,
+}
+
+/// Unfinished tests are counted as failed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub passed: u32,
+    pub failed: u32,
+    pub skipped: u32,
+}
+
+impl Tally {
+    pub fn of(tests: &[TestResult]) -> Self {
+        let count = |wanted: fn(Verdict) -> bool| tests.iter().filter(|test| wanted(test.verdict)).count() as u32;
+        Self {
+            passed: count(|verdict| verdict == Verdict::Passed),
+            failed: count(Verdict::is_failing),
+            skipped: count(|verdict| verdict == Verdict::Skipped),
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} passed, {} failed, {} skipped", self.passed, self.failed, self.skipped)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suspicion {
+    pub location: Location,
+    /// Ochiai's measure, from 0 to 1.
+    pub score: f64,
+    /// How many failing and how many passing tests ran the statement.
+    pub failing: u32,
+    pub passing: u32,
+}

@@ -1,0 +1,85 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// Everything that a run depends on. The same workspace gives the same run, step for step, on every host.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Workspace {
+    pub files: Vec<File>,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    /// Relative, with `/` between folders.
+    pub path: String,
+    pub contents: Contents,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Contents {
+    Text(Arc<str>),
+    Binary(Arc<[u8]>),
+}
+
+impl File {
+    pub fn from_text(path: &str, text: &str) -> Self {
+        Self { path: path.into(), contents: Contents::Text(text.into()) }
+    }
+
+    pub fn text(&self) -> Option<&Arc<str>> {
+        match &self.contents {
+            Contents::Text(text) => Some(text),
+            Contents::Binary(_) => None,
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        match &self.contents {
+            Contents::Text(text) => text.as_bytes(),
+            Contents::Binary(bytes) => bytes,
+        }
+    }
+}
+
+/// The world outside the program, and its limits.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Settings {
+    /// The class to run, if several have a `main`.
+    pub main: Option<String>,
+    pub arguments: Vec<String>,
+    /// What has been typed for the program to read.
+    pub input: String,
+    /// Whether the end of `input` is the end of the stream, or more may be typed.
+    pub input_ended: bool,
+    pub seed: u32,
+    /// When the program starts, in milliseconds since 1970.
+    pub clock: i64,
+    /// The steps that one test, or `main`, may take before it counts as unfinished. `None` lifts the limit.
+    pub work_budget: Option<u64>,
+    pub heap_megabytes: u32,
+}
+
+impl Settings {
+    pub const DEFAULT_WORK_BUDGET: u64 = 500_000_000;
+    pub const MAX_HEAP_MEGABYTES: u32 = 1024;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        /// Noon UTC on 1 January 2026.
+        const CLOCK: i64 = 1_767_268_800_000;
+        Self {
+            main: None,
+            arguments: Vec::new(),
+            input: String::new(),
+            input_ended: false,
+            seed: 1,
+            clock: CLOCK,
+            work_budget: Some(Self::DEFAULT_WORK_BUDGET),
+            heap_megabytes: 256,
+        }
+    }
+}

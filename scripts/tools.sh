@@ -1,0 +1,126 @@
+# shellcheck shell=bash
+# Each need_ function makes one tool available. It takes a suitable one that is present, else installs a pinned one into
+# the cache, else names what to install.
+
+CACHE=${DARN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/darn}
+RUST_VERSION=1.96.0
+OLDEST_RUST_MINOR=95
+TRUNK_VERSION=0.21.14
+WASM_TARGET=wasm32-unknown-unknown
+
+has() { command -v "$1" >/dev/null; }
+
+die() {
+  echo "dev: $*" >&2
+  exit 1
+}
+
+# cached NAME INSTALLER ARGS...: runs `INSTALLER FOLDER ARGS...` unless it has succeeded before, and puts the folder's
+# programs on the path.
+cached() {
+  local folder=$CACHE/$1 installer=$2
+  if [[ ! -e $folder/.installed ]]; then
+    echo "dev: installing $1 into $CACHE" >&2
+    rm -rf "$folder"
+    mkdir -p "$CACHE"
+    "$installer" "$folder" "${@:3}" >&2 || return 1
+    touch "$folder/.installed"
+  fi
+  export PATH=$folder/bin:$PATH
+}
+
+from_conda() {
+  local manager
+  for manager in micromamba mamba conda; do
+    if has $manager; then
+      $manager create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+      return
+    fi
+  done
+  return 1
+}
+
+from_crates() { cargo install --quiet --root "$1" "${@:2}"; }
+
+from_rustup() {
+  has rustup &&
+    RUSTUP_HOME=$1 rustup toolchain install $RUST_VERSION --no-self-update --profile minimal \
+      --component clippy,rustfmt --target $WASM_TARGET &&
+    ln -s "$1"/toolchains/*/bin "$1/bin"
+}
+
+rust_is_suitable() {
+  has cargo && has rustc &&
+    (($(rustc --version | cut -d. -f2) >= OLDEST_RUST_MINOR)) &&
+    [[ -d $(rustc --print sysroot)/lib/rustlib/$WASM_TARGET ]] &&
+    cargo clippy --version && cargo fmt --version
+} &>/dev/null
+
+# conda-forge's standard library for wasm works only with its own compiler of the same version.
+install_rust() { from_conda "$1" rust=$RUST_VERSION rust-std-$WASM_TARGET=$RUST_VERSION || from_rustup "$1"; }
+
+need_rust() {
+  rust_is_suitable || cached rust-$RUST_VERSION install_rust || die "please install micromamba, or rustup"
+}
+
+need_jdk() {
+  local home javac
+  javac=$(readlink -f "$(command -v javac)" 2>/dev/null || true)
+  for home in "${JAVA_HOME:-}" "${javac%/bin/javac}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
+    if [[ -x $home/bin/javac ]] && grep -qs '^JAVA_VERSION="25' "$home/release"; then
+      export JAVA_HOME=$home
+      return
+    fi
+  done
+  cached openjdk-25.0.2 from_conda openjdk=25.0.2 || die "please install a JDK 25, or micromamba"
+  export JAVA_HOME=$CACHE/openjdk-25.0.2/lib/jvm
+}
+
+need_maven() {
+  has mvn || cached maven-3.9.16 from_conda maven=3.9.16 || die "please install Maven, or micromamba"
+}
+
+need_shellcheck() {
+  has shellcheck || cached shellcheck-0.11.0 from_conda shellcheck=0.11.0 || die "please install ShellCheck, or micromamba"
+}
+
+install_trunk() { from_conda "$1" trunk=$TRUNK_VERSION || from_crates "$1" --locked trunk@$TRUNK_VERSION; }
+
+# Trunk would download its two helpers from GitHub, but takes them from the path if their versions are right.
+need_trunk() {
+  [[ $(trunk --version 2>/dev/null) == "trunk 0.21."* ]] ||
+    cached trunk-$TRUNK_VERSION install_trunk || die "please install Trunk $TRUNK_VERSION"
+
+  local bindgen
+  bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$ROOT/Cargo.lock")
+  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
+    cached "wasm-bindgen-$bindgen" from_crates --debug --bin wasm-bindgen "wasm-bindgen-cli@$bindgen" ||
+    die "please install wasm-bindgen-cli $bindgen"
+
+  [[ $(wasm-opt --version 2>/dev/null) == "wasm-opt version 121"* ]] ||
+    cached binaryen-121 from_conda binaryen=121 || echo "dev: leaving it to Trunk to download wasm-opt" >&2
+}
+
+need_node_modules() {
+  if ! has npm || ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)'; then
+    cached nodejs-22.22.3 from_conda nodejs=22.22.3 || die "please install Node.js 20 or later, or micromamba"
+  fi
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --silent
+}
+
+# Sets CHROMIUM, unless Playwright is to use a browser of its own.
+need_chromium() {
+  local name
+  for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do
+    if CHROMIUM=$(command -v "$name"); then
+      export CHROMIUM
+      return
+    fi
+  done
+  if ((EUID == 0)) && has apt-get && apt-get update -qq && apt-get install -y -qq chromium >&2; then
+    export CHROMIUM=/usr/bin/chromium
+  else
+    export PLAYWRIGHT_BROWSERS_PATH=$CACHE/playwright
+    npx playwright install chromium || die "please install Chromium"
+  fi
+}

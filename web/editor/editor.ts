@@ -1,0 +1,97 @@
+// The editor as the page sees it (web/page/src/editor.rs): one view, and a text with its own undo history for each file.
+
+import { isolateHistory, undo } from "@codemirror/commands";
+import { EditorState, type Transaction, type TransactionSpec } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { type Change, type Location, changesOf, rangeOf } from "./locations";
+import { type Problem, showProblems } from "./problems";
+import { setupFor } from "./setup";
+import { type Suspicion, showSuspicions } from "./suspicion";
+
+interface OpenFile {
+  state: EditorState;
+  /** CodeMirror keeps lines, not their ends, so the file's own are put back on the way out. */
+  lineEnd: string;
+}
+
+export class Editor {
+  private readonly files = new Map<string, OpenFile>();
+  private readonly view: EditorView;
+  private shown = "";
+
+  constructor(private readonly onEdit: (path: string, text: string) => void) {
+    this.view = new EditorView({ dispatchTransactions: (transactions) => this.commit(this.shown, transactions) });
+  }
+
+  mount(parent: HTMLElement): void {
+    parent.append(this.view.dom);
+  }
+
+  add(path: string, text: string): void {
+    const state = EditorState.create({ doc: text, extensions: setupFor(path) });
+    this.files.set(path, { state, lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n" });
+  }
+
+  remove(path: string): void {
+    this.files.delete(path);
+  }
+
+  show(path: string): void {
+    const file = this.files.get(path);
+    if (!file || file.state === this.view.state) return;
+    this.shown = path;
+    this.view.setState(file.state);
+  }
+
+  /** Selects a location of the file that is shown. */
+  reveal(location: Location): void {
+    const { from, to } = rangeOf(this.view.state.doc, location);
+    const effects = EditorView.scrollIntoView(from, { yMargin: 80 });
+    this.view.dispatch({ selection: { anchor: to, head: from }, effects });
+    this.view.focus();
+  }
+
+  /** Makes the changes one step in the undo history of each file that they touch. */
+  apply(changes: Change[]): void {
+    for (const path of new Set(changes.map(({ location }) => location.path))) {
+      this.update(path, ({ doc }) => ({
+        changes: changesOf(doc, within(path, changes)),
+        annotations: isolateHistory.of("full"),
+      }));
+    }
+  }
+
+  undo(path: string): void {
+    const file = this.files.get(path);
+    if (file) undo({ state: file.state, dispatch: (transaction) => this.commit(path, [transaction]) });
+  }
+
+  showProblems(problems: Problem[]): void {
+    for (const path of this.files.keys()) this.update(path, (state) => showProblems(state, within(path, problems)));
+  }
+
+  showSuspicions(suspicions: Suspicion[]): void {
+    for (const path of this.files.keys()) {
+      this.update(path, (state) => ({ effects: showSuspicions(state, within(path, suspicions)) }));
+    }
+  }
+
+  private update(path: string, spec: (state: EditorState) => TransactionSpec): void {
+    const state = this.files.get(path)?.state;
+    if (state) this.commit(path, [state.update(spec(state))]);
+  }
+
+  private commit(path: string, transactions: readonly Transaction[]): void {
+    const file = this.files.get(path);
+    if (!file) return;
+    if (file.state === this.view.state) this.view.update(transactions);
+    file.state = transactions.at(-1)?.state ?? file.state;
+    if (transactions.some(({ docChanged }) => docChanged)) {
+      this.onEdit(path, file.state.doc.sliceString(0, undefined, file.lineEnd));
+    }
+  }
+}
+
+function within<T extends { location: Location }>(path: string, items: T[]): T[] {
+  return items.filter(({ location }) => location.path === path);
+}

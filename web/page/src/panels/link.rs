@@ -1,0 +1,13 @@
+use darn_protocol::Location;
+use leptos::prelude::*;
+
+use crate::results::Session;
+
+/// A file name and line that lead to their place in the editor.
+#[component]
+pub fn SourceLink(location: Location) -> impl IntoView {
+    let Session { project, .. } = expect_context();
+    let name = location.path.rsplit('/').next().unwrap_or_default();
+    let label = format!("{name}:{}", location.start.line);
+    view! { <button class="source-link" on:click=move |_| project.reveal(&location)>{label}</button> }
+}

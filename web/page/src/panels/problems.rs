@@ -1,0 +1,43 @@
+use darn_protocol::Problem;
+use leptos::prelude::*;
+
+use super::link::SourceLink;
+use crate::results::Session;
+
+/// More than this many are rarely read; the editor still underlines them all.
+const MOST_SHOWN: usize = 20;
+
+#[component]
+pub fn Problems() -> impl IntoView {
+    let Session { results, .. } = expect_context();
+    let problems = Memo::new(move |_| results.problems.get());
+    let hidden = move || problems.read().len().saturating_sub(MOST_SHOWN);
+    view! {
+        <Show when=move || !problems.read().is_empty()>
+            <section aria-label="Problems">
+                <h2>"Problems"</h2>
+                <ul class="rows">
+                    {move || problems.read().iter().take(MOST_SHOWN).map(|problem| view! { <Row problem=problem.clone() /> }).collect_view()}
+                </ul>
+                <Show when=move || { hidden() > 0 }><p class="quiet">"and " {hidden} " more"</p></Show>
+            </section>
+        </Show>
+    }
+}
+
+#[component]
+fn Row(problem: Problem) -> impl IntoView {
+    let Session { project, results, .. } = expect_context();
+    let (tone, sign, name) = if problem.is_error() { ("bad", "✕", "Error") } else { ("doubtful", "!", "Warning") };
+    let fix = problem.fix.map(|fix| {
+        let apply = move |_| project.apply(&fix.changes);
+        view! { <button disabled=move || !results.problems_are_current.get() on:click=apply>{fix.title}</button> }
+    });
+    view! {
+        <li class="row">
+            <span class=format!("sign {tone}") role="img" aria-label=name>{sign}</span>
+            <div class="row-body"><p>{problem.message}</p> {fix}</div>
+            <SourceLink location=problem.location />
+        </li>
+    }
+}

@@ -1,0 +1,125 @@
+use darn_protocol::{Patch, RepairEnding, RepairReport, RepairStatistics, counted, grouped};
+use leptos::prelude::*;
+
+use super::diff::Diff;
+use super::link::SourceLink;
+use crate::results::{Repair, Session};
+
+#[component]
+pub fn RepairPanel() -> impl IntoView {
+    let Session { results, .. } = expect_context();
+    let repair = results.repair;
+    // Progress arrives many times a second. A patch is redrawn only if it changes, so that it stays clickable.
+    let patches = Memo::new(move |_| match &*repair.read() {
+        Repair::Searching(progress) | Repair::Stopped(progress) => progress.patches.clone(),
+        Repair::Ended(report) => report.patches.clone(),
+        Repair::NotAsked | Repair::Applied(_) => Vec::new(),
+    });
+    let statistics = Memo::new(move |_| match &*repair.read() {
+        Repair::Searching(progress) | Repair::Stopped(progress) => Some(progress.statistics),
+        Repair::Ended(report) => Some(report.statistics),
+        Repair::NotAsked | Repair::Applied(_) => None,
+    });
+    let tried = move || statistics.get().map(|statistics| format!("tried {}", counted(statistics.decided, "fix", "fixes")));
+    let status = move || match repair.get() {
+        Repair::NotAsked => ().into_any(),
+        Repair::Searching(progress) => view! {
+            <p class="searching">
+                <code>{progress.sketch}</code>
+                {progress.location.map(|location| view! { <SourceLink location /> })}
+            </p>
+        }
+        .into_any(),
+        Repair::Stopped(_) => view! { <p class="quiet">"Stopped."</p> }.into_any(),
+        Repair::Ended(report) => report.patches.is_empty().then(|| view! { <NoPatch report /> }).into_any(),
+        Repair::Applied(patch) => view! { <Applied patch /> }.into_any(),
+    };
+    view! {
+        <Show when=move || *repair.read() != Repair::NotAsked>
+            <section class="repair" aria-label="Repair">
+                <h2>"Repair" <span class="tally">{tried}</span></h2>
+                <For each=move || patches.get() key=Patch::clone let:patch><PatchCard patch /></For>
+                {status}
+                <Show when=move || statistics.read().is_some()>
+                    <details>
+                        <summary>"How it searched"</summary>
+                        {move || statistics.get().map(|statistics| view! { <Statistics statistics /> })}
+                    </details>
+                </Show>
+            </section>
+        </Show>
+    }
+}
+
+#[component]
+fn PatchCard(patch: Patch) -> impl IntoView {
+    let session: Session = expect_context();
+    let Patch { description, changes, lines, still_unfinished, .. } = patch.clone();
+    let assurance = match &still_unfinished[..] {
+        [] => "Passes every test.".to_owned(),
+        tests => format!("Passes every test that finishes. Unfinished, as before: {}.", tests.join(", ")),
+    };
+    view! {
+        <article class="patch">
+            <p class="patch-title">
+                <span>{description}</span>
+                {changes.first().map(|change| view! { <SourceLink location=change.location.clone() /> })}
+            </p>
+            <Diff lines />
+            <p class="patch-actions">
+                <span class="quiet">{assurance}</span>
+                <button class="primary" on:click=move |_| session.apply(patch.clone())>"Apply"</button>
+            </p>
+        </article>
+    }
+}
+
+#[component]
+fn Applied(patch: Patch) -> impl IntoView {
+    let session: Session = expect_context();
+    let (description, lines) = (patch.description.clone(), patch.lines.clone());
+    view! {
+        <article class="patch">
+            <p class="patch-title">{description}</p>
+            <Diff lines />
+            <p class="patch-actions">
+                <span class="good">"✓ Applied"</span>
+                <button on:click=move |_| session.undo(&patch)>"Undo"</button>
+            </p>
+        </article>
+    }
+}
+
+#[component]
+fn NoPatch(report: RepairReport) -> impl IntoView {
+    let why = match report.ending {
+        RepairEnding::Complete => "None of these small changes makes every test pass.",
+        RepairEnding::OutOfTime => "Time ran out before a change made every test pass.",
+        RepairEnding::NothingFails => "No test fails, so there is nothing to repair.",
+        RepairEnding::DoesNotCompile => "The program has errors. Mend those first.",
+    };
+    let places: Vec<_> = report.suspicions.into_iter().take(3).map(|suspicion| suspicion.location).collect();
+    let hint = (!places.is_empty()).then(|| {
+        let links = places.into_iter().map(|location| view! { " " <SourceLink location /> });
+        view! { <p>"The failing tests point most strongly at" {links.collect_view()}</p> }
+    });
+    view! { <p>{why}</p> {hint} }
+}
+
+#[component]
+fn Statistics(statistics: RepairStatistics) -> impl IntoView {
+    let RepairStatistics { sketches, compiled, space, decided, executed } = statistics;
+    let rows = [
+        ("Sketches made", sketches),
+        ("Sketches compiled", compiled),
+        ("Candidates in them", space),
+        ("Candidates decided", decided),
+        ("Test runs", executed),
+    ];
+    view! {
+        <p class="quiet">
+            "A sketch is your program with holes in one suspicious statement. It is compiled once, and each hole is filled only when a test reaches it."
+        </p>
+        <dl>{rows.map(|(name, count)| view! { <dt>{name}</dt> <dd>{grouped(count)}</dd> })}</dl>
+    }
+}

@@ -1,0 +1,90 @@
+//! The user's files and settings. They live in the page, so nothing that befalls the worker can touch them.
+
+use darn_protocol::{Change, Contents, File, Location, Workspace};
+use leptos::prelude::*;
+
+use crate::editor::Editor;
+
+#[derive(Clone, Copy)]
+pub struct Project {
+    pub workspace: RwSignal<Workspace>,
+    /// The path of the file in the editor.
+    pub shown: RwSignal<String>,
+    editor: StoredValue<Editor, LocalStorage>,
+}
+
+impl Project {
+    pub fn new() -> Self {
+        let workspace = RwSignal::new(Workspace::default());
+        let editor = Editor::new(move |path, text| {
+            if let Some(file) = workspace.write().files.iter_mut().find(|file| file.path == path) {
+                file.contents = Contents::Text(text.into());
+            }
+        });
+        Self { workspace, shown: RwSignal::default(), editor: StoredValue::new_local(editor) }
+    }
+
+    pub fn editor(self) -> Editor {
+        self.editor.get_value()
+    }
+
+    pub fn paths(self) -> Vec<String> {
+        self.workspace.read().files.iter().map(|file| file.path.clone()).collect()
+    }
+
+    /// Replaces everything, and shows the first file.
+    pub fn open(self, workspace: Workspace) {
+        let editor = self.editor();
+        untrack(|| self.paths()).iter().for_each(|path| editor.remove(path));
+        for file in &workspace.files {
+            if let Some(text) = file.text() {
+                editor.add(&file.path, text);
+            }
+        }
+        self.show(workspace.files.first().map_or("", |file| &file.path));
+        self.workspace.set(workspace);
+    }
+
+    pub fn show(self, path: &str) {
+        self.editor().show(path);
+        self.shown.set(path.into());
+    }
+
+    pub fn reveal(self, location: &Location) {
+        self.show(&location.path);
+        self.editor().reveal(location);
+    }
+
+    pub fn apply(self, changes: &[Change]) {
+        if let Some(first) = changes.first() {
+            self.show(&first.location.path);
+        }
+        self.editor().apply(changes);
+    }
+
+    /// Adds a file. A name without an ending is taken for a Java class's.
+    pub fn create(self, name: &str) -> Result<(), String> {
+        let name = name.trim();
+        if name.split('/').any(|part| matches!(part, "" | "." | "..")) {
+            return Err("Give a name such as Cart.java or data/words.txt.".into());
+        }
+        let path = if name.contains('.') { name.to_owned() } else { format!("{name}.java") };
+        if untrack(|| self.paths()).contains(&path) {
+            return Err(format!("There is already a file called {path}."));
+        }
+        let class = path.rsplit('/').next().and_then(|name| name.strip_suffix(".java"));
+        let text = class.map(|class| format!("class {class} {{\n    \n}}\n")).unwrap_or_default();
+        self.editor().add(&path, &text);
+        self.workspace.write().files.push(File::from_text(&path, &text));
+        self.show(&path);
+        Ok(())
+    }
+
+    pub fn delete(self, path: &str) {
+        self.editor().remove(path);
+        self.workspace.write().files.retain(|file| file.path != path);
+        if self.shown.get_untracked() == path {
+            self.show(untrack(|| self.paths()).first().map_or("", String::as_str));
+        }
+    }
+}
