@@ -57,13 +57,14 @@ pub struct Settings {
     pub seed: u32,
     /// When the program starts, in milliseconds since 1970.
     pub clock: i64,
-    /// The steps that one test, or `main`, may take before it counts as unfinished. `None` lifts the limit.
-    pub work_budget: Option<u64>,
+    /// The steps that one test may take before it counts as unfinished. `None` lifts the limit.
+    pub test_budget: Option<u64>,
+    /// The same for `main`.
+    pub main_budget: Option<u64>,
     pub heap_megabytes: u32,
 }
 
 impl Settings {
-    pub const DEFAULT_WORK_BUDGET: u64 = 500_000_000;
     pub const MAX_HEAP_MEGABYTES: u32 = 1024;
 }
 
@@ -78,7 +79,8 @@ impl Default for Settings {
             input_ended: false,
             seed: 1,
             clock: CLOCK,
-            work_budget: Some(Self::DEFAULT_WORK_BUDGET),
+            test_budget: Some(300_000_000),
+            main_budget: Some(5_000_000_000),
             heap_megabytes: 256,
         }
     }

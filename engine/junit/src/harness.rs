@@ -1,0 +1,120 @@
+//! Calls into the Java harness, and reads what came of them.
+
+use std::rc::Rc;
+
+use darn_protocol::{Ending, Location, Verdict};
+use darn_runner::{Error, Host, Machine, Program, ending_of};
+use darn_vm::{Argument, Stop, Value, Vm};
+
+use crate::plan::Plan;
+
+const HARNESS: &str = "darn/junit/Harness";
+const DEADLINE: &str = "darn/junit/Deadline";
+/// What the harness returns for a failed assumption. Any other negative number is a failure.
+const ABORTED: i32 = -2;
+/// Describing a failure runs the user's `getMessage`, which may not return.
+const DESCRIBING_BUDGET: u64 = 20_000_000;
+
+/// Why a call did not succeed.
+#[derive(Clone, Debug)]
+pub struct Setback {
+    pub verdict: Verdict,
+    pub message: Option<String>,
+    pub trace: Option<String>,
+    pub location: Option<Location>,
+}
+
+impl Setback {
+    pub fn new(verdict: Verdict, message: Option<String>) -> Self {
+        Self { verdict, message, trace: None, location: None }
+    }
+}
+
+pub struct Called {
+    pub result: Result<i32, Setback>,
+    pub steps: u64,
+    /// False if the call was cut off, and left the VM in no state to go on from.
+    pub returned: bool,
+}
+
+pub async fn call(
+    machine: &mut Machine,
+    host: &dyn Host,
+    program: &Program,
+    (method, arguments): (&str, &[Argument]),
+    budget: Option<u64>,
+) -> Result<Called, Error> {
+    let (first_step, start_time, limit) = (machine.vm.steps(), machine.vm.elapsed_nanos(), machine.limit(budget));
+    machine.vm.start_call(HARNESS, method, arguments);
+    let (stop, timed_out) = loop {
+        let stop = machine.advance(host, limit).await?;
+        let late = |due: i64| machine.vm.elapsed_nanos() - start_time > due as u64;
+        let timed_out = deadline(&machine.vm, "due").is_some_and(|due| stop == Stop::Deadlock || late(due));
+        if timed_out || stop != Stop::Paused || machine.vm.steps() >= limit {
+            break (stop, timed_out);
+        }
+    };
+    let steps = machine.vm.steps() - first_step;
+    if let Stop::Returned(Some(Value::Int(code))) = stop {
+        let result = if code >= 0 { Ok(code) } else { Err(describe(machine, host, program, code).await?) };
+        return Ok(Called { result, steps, returned: true });
+    }
+    let (verdict, message) = match ending_of(&stop) {
+        _ if timed_out => {
+            let millis = deadline(&machine.vm, "timeoutNanos").unwrap_or(0) / 1_000_000;
+            (Verdict::Failed, format!("Timed out after {millis} milliseconds."))
+        }
+        Ending::Unfinished => (Verdict::Unfinished, Ending::Unfinished.to_string()),
+        Ending::Exited { status } => (Verdict::Failed, format!("The test called System.exit({status}).")),
+        ending => (Verdict::Failed, ending.to_string()),
+    };
+    let location = program.innermost_line(&machine.vm.stack_trace());
+    Ok(Called { result: Err(Setback { location, ..Setback::new(verdict, Some(message)) }), steps, returned: false })
+}
+
+fn deadline(vm: &Vm, field: &str) -> Option<i64> {
+    match vm.objects().static_field(DEADLINE, field)? {
+        Value::Long(nanos) if nanos > 0 => Some(nanos),
+        _ => None,
+    }
+}
+
+/// Asks the harness about its last failure, and then undoes the asking.
+async fn describe(machine: &mut Machine, host: &dyn Host, program: &Program, code: i32) -> Result<Setback, Error> {
+    let mut setback = Setback::new(if code == ABORTED { Verdict::Skipped } else { Verdict::Failed }, None);
+    let objects = machine.vm.objects();
+    if let Some(Value::Ref(failure)) = objects.static_field(HARNESS, "failure") {
+        setback.message = objects.class_name(failure).map(|name| name.replace('/', "."));
+        setback.location = objects.stack_trace(failure).and_then(|stack| program.innermost_line(&stack));
+    }
+    let before = machine.vm.checkpoint();
+    machine.vm.start_call(HARNESS, "describe", &[]);
+    if let Stop::Returned(Some(Value::Ref(texts))) = machine.run(host, machine.limit(Some(DESCRIBING_BUDGET))).await? {
+        let objects = machine.vm.objects();
+        let text = |index| match objects.array_element(texts, index)? {
+            Value::Ref(string) => objects.string(string),
+            _ => None,
+        };
+        (setback.message, setback.trace) = (text(0), text(1).filter(|_| code != ABORTED));
+    }
+    machine.vm.rollback(&before);
+    Ok(setback)
+}
+
+/// One invocation of one test as a single call, for a search that runs it many times.
+#[derive(Clone, Debug)]
+pub struct Alone {
+    pub(crate) plan: Rc<Plan>,
+    pub(crate) invocation: i32,
+}
+
+impl Alone {
+    pub fn start(&self, vm: &mut Vm) {
+        vm.start_call(HARNESS, "runAlone", &[Argument::Strings(self.plan.words.clone()), Argument::Int(self.invocation)]);
+    }
+
+    /// Whether the call's last stop means that the test passed.
+    pub fn passed(stop: &Stop) -> bool {
+        *stop == Stop::Returned(Some(Value::Int(0)))
+    }
+}

@@ -1,0 +1,18 @@
+//! JUnit 3, 4 and Jupiter: discovery, lifecycle, verdicts and coverage.
+//!
+//! Assertions, annotations and rules are JUnit's own jars. Its launchers are not used: they take seconds to start, and
+//! cannot stop between tests. Discovery reads class files and runs nothing. It writes plans for a small Java harness
+//! (`harness/`), which calls the tests.
+//!
+//! Each top-level class starts from a fresh VM. Within one, tests share statics and run in JUnit's order.
+
+mod discovery;
+mod harness;
+mod plan;
+mod run;
+mod spectrum;
+
+pub use discovery::Suite;
+pub use harness::Alone;
+pub use run::{Executed, Observer, run};
+pub use spectrum::{Ranked, rank, report};

@@ -1,0 +1,34 @@
+//! What discovery tells the harness: a tree of named values, flattened to the words that `Plan.java` reads.
+
+use darn_runner::outline::Member;
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub words: Vec<String>,
+}
+
+impl Plan {
+    /// A plan that names a method or a field.
+    pub fn of(member: &Member) -> Self {
+        let mut plan = Self::default().with("class", &member.class).with("name", &member.name);
+        member.parameters.iter().for_each(|parameter| plan.add("parameter", parameter));
+        plan
+    }
+
+    pub fn add(&mut self, key: &str, value: impl ToString) {
+        self.words.extend([key.to_owned(), value.to_string()]);
+    }
+
+    pub fn with(mut self, key: &str, value: impl ToString) -> Self {
+        self.add(key, value);
+        self
+    }
+
+    pub fn add_children(&mut self, key: &str, children: impl IntoIterator<Item = Self>) {
+        for child in children {
+            self.add("{", key);
+            self.words.extend(child.words);
+            self.add("}", "");
+        }
+    }
+}

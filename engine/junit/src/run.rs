@@ -1,0 +1,229 @@
+//! Runs a suite, and gives each test its verdict.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use darn_protocol::{Event, Output, TestResult, Verdict};
+use darn_runner::outline::Member;
+use darn_runner::{Console, Error, Host, Machine, Mode, Program, Statement};
+use darn_vm::Argument;
+
+use crate::Suite;
+use crate::discovery::{Obstacle, TestClass, TestMethod};
+use crate::harness::{self, Alone, Setback};
+use crate::plan::Plan;
+
+/// A test that has been run.
+#[derive(Clone, Debug)]
+pub struct Executed {
+    pub result: TestResult,
+    /// How often it, and the set-up of its class, entered each statement.
+    pub coverage: Coverage,
+    /// `None` for what is no runnable test: an ignored one, or a class's failed tear-down.
+    pub alone: Option<Alone>,
+}
+
+type Coverage = BTreeMap<Statement, u64>;
+
+/// Hears of each test as it ends, and may end the run.
+pub trait Observer {
+    fn ended(&mut self, test: &Executed) -> ControlFlow<()>;
+}
+
+impl<F: FnMut(&Executed) -> ControlFlow<()>> Observer for F {
+    fn ended(&mut self, test: &Executed) -> ControlFlow<()> {
+        self(test)
+    }
+}
+
+/// Tells the host, and goes on.
+impl Observer for &dyn Host {
+    fn ended(&mut self, test: &Executed) -> ControlFlow<()> {
+        self.report(Event::TestEnded(test.result.clone()));
+        ControlFlow::Continue(())
+    }
+}
+
+pub async fn run(
+    machine: &mut Machine,
+    host: &dyn Host,
+    (program, mode): (&Program, Mode),
+    suite: &Suite,
+    observer: &mut dyn Observer,
+) -> Result<Vec<Executed>, Error> {
+    machine.load(program, mode)?;
+    let loaded = machine.vm.checkpoint();
+    let mut run = Run { machine, host, program, observer, executed: Vec::new() };
+    for class in &suite.classes {
+        run.machine.vm.rollback(&loaded);
+        match run.class(class, &Enclosing::default()).await {
+            Ok(()) => host.pause().await,
+            Err(Halt::Observer) => break,
+            Err(Halt::Error(error)) => return Err(error),
+        }
+    }
+    Ok(run.executed)
+}
+
+struct Run<'r> {
+    machine: &'r mut Machine,
+    host: &'r dyn Host,
+    program: &'r Program,
+    observer: &'r mut dyn Observer,
+    executed: Vec<Executed>,
+}
+
+enum Halt {
+    Observer,
+    Error(Error),
+}
+
+/// What a test takes over from the classes that it is in.
+#[derive(Clone, Default)]
+struct Enclosing {
+    fixtures: Plan,
+    coverage: Coverage,
+    /// Why none of their tests can run.
+    setback: Option<Setback>,
+}
+
+/// What one call into the harness did.
+struct Step {
+    result: Result<i32, Setback>,
+    output: Vec<Output>,
+    coverage: Coverage,
+    steps: u64,
+    /// Whether the VM was rolled back to before the call.
+    undone: bool,
+}
+
+impl Step {
+    fn prevented(setback: Setback) -> Self {
+        Self { result: Err(setback), output: Vec::new(), coverage: Coverage::new(), steps: 0, undone: true }
+    }
+}
+
+impl Run<'_> {
+    async fn class(&mut self, class: &TestClass, outer: &Enclosing) -> Result<(), Halt> {
+        let mut inside = outer.clone();
+        inside.fixtures.add_children("fixture", [class.plan.clone()]);
+        inside.setback = inside.setback.or_else(|| class.obstacle.as_ref().map(setback_of));
+        let mut is_open = false;
+        if inside.setback.is_none() {
+            let opening = self.call("open", Some(Argument::Strings(class.plan.words.clone()))).await?;
+            is_open = !opening.undone;
+            inside.coverage.extend(opening.coverage);
+            inside.setback = opening.result.err();
+        }
+        for test in &class.tests {
+            self.method(class, test, &inside).await?;
+        }
+        for nested in &class.nested {
+            Box::pin(self.class(nested, &inside)).await?;
+        }
+        if is_open {
+            let closing = self.call("close", None).await?;
+            if closing.result.is_err() {
+                self.record((class, "after all tests".into(), None), closing, &inside.coverage, None)?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn method(&mut self, class: &TestClass, test: &TestMethod, inside: &Enclosing) -> Result<(), Halt> {
+        let member = &test.member;
+        let mut plan = inside.fixtures.clone();
+        plan.add_children("test", [test.plan.clone()]);
+        let plan = Rc::new(plan);
+        let alone = |invocation| Some(Alone { plan: plan.clone(), invocation });
+
+        let preparing = match test.obstacle.as_ref().map(setback_of).or_else(|| inside.setback.clone()) {
+            Some(setback) => Step::prevented(setback),
+            None => self.call("prepare", Some(Argument::Strings(test.plan.words.clone()))).await?,
+        };
+        let Ok(invocations) = preparing.result else {
+            let runnable = alone(0).filter(|_| test.obstacle.is_none() && class.obstacle.is_none());
+            return self.record((class, member.name.clone(), Some(member)), preparing, &inside.coverage, runnable);
+        };
+        let mut set_up = inside.coverage.clone();
+        set_up.extend(preparing.coverage);
+        for invocation in 0..invocations {
+            let step = self.call("run", Some(Argument::Int(invocation))).await?;
+            let name = if test.is_template { format!("{}[{}]", member.name, invocation + 1) } else { member.name.clone() };
+            self.record((class, name, Some(member)), step, &set_up, alone(invocation))?;
+        }
+        Ok(())
+    }
+
+    /// A call that does not return is undone, with its threads and its garbage, so that the next test has a chance.
+    async fn call(&mut self, method: &str, argument: Option<Argument>) -> Result<Step, Halt> {
+        let Self { machine, host, program, .. } = self;
+        let before = machine.vm.checkpoint();
+        let mut console = Console::following(&machine.vm);
+        machine.vm.take_coverage();
+        let called = harness::call(machine, *host, program, (method, argument.as_slice()), program.settings.test_budget);
+        let called = called.await.map_err(Halt::Error)?;
+        console.catch_up(&machine.vm, |_, _| {});
+        let mut coverage = Coverage::new();
+        for covered in machine.vm.take_coverage() {
+            if let Some(class) = program.class(&covered.class) {
+                *coverage.entry(Statement { file: class.file, span: covered.span }).or_default() += covered.count;
+            }
+        }
+        if !called.returned {
+            machine.vm.rollback(&before);
+        }
+        Ok(Step { result: called.result, output: abridged(console.output), coverage, steps: called.steps, undone: !called.returned })
+    }
+
+    fn record(
+        &mut self,
+        (class, name, member): (&TestClass, String, Option<&Member>),
+        step: Step,
+        set_up: &Coverage,
+        alone: Option<Alone>,
+    ) -> Result<(), Halt> {
+        let Setback { verdict, message, trace, location } = step.result.err().unwrap_or(Setback::new(Verdict::Passed, None));
+        let first_line = || member.and_then(|it| self.program.line_of(&it.class.replace('.', "/"), it.line?));
+        let result = TestResult {
+            class: class.name.clone(),
+            name,
+            verdict,
+            message,
+            trace,
+            location: location.or_else(first_line),
+            output: step.output,
+            steps: step.steps,
+        };
+        let mut coverage = set_up.clone();
+        coverage.extend(step.coverage);
+        let executed = Executed { result, coverage, alone };
+        let flow = self.observer.ended(&executed);
+        self.executed.push(executed);
+        if flow.is_break() { Err(Halt::Observer) } else { Ok(()) }
+    }
+}
+
+fn setback_of(obstacle: &Obstacle) -> Setback {
+    match obstacle {
+        Obstacle::Skipped(reason) => Setback::new(Verdict::Skipped, reason.clone()),
+        Obstacle::Broken(reason) => Setback::new(Verdict::Failed, Some(reason.clone())),
+    }
+}
+
+/// A report keeps the start of each test's output.
+fn abridged(mut output: Vec<Output>) -> Vec<Output> {
+    const MOST_BYTES: usize = 64 << 10;
+    let mut room = MOST_BYTES;
+    output.retain_mut(|Output { text, .. }| {
+        if text.len() > room && room > 0 {
+            text.truncate(text.floor_char_boundary(room));
+            text.push_str("\n(more output follows)\n");
+        }
+        let fits = room > 0;
+        room = room.saturating_sub(text.len());
+        fits
+    });
+    output
+}

@@ -1,0 +1,56 @@
+//! Spectrum-based fault localisation: a statement is suspicious if failing tests run it and passing tests do not.
+
+use std::collections::BTreeMap;
+
+use darn_protocol::{Suspicion, Tally, TestReport, Verdict};
+use darn_runner::{Program, Statement};
+
+use crate::{Executed, Suite};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ranked {
+    pub statement: Statement,
+    /// Ochiai's measure: the cosine between "ran this statement" and "failed", over all tests.
+    pub score: f64,
+    pub failing: u32,
+    pub passing: u32,
+}
+
+impl Ranked {
+    pub fn suspicion(&self, program: &Program) -> Suspicion {
+        let &Self { statement, score, failing, passing } = self;
+        Suspicion { location: program.location(statement), score, failing, passing }
+    }
+}
+
+/// The statements outside test code that a failing test ran, most suspicious first, and in source order among equals.
+pub fn rank(program: &Program, suite: &Suite, tests: &[Executed]) -> Vec<Ranked> {
+    let failing: Vec<&Executed> = tests.iter().filter(|test| test.result.verdict.is_failing()).collect();
+    let mut counts: BTreeMap<Statement, (u32, u32)> = BTreeMap::new();
+    for &statement in failing.iter().flat_map(|test| test.coverage.keys()) {
+        counts.entry(statement).or_default().0 += 1;
+    }
+    counts.retain(|statement, _| !is_test_code(program, suite, *statement));
+    for statement in tests.iter().filter(|test| test.result.verdict == Verdict::Passed).flat_map(|test| test.coverage.keys()) {
+        counts.entry(*statement).and_modify(|(_, passing)| *passing += 1);
+    }
+    let scored = counts.into_iter().map(|(statement, (failed, passing))| {
+        let score = f64::from(failed) / (failing.len() as f64 * f64::from(failed + passing)).sqrt();
+        Ranked { statement, score, failing: failed, passing }
+    });
+    let mut ranked: Vec<Ranked> = scored.collect();
+    ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
+    ranked
+}
+
+/// Helpers count too, if they are where Maven and Gradle keep tests.
+fn is_test_code(program: &Program, suite: &Suite, statement: Statement) -> bool {
+    let path = &program.source(statement.file).path;
+    suite.has_tests_in(statement.file) || path.starts_with("src/test/") || path.contains("/src/test/")
+}
+
+pub fn report(program: &Program, suite: &Suite, executed: &[Executed]) -> TestReport {
+    let tests: Vec<_> = executed.iter().map(|test| test.result.clone()).collect();
+    let suspicions = rank(program, suite, executed).iter().map(|ranked| ranked.suspicion(program)).collect();
+    TestReport { tally: Tally::of(&tests), tests, suspicions }
+}

@@ -1,0 +1,48 @@
+use darn_protocol::{Output, Stream};
+use darn_vm::Vm;
+
+/// Follows a VM's output, and keeps it as text.
+pub struct Console {
+    read: usize,
+    /// The start of a character whose end is yet to be written, for each stream.
+    partial: [Vec<u8>; 2],
+    pub output: Vec<Output>,
+}
+
+impl Console {
+    /// A console that starts after what has been written so far.
+    pub fn following(vm: &Vm) -> Self {
+        Self { read: vm.output_len(), partial: Default::default(), output: Vec::new() }
+    }
+
+    /// Takes in what is new, and shows each stretch to `each`, as bytes and as text.
+    pub fn catch_up(&mut self, vm: &Vm, mut each: impl FnMut(&[u8], &Output)) {
+        for (stream, bytes) in vm.output(self.read) {
+            let (stream, partial) = match stream {
+                darn_vm::Stream::Stdout => (Stream::Out, &mut self.partial[0]),
+                darn_vm::Stream::Stderr => (Stream::Err, &mut self.partial[1]),
+            };
+            partial.extend(&bytes);
+            let whole = partial.len() - unfinished_tail(partial);
+            let output = Output { stream, text: String::from_utf8_lossy(&partial[..whole]).into_owned() };
+            partial.drain(..whole);
+            each(&bytes, &output);
+            self.push(output);
+        }
+        self.read = vm.output_len();
+    }
+
+    pub fn push(&mut self, output: Output) {
+        match self.output.last_mut() {
+            Some(last) if last.stream == output.stream => last.text += &output.text,
+            _ if output.text.is_empty() => {}
+            _ => self.output.push(output),
+        }
+    }
+}
+
+/// How many bytes at the end begin a UTF-8 character without ending it.
+fn unfinished_tail(bytes: &[u8]) -> usize {
+    let tail = bytes.utf8_chunks().last().map_or(&[][..], |chunk| chunk.invalid());
+    if str::from_utf8(tail).is_err_and(|error| error.error_len().is_none()) { tail.len() } else { 0 }
+}

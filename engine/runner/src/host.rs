@@ -1,0 +1,60 @@
+use std::pin::Pin;
+use std::time::Duration;
+
+use darn_classlib::{Library, Pack, PackId};
+use darn_protocol::Event;
+
+pub type Pending<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// The world, as far as the engine may touch it. The defaults suit a host that has the whole library and no user.
+pub trait Host {
+    /// The time since some fixed moment. It can cut a search short, and has no other effect.
+    fn now(&self) -> Duration;
+
+    fn report(&self, _event: Event) {}
+
+    /// Awaited between slices of work, which last a few milliseconds at most.
+    fn pause(&self) -> Pending<'_, ()> {
+        Box::pin(async {})
+    }
+
+    fn fetch_pack(&self, _pack: PackId) -> Pending<'_, Result<Pack, String>> {
+        Box::pin(async { Err("this host has no packs".into()) })
+    }
+
+    /// Called when `main` has read all of the workspace's input.
+    fn read_input(&self) -> Input {
+        Input::NotYet
+    }
+
+    /// Takes `main`'s output as it is written, byte for byte.
+    fn write_output(&self, _stream: darn_protocol::Stream, _bytes: &[u8]) {}
+}
+
+pub enum Input {
+    More(Vec<u8>),
+    Ended,
+    /// The run ends as waiting for input.
+    NotYet,
+}
+
+/// Why a job could not be done. What a Java program does wrong is a result, not an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("Part of the Java library could not be loaded: {0}.")]
+    Pack(String),
+    #[error("Java could not start: {0}")]
+    Boot(String),
+    /// The workspace or the request is not acceptable. The text names the cause.
+    #[error("{0}")]
+    Refused(String),
+}
+
+pub async fn fetch_packs(host: &dyn Host, library: &Library, packs: &[PackId]) -> Result<(), Error> {
+    for &id in packs {
+        let pack = host.fetch_pack(id).await.map_err(Error::Pack)?;
+        library.install(id, pack).map_err(|error| Error::Pack(error.to_string()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! Drives the VM for a host.
+//!
+//! Long work is a future. It awaits its [`Host`] between slices and whenever it lacks something, so the engine does no
+//! I/O, and dropping the future stops the work. Nothing that a host does, or when, changes a run.
+
+mod console;
+mod host;
+mod machine;
+pub mod outline;
+mod program;
+
+pub use console::Console;
+pub use host::{Error, Host, Input, Pending, fetch_packs};
+pub use machine::{Machine, Mode, ending_of};
+pub use program::{Program, Statement, UserClass};

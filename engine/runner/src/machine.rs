@@ -1,0 +1,112 @@
+use darn_classlib::{Bytes, Library};
+use darn_protocol::{Ending, Settings};
+use darn_vm::{Checkpoint, Stop, Vm};
+
+use crate::{Error, Host, Program, fetch_packs};
+
+/// The steps between two pauses: a few milliseconds' worth.
+const SLICE: u64 = 400_000;
+
+/// A booted VM.
+pub struct Machine {
+    pub vm: Vm,
+    library: Library,
+    booted: Checkpoint,
+}
+
+/// What a program is loaded for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// `main`, which reads the workspace's input.
+    Main,
+    /// Tests, which get no input.
+    Tests,
+    TestsWithCoverage,
+}
+
+impl Machine {
+    pub async fn boot(library: Library, host: &dyn Host) -> Result<Self, Error> {
+        let mut vm = Vm::new(library.clone());
+        loop {
+            match slice(&mut vm, &library, host, SLICE).await? {
+                Stop::Paused => {}
+                Stop::Returned(_) => return Ok(Self { booted: vm.checkpoint(), vm, library }),
+                other => return Err(Error::Boot(ending_of(&other).to_string())),
+            }
+        }
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Returns to the booted library, and defines the program there.
+    pub fn load(&mut self, program: &Program, mode: Mode) -> Result<(), Error> {
+        let settings = &program.settings;
+        let input = if mode == Mode::Main { settings.input.as_bytes() } else { &[] };
+        self.vm.clear_stop_before();
+        self.vm.rollback(&self.booted);
+        self.vm.configure(darn_vm::Settings {
+            seed: settings.seed.into(),
+            clock_start_millis: settings.clock,
+            stdin: Bytes::copy_from_slice(input),
+            interactive: mode == Mode::Main && !settings.input_ended,
+            files: program.files.clone(),
+            heap_limit: settings.heap_megabytes.min(Settings::MAX_HEAP_MEGABYTES) << 20,
+            coverage: mode == Mode::TestsWithCoverage,
+            ..darn_vm::Settings::default()
+        });
+        let classes = program.classes().map(|class| (&*class.name, class.bytes.clone()));
+        self.vm.define(classes).map_err(|error| Error::Refused(error.to_string()))
+    }
+
+    /// The step count at which `budget` more steps are used up.
+    pub fn limit(&self, budget: Option<u64>) -> u64 {
+        budget.map_or(u64::MAX, |budget| self.vm.steps().saturating_add(budget))
+    }
+
+    /// Runs for one slice, but not beyond the step count `limit`.
+    pub async fn advance(&mut self, host: &dyn Host, limit: u64) -> Result<Stop, Error> {
+        let steps = limit.saturating_sub(self.vm.steps()).min(SLICE);
+        slice(&mut self.vm, &self.library, host, steps).await
+    }
+
+    /// Runs until something stops the run. [`Stop::Paused`] means that the step count has reached `limit`.
+    pub async fn run(&mut self, host: &dyn Host, limit: u64) -> Result<Stop, Error> {
+        loop {
+            let stop = self.advance(host, limit).await?;
+            if stop != Stop::Paused || self.vm.steps() >= limit {
+                return Ok(stop);
+            }
+        }
+    }
+}
+
+/// A slice ends at the same step whether or not it had to wait for a pack.
+async fn slice(vm: &mut Vm, library: &Library, host: &dyn Host, steps: u64) -> Result<Stop, Error> {
+    let end = vm.steps() + steps;
+    loop {
+        match vm.run(end.saturating_sub(vm.steps())) {
+            Stop::NeedsPack(pack) => fetch_packs(host, library, &[pack]).await?,
+            Stop::Paused => {
+                host.pause().await;
+                return Ok(Stop::Paused);
+            }
+            stop => return Ok(stop),
+        }
+    }
+}
+
+/// What a stop means to the user, if the run goes no further.
+pub fn ending_of(stop: &Stop) -> Ending {
+    match stop {
+        Stop::Returned(_) => Ending::Exited { status: 0 },
+        Stop::Exited(status) => Ending::Exited { status: *status },
+        Stop::Threw(_) => Ending::Threw { exception: "an exception".into(), explanation: None },
+        Stop::Deadlock => Ending::Deadlocked,
+        Stop::NeedsInput => Ending::WaitingForInput,
+        Stop::OutputLimit => Ending::TooMuchOutput,
+        Stop::Fault(fault) => Ending::Unsupported { feature: fault.to_string() },
+        Stop::Paused | Stop::NeedsPack(_) | Stop::Hole { .. } | Stop::Entering => Ending::Unfinished,
+    }
+}

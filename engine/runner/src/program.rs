@@ -1,0 +1,102 @@
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use darn_classlib::Bytes;
+use darn_protocol::{Location, Locator, Settings};
+use darn_text::{FileId, SourceFile, Span};
+use darn_vm::StackFrame;
+
+use crate::outline::Outline;
+
+/// A compiled workspace.
+#[derive(Clone)]
+pub struct Program {
+    sources: Vec<Rc<Source>>,
+    /// By internal name.
+    classes: BTreeMap<Rc<str>, UserClass>,
+    /// What the program sees as files, and as resources.
+    pub files: Vec<(String, Bytes)>,
+    pub settings: Settings,
+}
+
+struct Source {
+    file: SourceFile,
+    locator: OnceCell<Locator>,
+}
+
+#[derive(Clone)]
+pub struct UserClass {
+    pub name: Rc<str>,
+    pub file: FileId,
+    pub bytes: Bytes,
+}
+
+/// A statement of the user's own code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Statement {
+    pub file: FileId,
+    pub span: Span,
+}
+
+impl Source {
+    fn new(file: SourceFile) -> Rc<Self> {
+        Rc::new(Self { file, locator: OnceCell::new() })
+    }
+}
+
+impl Program {
+    pub fn new(sources: Vec<SourceFile>, classes: Vec<UserClass>, files: Vec<(String, Bytes)>, settings: Settings) -> Self {
+        let classes = classes.into_iter().map(|class| (class.name.clone(), class)).collect();
+        Self { sources: sources.into_iter().map(Source::new).collect(), classes, files, settings }
+    }
+
+    /// This program with another text for one file, and the classes compiled from that.
+    pub fn with_file(&self, id: FileId, file: SourceFile, classes: &[UserClass]) -> Self {
+        let mut program = self.clone();
+        program.sources[id.index()] = Source::new(file);
+        program.classes.retain(|_, class| class.file != id);
+        program.classes.extend(classes.iter().map(|class| (class.name.clone(), class.clone())));
+        program
+    }
+
+    pub fn source(&self, file: FileId) -> &SourceFile {
+        &self.sources[file.index()].file
+    }
+
+    pub fn locator(&self, file: FileId) -> &Locator {
+        let source = &self.sources[file.index()];
+        source.locator.get_or_init(|| Locator::new(&source.file))
+    }
+
+    /// In order of name.
+    pub fn classes(&self) -> impl Iterator<Item = &UserClass> {
+        self.classes.values()
+    }
+
+    pub fn class(&self, internal_name: &str) -> Option<&UserClass> {
+        self.classes.get(internal_name)
+    }
+
+    /// The binary names of the classes that `java` could start (JLS 12.1.4).
+    pub fn mains(&self) -> Vec<String> {
+        const NAME_IN_POOL: &[u8] = b"\x01\x00\x04main";
+        let likely = self.classes().filter(|class| memchr::memmem::find(&class.bytes, NAME_IN_POOL).is_some());
+        let outlines = likely.filter_map(|class| Outline::read(&class.bytes));
+        outlines.filter(|class| class.methods.iter().any(|method| method.is_main())).map(|class| class.name).collect()
+    }
+
+    pub fn location(&self, statement: Statement) -> Location {
+        self.locator(statement.file).location(statement.span)
+    }
+
+    /// A line of the file that a class came from.
+    pub fn line_of(&self, class: &str, line: u32) -> Option<Location> {
+        self.locator(self.class(class)?.file).line(line)
+    }
+
+    /// The line of the innermost frame that is in the user's code.
+    pub fn innermost_line(&self, stack: &[StackFrame]) -> Option<Location> {
+        stack.iter().filter(|frame| frame.is_user).find_map(|frame| self.line_of(&frame.class, frame.line?))
+    }
+}
