@@ -1,12 +1,11 @@
 //! Runs a suite, and gives each test its verdict.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use darn_protocol::{Event, Output, TestResult, Verdict};
 use darn_runner::outline::Member;
-use darn_runner::{Console, Error, Host, Machine, Mode, Program, Statement};
+use darn_runner::{Console, Coverage, Error, Host, Machine, Mode, Program};
 use darn_vm::Argument;
 
 use crate::Suite;
@@ -23,8 +22,6 @@ pub struct Executed {
     /// `None` for what is no runnable test: an ignored one, or a class's failed tear-down.
     pub alone: Option<Alone>,
 }
-
-type Coverage = BTreeMap<Statement, u64>;
 
 /// Hears of each test as it ends, and may end the run.
 pub trait Observer {
@@ -48,11 +45,11 @@ impl Observer for &dyn Host {
 pub async fn run(
     machine: &mut Machine,
     host: &dyn Host,
-    (program, mode): (&Program, Mode),
+    program: &Program,
     suite: &Suite,
     observer: &mut dyn Observer,
 ) -> Result<Vec<Executed>, Error> {
-    machine.load(program, mode)?;
+    machine.load(program, Mode::Tests, true)?;
     let loaded = machine.vm.checkpoint();
     let mut run = Run { machine, host, program, observer, executed: Vec::new() };
     for class in &suite.classes {
@@ -165,12 +162,7 @@ impl Run<'_> {
         let called = harness::call(machine, *host, program, (method, argument.as_slice()), program.settings.test_budget);
         let called = called.await.map_err(Halt::Error)?;
         console.catch_up(&machine.vm, |_, _| {});
-        let mut coverage = Coverage::new();
-        for covered in machine.vm.take_coverage() {
-            if let Some(class) = program.class(&covered.class) {
-                *coverage.entry(Statement { file: class.file, span: covered.span }).or_default() += covered.count;
-            }
-        }
+        let coverage = machine.take_coverage(program);
         if !called.returned {
             machine.vm.rollback(&before);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use darn_protocol::{Suspicion, Tally, TestReport, Verdict};
-use darn_runner::{Program, Statement};
+use darn_runner::{Coverage, Program, Statement};
 
 use crate::{Executed, Suite};
 
@@ -24,14 +24,14 @@ impl Ranked {
 }
 
 /// The statements outside test code that a failing test ran, most suspicious first, and in source order among equals.
-pub fn rank(program: &Program, suite: &Suite, tests: &[Executed]) -> Vec<Ranked> {
-    let failing: Vec<&Executed> = tests.iter().filter(|test| test.result.verdict.is_failing()).collect();
+pub fn rank(program: &Program, suite: &Suite, tests: &[(Verdict, &Coverage)]) -> Vec<Ranked> {
+    let failing: Vec<_> = tests.iter().filter(|(verdict, _)| verdict.is_failing()).collect();
     let mut counts: BTreeMap<Statement, (u32, u32)> = BTreeMap::new();
-    for &statement in failing.iter().flat_map(|test| test.coverage.keys()) {
+    for &statement in failing.iter().flat_map(|(_, coverage)| coverage.keys()) {
         counts.entry(statement).or_default().0 += 1;
     }
     counts.retain(|statement, _| !is_test_code(program, suite, *statement));
-    for statement in tests.iter().filter(|test| test.result.verdict == Verdict::Passed).flat_map(|test| test.coverage.keys()) {
+    for statement in tests.iter().filter(|(verdict, _)| *verdict == Verdict::Passed).flat_map(|(_, coverage)| coverage.keys()) {
         counts.entry(*statement).and_modify(|(_, passing)| *passing += 1);
     }
     let scored = counts.into_iter().map(|(statement, (failed, passing))| {
@@ -51,6 +51,7 @@ fn is_test_code(program: &Program, suite: &Suite, statement: Statement) -> bool 
 
 pub fn report(program: &Program, suite: &Suite, executed: &[Executed]) -> TestReport {
     let tests: Vec<_> = executed.iter().map(|test| test.result.clone()).collect();
-    let suspicions = rank(program, suite, executed).iter().map(|ranked| ranked.suspicion(program)).collect();
+    let spectra: Vec<_> = executed.iter().map(|test| (test.result.verdict, &test.coverage)).collect();
+    let suspicions = rank(program, suite, &spectra).iter().map(|ranked| ranked.suspicion(program)).collect();
     TestReport { tally: Tally::of(&tests), tests, suspicions }
 }

@@ -12,12 +12,13 @@ mod tests;
 mod words;
 mod workspace;
 
-pub use darn_text::Severity;
+pub use darn_text::diff::{DiffLine, DiffLineKind};
+pub use darn_text::{Encoding, Severity};
 pub use location::{Change, Location, Locator, Position};
 pub use messages::{Event, Reply, Request, Task};
 pub use problems::{Problem, QuickFix};
 pub use repair::{
-    DiffLine, DiffLineKind, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, RepairStatistics,
+    Expected, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, RepairStatistics,
 };
 pub use run::{Ending, Output, RunReport, Stream};
 pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};

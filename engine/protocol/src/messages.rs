@@ -23,9 +23,8 @@ pub enum Task {
 pub enum Reply {
     /// The worker has loaded, and listens.
     Ready,
-    /// Sent during long work, so that the page can tell a busy worker from a stuck one.
-    Alive,
-    Event { request: u32, event: Event },
+    /// Sent often during long work, even with no events, so that the page can tell a busy worker from a stuck one.
+    Events { request: u32, events: Vec<Event> },
     Done { request: u32 },
     /// The request could not be carried out. The worker can take another.
     Refused { request: u32, reason: String },

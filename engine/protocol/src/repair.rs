@@ -1,3 +1,6 @@
+use std::fmt;
+
+use darn_text::diff::DiffLine;
 use serde::{Deserialize, Serialize};
 
 use crate::{Change, Location, Suspicion};
@@ -7,6 +10,12 @@ use crate::{Change, Location, Suspicion};
 pub struct RepairOptions {
     /// A glob over `package.Class.method` that chooses the tests.
     pub tests: Option<String>,
+    /// What `main` should do. Given this, or if there are no tests, `main` is the test.
+    pub expected: Option<Expected>,
+    /// If there are any, only statements that start within one of these are changed.
+    pub within: Vec<Location>,
+    /// The paths of files that must not change.
+    pub locked: Vec<String>,
     /// Wall time cuts the search short, but never changes its order.
     pub budget_seconds: u32,
     /// How many of the most suspicious statements are searched.
@@ -19,15 +28,23 @@ pub struct RepairOptions {
 
 impl Default for RepairOptions {
     fn default() -> Self {
-        Self { tests: None, budget_seconds: 30, statements: 50, patches: 3, schemas: 2 }
+        Self { tests: None, expected: None, within: Vec::new(), locked: Vec::new(), budget_seconds: 30, statements: 200, patches: 1, schemas: 2 }
     }
+}
+
+/// What the console should show. It may hold the typed input, and spaces at the ends of lines do not count.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Expected {
+    pub text: String,
+    /// Whether this is the whole run, or only its first lines.
+    pub whole: bool,
 }
 
 /// An edit that has been compiled as plain source and has passed the tests.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Patch {
-    /// One plain sentence.
+    /// One plain sentence, with code between backticks.
     pub description: String,
     pub changes: Vec<Change>,
     /// A unified diff for `patch -p1`.
@@ -36,23 +53,21 @@ pub struct Patch {
     pub lines: Vec<DiffLine>,
     /// Tests that ran out of work budget before the patch and still do.
     pub still_unfinished: Vec<String>,
+    /// How many tests it passes. One run of `main` counts as one.
+    pub evidence: u32,
+    /// The kind of mistake that it mends, as a hint that does not give the patch away.
+    pub hint: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct DiffLine {
-    pub kind: DiffLineKind,
-    /// The line's number in the text that has it: the old one, unless it is added.
-    pub number: u32,
-    /// The line's text in pieces, each marked `true` if it is what changed.
-    pub pieces: Vec<(bool, String)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum DiffLineKind {
-    Context,
-    Removed,
-    Added,
+impl Patch {
+    /// How far the patch can be trusted, in a sentence.
+    pub fn assurance(&self) -> String {
+        match (self.evidence, &self.still_unfinished[..]) {
+            (1, []) => "This rests on one example, so check that it is what you meant.".into(),
+            (tests, []) => format!("Passes all {tests} tests."),
+            (_, unfinished) => format!("Passes every test that finishes. Unfinished, as before: {}.", unfinished.join(", ")),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +102,18 @@ pub enum RepairEnding {
     NothingFails,
     /// The program has compile errors.
     DoesNotCompile,
+}
+
+/// Why there is no patch, if there is none.
+impl fmt::Display for RepairEnding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Complete => "None of the small changes that Darn knows makes every test pass.",
+            Self::OutOfTime => "Time ran out before a change made every test pass.",
+            Self::NothingFails => "Nothing fails, so there is nothing to repair.",
+            Self::DoesNotCompile => "The program has errors. Mend those first.",
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

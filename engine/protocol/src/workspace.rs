@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use darn_text::Encoding;
 use serde::{Deserialize, Serialize};
 
 /// Everything that a run depends on. The same workspace gives the same run, step for step, on every host.
@@ -14,6 +15,9 @@ pub struct File {
     /// Relative, with `/` between folders.
     pub path: String,
     pub contents: Contents,
+    /// How the text was saved, and is to be saved again.
+    #[serde(default)]
+    pub encoding: Encoding,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +29,7 @@ pub enum Contents {
 
 impl File {
     pub fn from_text(path: &str, text: &str) -> Self {
-        Self { path: path.into(), contents: Contents::Text(text.into()) }
+        Self { path: path.into(), contents: Contents::Text(text.into()), encoding: Encoding::Utf8 }
     }
 
     pub fn text(&self) -> Option<&Arc<str>> {
@@ -35,10 +39,11 @@ impl File {
         }
     }
 
-    pub fn bytes(&self) -> &[u8] {
+    /// The file as it is saved.
+    pub fn bytes(&self) -> Vec<u8> {
         match &self.contents {
-            Contents::Text(text) => text.as_bytes(),
-            Contents::Binary(bytes) => bytes,
+            Contents::Text(text) => self.encoding.encode(text),
+            Contents::Binary(bytes) => bytes.to_vec(),
         }
     }
 }
@@ -57,6 +62,9 @@ pub struct Settings {
     pub seed: u32,
     /// When the program starts, in milliseconds since 1970.
     pub clock: i64,
+    /// A language tag.
+    pub locale: String,
+    pub time_zone: String,
     /// The steps that one test may take before it counts as unfinished. `None` lifts the limit.
     pub test_budget: Option<u64>,
     /// The same for `main`.
@@ -79,6 +87,8 @@ impl Default for Settings {
             input_ended: false,
             seed: 1,
             clock: CLOCK,
+            locale: "en-US".into(),
+            time_zone: "UTC".into(),
             test_budget: Some(300_000_000),
             main_budget: Some(5_000_000_000),
             heap_megabytes: 256,

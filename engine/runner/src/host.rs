@@ -1,5 +1,5 @@
 use std::pin::Pin;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use darn_classlib::{Library, Pack, PackId};
 use darn_protocol::Event;
@@ -29,6 +29,21 @@ pub trait Host {
 
     /// Takes `main`'s output as it is written, byte for byte.
     fn write_output(&self, _stream: darn_protocol::Stream, _bytes: &[u8]) {}
+}
+
+/// A native host that only keeps time.
+pub struct Quiet(Instant);
+
+impl Default for Quiet {
+    fn default() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl Host for Quiet {
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
 }
 
 pub enum Input {

@@ -4,12 +4,15 @@
 //! I/O, and dropping the future stops the work. Nothing that a host does, or when, changes a run.
 
 mod console;
+mod explain;
 mod host;
+mod launch;
 mod machine;
 pub mod outline;
 mod program;
 
 pub use console::Console;
-pub use host::{Error, Host, Input, Pending, fetch_packs};
+pub use host::{Error, Host, Input, Pending, Quiet, fetch_packs};
+pub use launch::{Typist, run_main};
 pub use machine::{Machine, Mode, ending_of};
-pub use program::{Program, Statement, UserClass};
+pub use program::{Coverage, Program, Statement, UserClass};

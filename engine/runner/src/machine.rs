@@ -1,8 +1,8 @@
-use darn_classlib::{Bytes, Library};
+use darn_classlib::Library;
 use darn_protocol::{Ending, Settings};
 use darn_vm::{Checkpoint, Stop, Vm};
 
-use crate::{Error, Host, Program, fetch_packs};
+use crate::{Coverage, Error, Host, Program, Statement, fetch_packs};
 
 /// The steps between two pauses: a few milliseconds' worth.
 const SLICE: u64 = 400_000;
@@ -17,11 +17,10 @@ pub struct Machine {
 /// What a program is loaded for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// `main`, which reads the workspace's input.
+    /// `main`, which stops whenever it wants input.
     Main,
     /// Tests, which get no input.
     Tests,
-    TestsWithCoverage,
 }
 
 impl Machine {
@@ -41,23 +40,34 @@ impl Machine {
     }
 
     /// Returns to the booted library, and defines the program there.
-    pub fn load(&mut self, program: &Program, mode: Mode) -> Result<(), Error> {
+    pub fn load(&mut self, program: &Program, mode: Mode, coverage: bool) -> Result<(), Error> {
         let settings = &program.settings;
-        let input = if mode == Mode::Main { settings.input.as_bytes() } else { &[] };
         self.vm.clear_stop_before();
         self.vm.rollback(&self.booted);
         self.vm.configure(darn_vm::Settings {
             seed: settings.seed.into(),
             clock_start_millis: settings.clock,
-            stdin: Bytes::copy_from_slice(input),
-            interactive: mode == Mode::Main && !settings.input_ended,
+            interactive: mode == Mode::Main,
+            locale: settings.locale.clone(),
+            time_zone: settings.time_zone.clone(),
             files: program.files.clone(),
             heap_limit: settings.heap_megabytes.min(Settings::MAX_HEAP_MEGABYTES) << 20,
-            coverage: mode == Mode::TestsWithCoverage,
+            coverage,
             ..darn_vm::Settings::default()
         });
         let classes = program.classes().map(|class| (&*class.name, class.bytes.clone()));
         self.vm.define(classes).map_err(|error| Error::Refused(error.to_string()))
+    }
+
+    /// How often each statement was entered since this was last asked.
+    pub fn take_coverage(&mut self, program: &Program) -> Coverage {
+        let mut coverage = Coverage::new();
+        for covered in self.vm.take_coverage() {
+            if let Some(class) = program.class(&covered.class) {
+                *coverage.entry(Statement { file: class.file, span: covered.span }).or_default() += covered.count;
+            }
+        }
+        coverage
     }
 
     /// The step count at which `budget` more steps are used up.

@@ -1,12 +1,14 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use darn_classlib::Bytes;
 use darn_protocol::{Location, Locator, Settings};
 use darn_text::{FileId, SourceFile, Span};
 use darn_vm::StackFrame;
 
+use crate::Error;
 use crate::outline::Outline;
 
 /// A compiled workspace.
@@ -14,7 +16,7 @@ use crate::outline::Outline;
 pub struct Program {
     sources: Vec<Rc<Source>>,
     /// By internal name.
-    classes: BTreeMap<Rc<str>, UserClass>,
+    classes: BTreeMap<Arc<str>, UserClass>,
     /// What the program sees as files, and as resources.
     pub files: Vec<(String, Bytes)>,
     pub settings: Settings,
@@ -27,7 +29,7 @@ struct Source {
 
 #[derive(Clone)]
 pub struct UserClass {
-    pub name: Rc<str>,
+    pub name: Arc<str>,
     pub file: FileId,
     pub bytes: Bytes,
 }
@@ -38,6 +40,9 @@ pub struct Statement {
     pub file: FileId,
     pub span: Span,
 }
+
+/// How often a run entered each statement.
+pub type Coverage = BTreeMap<Statement, u64>;
 
 impl Source {
     fn new(file: SourceFile) -> Rc<Self> {
@@ -84,6 +89,22 @@ impl Program {
         let likely = self.classes().filter(|class| memchr::memmem::find(&class.bytes, NAME_IN_POOL).is_some());
         let outlines = likely.filter_map(|class| Outline::read(&class.bytes));
         outlines.filter(|class| class.methods.iter().any(|method| method.is_main())).map(|class| class.name).collect()
+    }
+
+    /// The class to run: the one that the settings name, in full or without its package, or else the only one, or else
+    /// the only one called `Main`.
+    pub fn main(&self) -> Result<String, Error> {
+        let mains = self.mains();
+        let wanted = self.settings.main.as_deref();
+        let name = wanted.unwrap_or("Main");
+        let named: Vec<&String> = mains.iter().filter(|main| main.rsplit(['.', '$']).next() == Some(name)).collect();
+        match (wanted, &mains[..], &named[..]) {
+            _ if mains.iter().any(|main| main == name) => Ok(name.into()),
+            (None, [only], _) | (_, _, &[only]) => Ok(only.clone()),
+            (_, [], _) => Err(Error::Refused("No class has a main method.".into())),
+            (Some(name), _, []) => Err(Error::Refused(format!("No class {name} has a main method. These do: {}.", mains.join(", ")))),
+            _ => Err(Error::Refused(format!("Several classes have a main method, so name one: {}.", mains.join(", ")))),
+        }
     }
 
     pub fn location(&self, statement: Statement) -> Location {

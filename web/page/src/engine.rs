@@ -110,10 +110,10 @@ impl Engine {
                 self.send();
             }
             Reply::Crashed { reason } => self.died(&reason),
-            Reply::Event { request, event } if request == latest => (self.listener)(News::Event(event)),
+            Reply::Events { request, events } if request == latest => events.into_iter().map(News::Event).for_each(&*self.listener),
             Reply::Done { request } if request == latest => self.end(News::Done),
             Reply::Refused { request, reason } if request == latest => self.end(News::Failed(reason)),
-            Reply::Alive | Reply::Event { .. } | Reply::Done { .. } | Reply::Refused { .. } => {}
+            Reply::Events { .. } | Reply::Done { .. } | Reply::Refused { .. } => {}
         }
     }
 

@@ -1,1 +1,69 @@
-fn main(){}
+//! The Web Worker: it hosts the engine, and works on the page's latest request.
+
+mod host;
+mod packs;
+
+use std::pin::pin;
+
+use darn_api::Engine;
+use darn_protocol::{Reply, Request};
+use futures::StreamExt;
+use futures::channel::mpsc::{self, UnboundedReceiver};
+use futures::future::{Either, select};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::host::WorkerHost;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| post(&Reply::Crashed { reason: format!("it has a bug ({panic})") })));
+    wasm_bindgen_futures::spawn_local(async {
+        if let Err(reason) = serve(listen()).await {
+            post(&Reply::Crashed { reason });
+        }
+    });
+}
+
+async fn serve(mut requests: UnboundedReceiver<Request>) -> Result<(), String> {
+    let mut engine = Engine::new(packs::open().await?);
+    let host = WorkerHost::new();
+    post(&Reply::Ready);
+    let mut next = requests.next().await;
+    while let Some(Request { id, task }) = next {
+        host.begin(id);
+        // A newer request is looked for first, so those that piled up during a long slice are never started.
+        next = match select(requests.next(), pin!(engine.perform(&task, &host))).await {
+            Either::Left((newer, _)) => newer,
+            Either::Right((result, newer)) => {
+                host.flush();
+                post(&match result {
+                    Ok(()) => Reply::Done { request: id },
+                    Err(error) => Reply::Refused { request: id, reason: error.to_string() },
+                });
+                newer.await
+            }
+        };
+    }
+    Ok(())
+}
+
+fn listen() -> UnboundedReceiver<Request> {
+    let (sender, receiver) = mpsc::unbounded();
+    let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {
+        match serde_wasm_bindgen::from_value(message.data()) {
+            Ok(request) => drop(sender.unbounded_send(request)),
+            Err(error) => post(&Reply::Crashed { reason: format!("it could not read the page's request ({error})") }),
+        }
+    });
+    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    receiver
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(reply: &Reply) {
+    let message = serde_wasm_bindgen::to_value(reply).expect("replies are plain data");
+    scope().post_message(&message).expect("plain data can be posted");
+}

@@ -7,6 +7,7 @@ mod header;
 mod link;
 mod problems;
 mod repair;
+mod sentence;
 mod tests;
 
 pub use console::Console;

@@ -2,6 +2,7 @@ use darn_protocol::Problem;
 use leptos::prelude::*;
 
 use super::link::SourceLink;
+use super::sentence::Sentence;
 use crate::results::Session;
 
 /// More than this many are rarely read; the editor still underlines them all.
@@ -36,7 +37,7 @@ fn Row(problem: Problem) -> impl IntoView {
     view! {
         <li class="row">
             <span class=format!("sign {tone}") role="img" aria-label=name>{sign}</span>
-            <div class="row-body"><p>{problem.message}</p> {fix}</div>
+            <div class="row-body"><p><Sentence text=problem.message /></p> {fix}</div>
             <SourceLink location=problem.location />
         </li>
     }

@@ -1,8 +1,9 @@
-use darn_protocol::{Patch, RepairEnding, RepairReport, RepairStatistics, counted, grouped};
+use darn_protocol::{Patch, RepairReport, RepairStatistics, counted, grouped};
 use leptos::prelude::*;
 
 use super::diff::Diff;
 use super::link::SourceLink;
+use super::sentence::Sentence;
 use crate::results::{Repair, Session};
 
 #[component]
@@ -54,15 +55,12 @@ pub fn RepairPanel() -> impl IntoView {
 #[component]
 fn PatchCard(patch: Patch) -> impl IntoView {
     let session: Session = expect_context();
-    let Patch { description, changes, lines, still_unfinished, .. } = patch.clone();
-    let assurance = match &still_unfinished[..] {
-        [] => "Passes every test.".to_owned(),
-        tests => format!("Passes every test that finishes. Unfinished, as before: {}.", tests.join(", ")),
-    };
+    let Patch { description, changes, lines, .. } = patch.clone();
+    let assurance = patch.assurance();
     view! {
         <article class="patch">
             <p class="patch-title">
-                <span>{description}</span>
+                <Sentence text=description />
                 {changes.first().map(|change| view! { <SourceLink location=change.location.clone() /> })}
             </p>
             <Diff lines />
@@ -80,7 +78,7 @@ fn Applied(patch: Patch) -> impl IntoView {
     let (description, lines) = (patch.description.clone(), patch.lines.clone());
     view! {
         <article class="patch">
-            <p class="patch-title">{description}</p>
+            <p class="patch-title"><Sentence text=description /></p>
             <Diff lines />
             <p class="patch-actions">
                 <span class="good">"✓ Applied"</span>
@@ -92,12 +90,7 @@ fn Applied(patch: Patch) -> impl IntoView {
 
 #[component]
 fn NoPatch(report: RepairReport) -> impl IntoView {
-    let why = match report.ending {
-        RepairEnding::Complete => "None of these small changes makes every test pass.",
-        RepairEnding::OutOfTime => "Time ran out before a change made every test pass.",
-        RepairEnding::NothingFails => "No test fails, so there is nothing to repair.",
-        RepairEnding::DoesNotCompile => "The program has errors. Mend those first.",
-    };
+    let why = report.ending.to_string();
     let places: Vec<_> = report.suspicions.into_iter().take(3).map(|suspicion| suspicion.location).collect();
     let hint = (!places.is_empty()).then(|| {
         let links = places.into_iter().map(|location| view! { " " <SourceLink location /> });

@@ -1,0 +1,170 @@
+use std::sync::Arc;
+
+use darn_classlib::{Bytes, Library, archive};
+use darn_compiler::{Compiler, Options};
+use darn_junit::Suite;
+use darn_protocol::{
+    Contents, Event, File, Problem, QuickFix, RepairOptions, RepairReport, RunReport, Task, TestReport, Workspace,
+};
+use darn_runner::{Error, Host, Machine, Mode, Program, UserClass, fetch_packs, run_main};
+use darn_text::{Diagnostic, SourceFile};
+
+use crate::{build_files, limits};
+
+/// A compiler and a VM that stay warm from one request to the next.
+pub struct Engine {
+    platform: Library,
+    jars: Vec<File>,
+    /// The platform and the jars.
+    library: Library,
+    compiler: Compiler,
+    machine: Option<Machine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CheckReport {
+    pub problems: Vec<Problem>,
+    /// The classes that have a `main`.
+    pub mains: Vec<String>,
+}
+
+impl Engine {
+    pub fn new(library: Library) -> Self {
+        Self { platform: library.clone(), jars: Vec::new(), compiler: compiler(&library), library, machine: None }
+    }
+
+    pub async fn check(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<CheckReport, Error> {
+        Ok(self.compile(workspace, host).await?.1)
+    }
+
+    /// A program with errors runs up to the first one that it reaches.
+    pub async fn run(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<RunReport, Error> {
+        let (program, _) = self.compile(workspace, host).await?;
+        self.run_program(&program, &program.main()?, host).await
+    }
+
+    /// Runs the tests whose `package.Class.method` matches `glob`, or all.
+    pub async fn test(&mut self, workspace: &Workspace, glob: Option<&str>, host: &dyn Host) -> Result<TestReport, Error> {
+        let (program, _) = self.compile(workspace, host).await?;
+        self.test_program(&program, glob, host).await
+    }
+
+    pub async fn repair(&mut self, workspace: &Workspace, options: &RepairOptions, host: &dyn Host) -> Result<RepairReport, Error> {
+        let (program, _) = self.compile(workspace, host).await?;
+        let machine = booted(&mut self.machine, &self.library, host).await?;
+        darn_repair::repair(&mut self.compiler, machine, host, &program, options).await
+    }
+
+    /// Does what the page asks, and reports all results as events.
+    pub async fn perform(&mut self, task: &Task, host: &dyn Host) -> Result<(), Error> {
+        match task {
+            Task::Refresh(workspace) => {
+                let (program, CheckReport { mains, .. }) = self.compile(workspace, host).await?;
+                host.pause().await;
+                host.report(Event::Tested(self.test_program(&program, None, host).await?));
+                // The page has a menu of mains, so any is better than a refusal.
+                let run = match program.main().ok().or(mains.into_iter().next()) {
+                    Some(main) => Some(self.run_program(&program, &main, host).await?),
+                    None => None,
+                };
+                host.report(Event::Ran(run));
+            }
+            Task::Repair(workspace, options) => host.report(Event::Repaired(self.repair(workspace, options, host).await?)),
+            Task::Stop => {}
+        }
+        Ok(())
+    }
+
+    async fn run_program(&mut self, program: &Program, main: &str, host: &dyn Host) -> Result<RunReport, Error> {
+        let machine = booted(&mut self.machine, &self.library, host).await?;
+        machine.load(program, Mode::Main, false)?;
+        run_main(machine, host, program, main).await
+    }
+
+    async fn test_program(&mut self, program: &Program, glob: Option<&str>, mut host: &dyn Host) -> Result<TestReport, Error> {
+        let suite = Suite::discover(program, &self.library, glob);
+        let machine = booted(&mut self.machine, &self.library, host).await?;
+        let executed = darn_junit::run(machine, host, program, &suite, &mut host).await?;
+        Ok(darn_junit::report(program, &suite, &executed))
+    }
+
+    async fn compile(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<(Program, CheckReport), Error> {
+        limits::check(workspace)?;
+        self.use_jars(workspace)?;
+        let source = |file: &File| Some(SourceFile { path: file.path.as_str().into(), text: file.text()?.clone() });
+        let sources: Vec<_> = workspace.files.iter().filter(|file| is_source(file)).filter_map(source).collect();
+        let compilation = loop {
+            let compilation = self.compiler.compile(&sources);
+            let wanted = self.library.wanted_packs();
+            if wanted.is_empty() {
+                break compilation;
+            }
+            // That compiler has taken some classes for absent.
+            self.compiler = compiler(&self.library);
+            fetch_packs(host, &self.library, &wanted).await?;
+        };
+        let classes = compilation.classes.into_iter();
+        let classes = classes.map(|class| UserClass { name: class.name, file: class.file, bytes: class.bytes });
+        let program = Program::new(sources, classes.collect(), data_files(workspace), workspace.settings.clone());
+
+        let mut problems = build_files::missing_libraries(workspace);
+        problems.extend(compilation.diagnostics.into_iter().map(|diagnostic| problem(&program, diagnostic)));
+        let report = CheckReport { problems, mains: program.mains() };
+        host.report(Event::Checked { problems: report.problems.clone(), mains: report.mains.clone() });
+        Ok((program, report))
+    }
+
+    fn use_jars(&mut self, workspace: &Workspace) -> Result<(), Error> {
+        let jars: Vec<File> = workspace.files.iter().filter(|file| is_jar(file)).cloned().collect();
+        if jars != self.jars {
+            let mut library = self.platform.clone();
+            for jar in &jars {
+                let refusal = |error| Error::Refused(format!("{} was not opened: {error}.", jar.path));
+                library = library.with_jar(archive::read_jar(&jar.bytes()).map_err(refusal)?);
+            }
+            *self = Self { platform: self.platform.clone(), jars, ..Self::new(library) };
+        }
+        Ok(())
+    }
+}
+
+fn compiler(library: &Library) -> Compiler {
+    Compiler::new(library.clone(), Options { holes: true })
+}
+
+async fn booted<'m>(slot: &'m mut Option<Machine>, library: &Library, host: &dyn Host) -> Result<&'m mut Machine, Error> {
+    Ok(match slot {
+        Some(machine) => machine,
+        None => slot.insert(Machine::boot(library.clone(), host).await?),
+    })
+}
+
+fn is_source(file: &File) -> bool {
+    file.path.ends_with(".java")
+}
+
+fn is_jar(file: &File) -> bool {
+    file.path.ends_with(".jar")
+}
+
+/// A file in a Maven or Gradle resource folder is also found from the root, as on their class paths.
+fn data_files(workspace: &Workspace) -> Vec<(String, Bytes)> {
+    let mut files = Vec::new();
+    for file in workspace.files.iter().filter(|file| !is_source(file) && !is_jar(file)) {
+        let bytes = match &file.contents {
+            Contents::Binary(bytes) => Bytes::from_owner(Arc::clone(bytes)),
+            Contents::Text(_) => file.bytes().into(),
+        };
+        let resource = ["src/main/resources/", "src/test/resources/"].iter().find_map(|root| file.path.split_once(root));
+        files.extend(resource.map(|(_, path)| (path.to_owned(), bytes.clone())));
+        files.push((file.path.clone(), bytes));
+    }
+    files
+}
+
+fn problem(program: &Program, Diagnostic { severity, file, span, message, fix }: Diagnostic) -> Problem {
+    let locator = program.locator(file);
+    let fix = fix.map(|fix| QuickFix { title: fix.title, changes: fix.edits.iter().map(|edit| locator.change(edit)).collect() });
+    Problem { severity, location: locator.location(span), message, fix }
+}

@@ -1,0 +1,13 @@
+//! All that a host sees of the engine: give an [`Engine`] a [`Workspace`](darn_protocol::Workspace), and await a report.
+//!
+//! The engine does no I/O and knows no browser: what it needs, it asks of its [`Host`]. Dropping a future stops its
+//! work and leaves the engine fit for the next. What the engine has done before changes its speed, never its answers.
+
+mod build_files;
+mod engine;
+mod import;
+mod limits;
+
+pub use darn_runner::{Error, Host, Input, Pending, Quiet};
+pub use engine::{CheckReport, Engine};
+pub use import::{import, import_zip, is_litter};

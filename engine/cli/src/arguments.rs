@@ -1,0 +1,133 @@
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use darn_api::Error;
+use darn_protocol::{RepairOptions, Settings, Workspace};
+
+/// Runs, tests and repairs Java, with no JDK installed.
+///
+/// PATH is a .java file, a folder (flat, Maven or Gradle layout; its jars are on the class path) or a zip.
+/// Exit status: 0 if all is well or a patch was found; 1 for errors, failures or no patch; 2 for wrong usage or refused input.
+#[derive(Parser)]
+#[command(name = "darn", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a program, as `java` would
+    Run(Run),
+    /// Print a program's errors and warnings
+    Check {
+        /// A .java file, a folder or a zip
+        path: PathBuf,
+    },
+    /// Run JUnit tests
+    Test(Test),
+    /// Find a patch that makes the tests pass, and print it as a diff
+    Repair(Repair),
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub program: Program,
+    /// The class to run, if several have a main method
+    #[arg(long, value_name = "CLASS")]
+    pub main: Option<String>,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Test {
+    #[command(flatten)]
+    pub program: Program,
+    /// Only the tests whose package.Class.method matches
+    #[arg(long, value_name = "GLOB")]
+    pub tests: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Repair {
+    #[command(flatten)]
+    pub test: Test,
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = RepairOptions::default().budget_seconds)]
+    pub budget: u32,
+    /// Take main as the test: it should print what this file holds
+    #[arg(long, value_name = "FILE", conflicts_with = "tests")]
+    pub expect: Option<PathBuf>,
+    /// What main reads, when it is the test
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// The class to run, when main is the test
+    #[arg(long, value_name = "CLASS")]
+    pub main: Option<String>,
+    /// Never change this file, named from inside PATH
+    #[arg(long, value_name = "FILE")]
+    pub lock: Vec<String>,
+    /// How many of the most suspicious statements to search
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), default_value_t = RepairOptions::default().statements)]
+    pub statements: u32,
+    /// How many schemas may be combined at one statement
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=3), default_value_t = RepairOptions::default().schemas)]
+    pub schemas: u32,
+    /// How many patches to look for; the diff is of the best
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), default_value_t = RepairOptions::default().patches)]
+    pub patches: u32,
+    /// Also write the best patch to the files
+    #[arg(long)]
+    pub apply: bool,
+}
+
+/// A program, and the world that it runs in.
+#[derive(Args)]
+pub struct Program {
+    /// A .java file, a folder or a zip
+    pub path: PathBuf,
+    /// The steps that main, or each test, may take; "none" lifts the limit
+    #[arg(long, value_name = "STEPS", value_parser = parse_budget)]
+    work_budget: Option<WorkBudget>,
+    /// The heap limit
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(8..=Settings::MAX_HEAP_MEGABYTES.into()), default_value_t = Settings::default().heap_megabytes)]
+    heap: u32,
+    /// Decides random numbers and identity hashes
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    seed: u32,
+    /// The default locale, as a language tag
+    #[arg(long, value_name = "TAG", default_value_t = Settings::default().locale)]
+    locale: String,
+    /// The default time zone
+    #[arg(long, value_name = "ZONE", default_value_t = Settings::default().time_zone)]
+    time_zone: String,
+}
+
+#[derive(Clone)]
+struct WorkBudget(Option<u64>);
+
+fn parse_budget(text: &str) -> Result<WorkBudget, &'static str> {
+    match text {
+        "none" => Ok(WorkBudget(None)),
+        _ => text.parse().map(|steps| WorkBudget(Some(steps))).map_err(|_| "give a whole number of steps, or \"none\""),
+    }
+}
+
+impl Program {
+    pub fn workspace(&self) -> Result<Workspace, Error> {
+        let mut workspace = crate::files::read_workspace(&self.path)?;
+        let settings = &mut workspace.settings;
+        (settings.heap_megabytes, settings.seed) = (self.heap, self.seed);
+        (settings.locale, settings.time_zone) = (self.locale.clone(), self.time_zone.clone());
+        if let Some(WorkBudget(steps)) = self.work_budget {
+            (settings.test_budget, settings.main_budget) = (steps, steps);
+        }
+        Ok(workspace)
+    }
+}

@@ -1,0 +1,58 @@
+//! Reads a workspace from the disk.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::Path;
+
+use darn_api::{Error, import, import_zip, is_litter};
+use darn_protocol::Workspace;
+use walkdir::{DirEntry, WalkDir};
+
+/// Keeps a slip such as `darn run ~` from filling the memory.
+const MOST_BYTES: u64 = 512 << 20;
+
+pub fn read_workspace(path: &Path) -> Result<Workspace, Error> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let workspace = match path.extension().and_then(|extension| extension.to_str()) {
+        _ if fs::metadata(path).map_err(|error| unreadable(path, error))?.is_dir() => import(read_folder(path)?)?,
+        Some("java") => import(vec![(name.into_owned(), read(path)?)])?,
+        Some("zip" | "ZIP") => import_zip(&name, &read(path)?)?,
+        _ => return Err(Error::Refused(format!("{} is not a .java file, a folder or a zip.", path.display()))),
+    };
+    if !workspace.files.iter().any(|file| file.path.ends_with(".java")) {
+        return Err(Error::Refused(format!("{} has no .java files.", path.display())));
+    }
+    Ok(workspace)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    fs::read(path).map_err(|error| unreadable(path, error))
+}
+
+fn read_folder(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
+    let relative = |entry: &DirEntry| {
+        let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter();
+        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    };
+    let wanted = |entry: &DirEntry| entry.depth() == 0 || !is_litter(&relative(entry), |path| root.join(path).exists());
+    let (mut files, mut bytes) = (Vec::new(), 0);
+    for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(wanted) {
+        let entry = match entry {
+            // A link that leads nowhere, or back up the tree, adds no file.
+            Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+            entry => entry.map_err(|error| unreadable(root, error))?,
+        };
+        if entry.file_type().is_file() {
+            bytes += entry.metadata().map_err(|error| unreadable(entry.path(), error))?.len();
+            if bytes > MOST_BYTES {
+                return Err(Error::Refused(format!("{} holds over {} MB, the limit.", root.display(), MOST_BYTES >> 20)));
+            }
+            files.push((relative(&entry), read(entry.path())?));
+        }
+    }
+    Ok(files)
+}
+
+fn unreadable(path: &Path, error: impl Display) -> Error {
+    Error::Refused(format!("{} cannot be read: {error}.", path.display()))
+}

@@ -1,0 +1,106 @@
+use std::path::Path;
+use std::process::ExitCode;
+
+use darn_api::{Engine, Error};
+use darn_protocol::{
+    Encoding, Event, Expected, File, Locator, Patch, RepairEnding, RepairOptions, RepairReport, Workspace, counted,
+};
+use darn_text::{Edit, SourceFile, Span, apply_edits, diff};
+use indicatif::ProgressBar;
+
+use crate::arguments::Repair;
+use crate::files;
+use crate::terminal::{Terminal, print};
+
+pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Result<ExitCode, Error> {
+    let root = &arguments.test.program.path;
+    let mut workspace = arguments.test.program.workspace()?;
+    workspace.settings.main = arguments.main.clone();
+    workspace.settings.input = arguments.input.as_deref().map(read_text).transpose()?.unwrap_or_default();
+    workspace.settings.input_ended = true;
+    let options = options(&arguments, &workspace)?;
+    if arguments.apply && !root.is_dir() && root.extension() != Some("java".as_ref()) {
+        return Err(Error::Refused("--apply cannot write into a zip. Unpack it first.".into()));
+    }
+
+    let spinner = ProgressBar::new_spinner();
+    let show = |event| {
+        if let Event::Repairing(progress) = event {
+            let place = progress.location.map(|location| format!(", now at {location}")).unwrap_or_default();
+            spinner.set_message(format!("tried {}{place}", counted(progress.statistics.decided, "fix", "fixes")));
+            spinner.tick();
+        }
+    };
+    let terminal = Terminal::new(&workspace, json, &show);
+    let report = engine.repair(&workspace, &options, &terminal).await?;
+    spinner.finish_and_clear();
+
+    if json {
+        terminal.print_report(&report);
+    } else {
+        summarise(&report);
+    }
+    for (file, patched) in report.patches.first().into_iter().flat_map(|best| patched_files(&workspace, best)) {
+        if !json {
+            print(diff::unified(&file.path, &file.bytes(), &patched));
+        }
+        if arguments.apply {
+            let path = if root.is_dir() { root.join(&file.path) } else { root.clone() };
+            let refusal = |error| Error::Refused(format!("{} cannot be written: {error}.", path.display()));
+            std::fs::write(&path, patched).map_err(refusal)?;
+        } else if matches!(file.encoding, Encoding::Utf16 { .. }) {
+            eprintln!("{} is in UTF-16, which few tools can patch. --apply writes it.", file.path);
+        }
+    }
+    Ok(crate::exit_code(!report.patches.is_empty() || report.ending == RepairEnding::NothingFails))
+}
+
+fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, Error> {
+    if let Some(path) = arguments.lock.iter().find(|&path| workspace.files.iter().all(|file| file.path != *path)) {
+        return Err(Error::Refused(format!("There is no file {path} to lock. Name it from inside PATH.")));
+    }
+    Ok(RepairOptions {
+        tests: arguments.test.tests.clone(),
+        expected: arguments.expect.as_deref().map(read_text).transpose()?.map(|text| Expected { text, whole: true }),
+        locked: arguments.lock.clone(),
+        budget_seconds: arguments.budget,
+        statements: arguments.statements,
+        schemas: arguments.schemas,
+        patches: arguments.patches,
+        ..RepairOptions::default()
+    })
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    let decoded = Encoding::decode(&files::read(path)?);
+    decoded.map(|(text, _)| text).ok_or_else(|| Error::Refused(format!("{} is not a text file.", path.display())))
+}
+
+/// Each file that the patch changes, and its new bytes.
+fn patched_files<'w>(workspace: &'w Workspace, patch: &Patch) -> impl Iterator<Item = (&'w File, Vec<u8>)> {
+    workspace.files.iter().filter_map(|file| {
+        let mut changes = patch.changes.iter().filter(|change| change.location.path == file.path).peekable();
+        changes.peek()?;
+        let text = file.text()?;
+        let locator = Locator::new(&SourceFile::new(&file.path, text));
+        let span = |at: &darn_protocol::Location| Span::new(locator.offset(at.start), locator.offset(at.end));
+        let edits: Vec<Edit> = changes.map(|change| Edit::replace(span(&change.location), &change.text)).collect();
+        Some((file, file.encoding.encode(&apply_edits(text, &edits))))
+    })
+}
+
+fn summarise(RepairReport { ending, patches, statistics, suspicions, .. }: &RepairReport) {
+    for patch in patches {
+        let place = patch.changes.first().map(|change| format!("{}: ", change.location)).unwrap_or_default();
+        eprintln!("{place}{} {}", patch.description, patch.assurance());
+    }
+    if patches.is_empty() {
+        eprintln!("{ending}");
+        suspicions.iter().take(3).for_each(|suspicion| eprintln!("The fault may be at {}.", suspicion.location));
+    }
+    if *ending != RepairEnding::NothingFails {
+        let tried = counted(statistics.decided, "fix", "fixes");
+        let (sketches, runs) = (counted(statistics.compiled, "sketch", "sketches"), counted(statistics.executed, "run", "runs"));
+        eprintln!("Tried {tried}, with {sketches} compiled and {runs} of a test.");
+    }
+}

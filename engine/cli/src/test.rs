@@ -1,0 +1,49 @@
+use std::process::ExitCode;
+
+use darn_api::{Engine, Error};
+use darn_protocol::{Event, TestResult, Verdict};
+
+use crate::arguments::Test;
+use crate::terminal::{Terminal, print};
+
+pub async fn execute(engine: &mut Engine, Test { program, tests }: Test, json: bool) -> Result<ExitCode, Error> {
+    let workspace = program.workspace()?;
+    let show = |event| match event {
+        Event::TestEnded(test) if !json => print(line(&test)),
+        _ => {}
+    };
+    let terminal = Terminal::new(&workspace, json, &show);
+    let report = engine.test(&workspace, tests.as_deref(), &terminal).await?;
+    if report.tests.is_empty() && terminal.compiled() {
+        return Err(Error::Refused(match tests {
+            Some(glob) => format!("No test's package.Class.method matches {glob}."),
+            None => format!("{} has no JUnit tests.", program.path.display()),
+        }));
+    }
+    if json {
+        terminal.print_report(&report);
+    } else {
+        print(format!("{}\n", report.tally));
+    }
+    Ok(crate::exit_code(report.tally.failed == 0 && terminal.compiled()))
+}
+
+fn line(TestResult { class, name, verdict, message, location, .. }: &TestResult) -> String {
+    let word = match verdict {
+        Verdict::Passed => "PASS",
+        Verdict::Failed => "FAIL",
+        Verdict::Unfinished => "UNFINISHED",
+        Verdict::Skipped => "SKIP",
+    };
+    let place = location.as_ref().filter(|_| verdict.is_failing()).map(|location| format!(" ({location})"));
+    let why = message.as_ref().map(|message| format!(": {}", one_line(message)));
+    format!("{word} {class}.{name}{}{}\n", place.unwrap_or_default(), why.unwrap_or_default())
+}
+
+/// A program's own words must not pose as another test's line, or drive the terminal.
+fn one_line(message: &str) -> String {
+    const MOST_CHARACTERS: usize = 300;
+    let shown = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    let line: String = message.chars().take(MOST_CHARACTERS).map(shown).collect();
+    if message.chars().count() > MOST_CHARACTERS { line + "…" } else { line }
+}

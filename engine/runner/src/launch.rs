@@ -1,0 +1,69 @@
+//! Runs `main`, with a console.
+
+use darn_protocol::{Ending, Event, Output, RunReport, Settings, Stream};
+use darn_vm::{Stop, Vm};
+
+use crate::{Console, Error, Host, Input, Machine, Program, ending_of, explain};
+
+/// Gives a program the workspace's input as a person at a terminal would: a line each time that it asks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Typist {
+    typed: usize,
+}
+
+impl Typist {
+    /// Types the next line or ends the input, and says what was typed. `None` if there is nothing more as yet.
+    pub fn answer<'s>(&mut self, vm: &mut Vm, settings: &'s Settings) -> Option<&'s str> {
+        let line = settings.input[self.typed..].split_inclusive('\n').next();
+        match line {
+            Some(line) => vm.push_input(line.as_bytes()),
+            None if settings.input_ended => vm.close_input(),
+            None => return None,
+        }
+        self.typed += line.map_or(0, str::len);
+        Some(line.unwrap_or_default())
+    }
+}
+
+/// Runs the `main` of a program that has been loaded for it.
+pub async fn run_main(machine: &mut Machine, host: &dyn Host, program: &Program, main: &str) -> Result<RunReport, Error> {
+    let settings = &program.settings;
+    let limit = machine.limit(settings.main_budget);
+    let mut console = Console::following(&machine.vm);
+    let mut typist = Typist::default();
+    machine.vm.start_main(&main.replace('.', "/"), &settings.arguments);
+    let stop = loop {
+        let stop = machine.advance(host, limit).await?;
+        let vm = &mut machine.vm;
+        console.catch_up(vm, |bytes, output| {
+            host.write_output(output.stream, bytes);
+            host.report(Event::Printed(output.clone()));
+        });
+        match stop {
+            Stop::Paused if vm.steps() < limit => {}
+            Stop::NeedsInput => match typist.answer(vm, settings) {
+                Some(line) => {
+                    let echo = Output { stream: Stream::In, text: line.into() };
+                    host.report(Event::Printed(echo.clone()));
+                    console.push(echo);
+                }
+                None => match host.read_input() {
+                    Input::More(bytes) => vm.push_input(&bytes),
+                    Input::Ended => vm.close_input(),
+                    Input::NotYet => break stop,
+                },
+            },
+            _ => break stop,
+        }
+    };
+    let vm = &machine.vm;
+    let (ending, stack) = match (&stop, vm.uncaught()) {
+        (Stop::Exited(1), Some(thrown)) => {
+            (explain::uncaught(vm.objects(), thrown), vm.objects().stack_trace(thrown).unwrap_or_default())
+        }
+        (Stop::Exited(status), _) => (Ending::Exited { status: *status }, Vec::new()),
+        _ => (ending_of(&stop), vm.stack_trace()),
+    };
+    let location = program.innermost_line(&stack);
+    Ok(RunReport { main: main.into(), output: console.output, ending, location, steps: vm.steps() })
+}

@@ -1,0 +1,83 @@
+//! Splits the class library into the packs that the site serves: `darn-packs EXAMPLES OUT`.
+//!
+//! Pack 0 holds what the first example needs, and so decides the cost of a first visit. Pack 1 holds what the other
+//! examples add, which is most of what small programs use. The rest goes by package. Each is gzipped, since a static host
+//! may compress nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Result, bail};
+use darn_api::{Engine, Quiet, import};
+use darn_classlib::{Library, Pack};
+use darn_protocol::{RepairOptions, Task};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+/// A pack ends at the first change of package after this many bytes, and in any case at four times as many.
+const PACK_BYTES: usize = 200_000;
+
+fn main() -> Result<()> {
+    let [_, examples, out] = &env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
+        bail!("usage: darn-packs EXAMPLES OUT");
+    };
+    let examples = sorted_entries(examples)?;
+    let mut rest = darn_bundle::pack().entries;
+    let mut packs = Vec::new();
+    for group in [&examples[..1], &examples[1..]] {
+        let used = paths_used_by(group)?;
+        packs.push(Pack { entries: rest.extract_if(.., |entry| used.contains(&entry.path)).collect() });
+    }
+
+    let mut packages: BTreeMap<String, Vec<_>> = BTreeMap::new();
+    for entry in rest {
+        packages.entry(entry.path.rsplit_once('/').unwrap_or_default().0.into()).or_default().push(entry);
+    }
+    let (mut open, mut bytes) = (Pack::default(), 0);
+    for package in packages.into_values() {
+        for (i, entry) in package.into_iter().enumerate() {
+            if bytes > if i == 0 { PACK_BYTES } else { 4 * PACK_BYTES } {
+                packs.push(std::mem::take(&mut open));
+                bytes = 0;
+            }
+            bytes += entry.contents.len();
+            open.entries.push(entry);
+        }
+    }
+    packs.push(open);
+
+    if out.exists() {
+        fs::remove_dir_all(out)?;
+    }
+    fs::create_dir_all(out)?;
+    write(&out.join("index.pack"), &Pack::index(&packs))?;
+    packs.iter().enumerate().try_for_each(|(number, pack)| write(&out.join(format!("{number}.pack")), pack))
+}
+
+/// Does with each example what a visitor would, and notes what the engine asks of the library.
+fn paths_used_by(examples: &[PathBuf]) -> Result<BTreeSet<String>> {
+    let library = Library::whole(darn_bundle::pack());
+    let mut engine = Engine::new(library.clone());
+    for example in examples {
+        let file = |path: PathBuf| Ok((path.strip_prefix(example)?.to_string_lossy().into_owned(), fs::read(&path)?));
+        let workspace = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?;
+        for task in [Task::Refresh(workspace.clone()), Task::Repair(workspace, RepairOptions::default())] {
+            pollster::block_on(engine.perform(&task, &Quiet::default()))?;
+        }
+    }
+    Ok(library.paths_asked_for().map(Into::into).collect())
+}
+
+fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn write(path: &Path, pack: &Pack) -> Result<()> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(&pack.encode())?;
+    Ok(fs::write(path, encoder.finish()?)?)
+}

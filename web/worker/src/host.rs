@@ -1,0 +1,80 @@
+//! The worker as the engine's host.
+
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use darn_api::{Host, Pending};
+use darn_classlib::{Pack, PackId};
+use darn_protocol::{Event, Reply};
+use js_sys::Promise;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{MessageChannel, Performance};
+
+use crate::{packs, post, scope};
+
+/// How long the engine may work before the worker sends its news and looks for a newer request.
+const TURN: Duration = Duration::from_millis(12);
+
+pub struct WorkerHost {
+    clock: Performance,
+    /// A message to oneself is the quickest way round the event loop: timers wait at least 4 ms.
+    loopback: MessageChannel,
+    request: Cell<u32>,
+    turn_began: Cell<Duration>,
+    unsent: RefCell<Vec<Event>>,
+}
+
+impl WorkerHost {
+    pub fn new() -> Self {
+        Self {
+            clock: scope().performance().expect("workers have a clock"),
+            loopback: MessageChannel::new().expect("workers have channels"),
+            request: Cell::default(),
+            turn_began: Cell::default(),
+            unsent: RefCell::default(),
+        }
+    }
+
+    pub fn begin(&self, request: u32) {
+        self.request.set(request);
+        self.turn_began.set(self.now());
+        self.unsent.borrow_mut().clear();
+    }
+
+    /// Sends the news so far. Even none tells the page that the worker is alive.
+    pub fn flush(&self) {
+        post(&Reply::Events { request: self.request.get(), events: self.unsent.take() });
+    }
+}
+
+impl Host for WorkerHost {
+    fn now(&self) -> Duration {
+        Duration::from_secs_f64(self.clock.now() / 1000.0)
+    }
+
+    fn report(&self, event: Event) {
+        let mut unsent = self.unsent.borrow_mut();
+        match (unsent.last_mut(), event) {
+            (Some(Event::Printed(last)), Event::Printed(more)) if last.stream == more.stream => last.text += &more.text,
+            (Some(Event::Repairing(last)), Event::Repairing(newer)) => *last = newer,
+            (_, event) => unsent.push(event),
+        }
+    }
+
+    fn pause(&self) -> Pending<'_, ()> {
+        Box::pin(async {
+            if self.now() - self.turn_began.get() >= TURN {
+                self.flush();
+                let returned = Promise::new(&mut |resolve, _| self.loopback.port1().set_onmessage(Some(&resolve)));
+                self.loopback.port2().post_message(&0.into()).expect("a number can be posted");
+                drop(JsFuture::from(returned).await);
+                self.turn_began.set(self.now());
+            }
+        })
+    }
+
+    fn fetch_pack(&self, pack: PackId) -> Pending<'_, Result<Pack, String>> {
+        self.flush();
+        Box::pin(packs::fetch(pack))
+    }
+}
