@@ -2,10 +2,11 @@ use std::sync::Arc;
 
 use darn_classlib::{Bytes, Library, archive};
 use darn_compiler::{Compiler, Options};
-use darn_junit::Suite;
+use darn_junit::{Executed, Suite};
 use darn_protocol::{
     Contents, Event, File, Problem, QuickFix, RepairOptions, RepairReport, RunReport, Task, TestReport, Workspace,
 };
+use darn_repair::{Shortcuts, Subject, Survey};
 use darn_runner::{Error, Host, Machine, Mode, Program, UserClass, fetch_packs, run_main};
 use darn_text::{Diagnostic, SourceFile};
 
@@ -19,6 +20,14 @@ pub struct Engine {
     library: Library,
     compiler: Compiler,
     machine: Option<Machine>,
+    /// Repair usually follows a run of the tests, and need not repeat it.
+    last_tests: Option<TestRun>,
+}
+
+struct TestRun {
+    workspace: Workspace,
+    glob: Option<String>,
+    executed: Vec<Executed>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +40,7 @@ pub struct CheckReport {
 
 impl Engine {
     pub fn new(library: Library) -> Self {
-        Self { platform: library.clone(), jars: Vec::new(), compiler: compiler(&library), library, machine: None }
+        Self { platform: library.clone(), jars: Vec::new(), compiler: compiler(&library), library, machine: None, last_tests: None }
     }
 
     pub async fn check(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<CheckReport, Error> {
@@ -47,13 +56,30 @@ impl Engine {
     /// Runs the tests whose `package.Class.method` matches `glob`, or all.
     pub async fn test(&mut self, workspace: &Workspace, glob: Option<&str>, host: &dyn Host) -> Result<TestReport, Error> {
         let (program, _) = self.compile(workspace, host).await?;
-        self.test_program(&program, glob, host).await
+        self.test_program(workspace, &program, glob, host).await
     }
 
     pub async fn repair(&mut self, workspace: &Workspace, options: &RepairOptions, host: &dyn Host) -> Result<RepairReport, Error> {
-        let (program, _) = self.compile(workspace, host).await?;
-        let machine = booted(&mut self.machine, &self.library, host).await?;
-        darn_repair::repair(&mut self.compiler, machine, host, &program, options).await
+        let (program, report) = self.compile(workspace, host).await?;
+        darn_repair::repair(self.subject((&program, &report), workspace, options, host).await?, host, options).await
+    }
+
+    /// Decides every candidate of the cheapest `sketches`. This serves our tests and benchmarks, and may change.
+    #[doc(hidden)]
+    pub async fn survey(&mut self, workspace: &Workspace, options: &RepairOptions, shortcuts: Shortcuts, sketches: u64, host: &dyn Host) -> Result<Survey, Error> {
+        let (program, report) = self.compile(workspace, host).await?;
+        darn_repair::survey(self.subject((&program, &report), workspace, options, host).await?, host, options, shortcuts, sketches).await
+    }
+
+    async fn subject<'s>(&'s mut self, (program, report): (&'s Program, &CheckReport), workspace: &Workspace, options: &RepairOptions, host: &dyn Host) -> Result<Subject<'s>, Error> {
+        let same_tests = self.last_tests.as_ref().filter(|last| last.workspace == *workspace && last.glob == options.tests);
+        Ok(Subject {
+            compiler: &mut self.compiler,
+            machine: booted(&mut self.machine, &self.library, host).await?,
+            program,
+            has_errors: report.problems.iter().any(Problem::is_error),
+            tested: same_tests.map(|last| &last.executed[..]),
+        })
     }
 
     /// Does what the page asks, and reports all results as events.
@@ -62,7 +88,7 @@ impl Engine {
             Task::Refresh(workspace) => {
                 let (program, CheckReport { mains, .. }) = self.compile(workspace, host).await?;
                 host.pause().await;
-                host.report(Event::Tested(self.test_program(&program, None, host).await?));
+                host.report(Event::Tested(self.test_program(workspace, &program, None, host).await?));
                 // The page has a menu of mains, so any is better than a refusal.
                 let run = match program.main().ok().or(mains.into_iter().next()) {
                     Some(main) => Some(self.run_program(&program, &main, host).await?),
@@ -79,14 +105,16 @@ impl Engine {
     async fn run_program(&mut self, program: &Program, main: &str, host: &dyn Host) -> Result<RunReport, Error> {
         let machine = booted(&mut self.machine, &self.library, host).await?;
         machine.load(program, Mode::Main, false)?;
-        run_main(machine, host, program, main).await
+        run_main(machine, host, program, main, program.settings.main_budget).await
     }
 
-    async fn test_program(&mut self, program: &Program, glob: Option<&str>, mut host: &dyn Host) -> Result<TestReport, Error> {
+    async fn test_program(&mut self, workspace: &Workspace, program: &Program, glob: Option<&str>, mut host: &dyn Host) -> Result<TestReport, Error> {
         let suite = Suite::discover(program, &self.library, glob);
         let machine = booted(&mut self.machine, &self.library, host).await?;
         let executed = darn_junit::run(machine, host, program, &suite, &mut host).await?;
-        Ok(darn_junit::report(program, &suite, &executed))
+        let report = darn_junit::report(program, &suite, &executed);
+        self.last_tests = Some(TestRun { workspace: workspace.clone(), glob: glob.map(Into::into), executed });
+        Ok(report)
     }
 
     async fn compile(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<(Program, CheckReport), Error> {

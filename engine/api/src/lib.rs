@@ -8,6 +8,8 @@ mod engine;
 mod import;
 mod limits;
 
+#[doc(hidden)]
+pub use darn_repair::{Shortcuts, Survey};
 pub use darn_runner::{Error, Host, Input, Pending, Quiet};
 pub use engine::{CheckReport, Engine};
 pub use import::{import, import_zip, is_litter};

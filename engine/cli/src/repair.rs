@@ -27,7 +27,7 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
     let show = |event| {
         if let Event::Repairing(progress) = event {
             let place = progress.location.map(|location| format!(", now at {location}")).unwrap_or_default();
-            spinner.set_message(format!("tried {}{place}", counted(progress.statistics.decided, "fix", "fixes")));
+            spinner.set_message(format!("tried {}{place}", counted(progress.statistics.candidates, "fix", "fixes")));
             spinner.tick();
         }
     };
@@ -99,7 +99,7 @@ fn summarise(RepairReport { ending, patches, statistics, suspicions, .. }: &Repa
         suspicions.iter().take(3).for_each(|suspicion| eprintln!("The fault may be at {}.", suspicion.location));
     }
     if *ending != RepairEnding::NothingFails {
-        let tried = counted(statistics.decided, "fix", "fixes");
+        let tried = counted(statistics.candidates, "fix", "fixes");
         let (sketches, runs) = (counted(statistics.compiled, "sketch", "sketches"), counted(statistics.executed, "run", "runs"));
         eprintln!("Tried {tried}, with {sketches} compiled and {runs} of a test.");
     }

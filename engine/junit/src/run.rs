@@ -21,6 +21,8 @@ pub struct Executed {
     pub coverage: Coverage,
     /// `None` for what is no runnable test: an ignored one, or a class's failed tear-down.
     pub alone: Option<Alone>,
+    /// Whether it had to be stopped from outside.
+    pub was_cut_off: bool,
 }
 
 /// Hears of each test as it ends, and may end the run.
@@ -190,7 +192,7 @@ impl Run<'_> {
         };
         let mut coverage = set_up.clone();
         coverage.extend(step.coverage);
-        let executed = Executed { result, coverage, alone };
+        let executed = Executed { result, coverage, alone, was_cut_off: step.undone };
         let flow = self.observer.ended(&executed);
         self.executed.push(executed);
         if flow.is_break() { Err(Halt::Observer) } else { Ok(()) }

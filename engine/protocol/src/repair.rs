@@ -71,17 +71,20 @@ impl Patch {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct RepairStatistics {
     /// Sketches that the schemas made.
     pub sketches: u64,
     /// Sketches compiled.
     pub compiled: u64,
-    /// Candidate patches that the compiled sketches stand for.
-    pub space: u64,
-    /// Candidate patches known to pass or to fail.
-    pub decided: u64,
+    /// The size of their space: the candidate patches that they stand for, each now known to pass or to fail.
+    pub candidates: u64,
     /// Runs of a test that it took to decide them.
     pub executed: u64,
+    /// The wall time of the tests' first run, which gives the coverage.
+    pub first_run_millis: u64,
+    /// The wall time of trying patches as plain source.
+    pub validation_millis: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

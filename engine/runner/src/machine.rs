@@ -2,7 +2,7 @@ use darn_classlib::Library;
 use darn_protocol::{Ending, Settings};
 use darn_vm::{Checkpoint, Stop, Vm};
 
-use crate::{Coverage, Error, Host, Program, Statement, fetch_packs};
+use crate::{Coverage, Error, Host, Program, Statement, Typist, fetch_packs};
 
 /// The steps between two pauses: a few milliseconds' worth.
 const SLICE: u64 = 400_000;
@@ -86,6 +86,16 @@ impl Machine {
         loop {
             let stop = self.advance(host, limit).await?;
             if stop != Stop::Paused || self.vm.steps() >= limit {
+                return Ok(stop);
+            }
+        }
+    }
+
+    /// As [`run`](Self::run), with the workspace's input typed as it is wanted.
+    pub async fn run_typing(&mut self, host: &dyn Host, limit: u64, typist: &mut Typist, program: &Program) -> Result<Stop, Error> {
+        loop {
+            let stop = self.run(host, limit).await?;
+            if stop != Stop::NeedsInput || typist.answer(&mut self.vm, &program.settings).is_none() {
                 return Ok(stop);
             }
         }

@@ -65,6 +65,10 @@ impl Program {
         program
     }
 
+    pub fn sources(&self) -> Vec<SourceFile> {
+        self.sources.iter().map(|source| source.file.clone()).collect()
+    }
+
     pub fn source(&self, file: FileId) -> &SourceFile {
         &self.sources[file.index()].file
     }

@@ -21,7 +21,7 @@ pub fn RepairPanel() -> impl IntoView {
         Repair::Ended(report) => Some(report.statistics),
         Repair::NotAsked | Repair::Applied(_) => None,
     });
-    let tried = move || statistics.get().map(|statistics| format!("tried {}", counted(statistics.decided, "fix", "fixes")));
+    let tried = move || statistics.get().map(|statistics| format!("tried {}", counted(statistics.candidates, "fix", "fixes")));
     let status = move || match repair.get() {
         Repair::NotAsked => ().into_any(),
         Repair::Searching(progress) => view! {
@@ -101,12 +101,11 @@ fn NoPatch(report: RepairReport) -> impl IntoView {
 
 #[component]
 fn Statistics(statistics: RepairStatistics) -> impl IntoView {
-    let RepairStatistics { sketches, compiled, space, decided, executed } = statistics;
+    let RepairStatistics { sketches, compiled, candidates, executed, .. } = statistics;
     let rows = [
         ("Sketches made", sketches),
         ("Sketches compiled", compiled),
-        ("Candidates in them", space),
-        ("Candidates decided", decided),
+        ("Candidates in them", candidates),
         ("Test runs", executed),
     ];
     view! {

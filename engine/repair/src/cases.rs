@@ -1,0 +1,189 @@
+//! What a patch must pass: JUnit tests, or a run of `main`.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use darn_junit::{Alone, Executed, Suite};
+use darn_protocol::{Ending, Expected, RepairOptions, Stream, Verdict};
+use darn_runner::{Coverage, Error, Host, Machine, Mode, Pending, Program, ending_of, run_main};
+use darn_vm::{Stop, Vm};
+
+use crate::clues::Clues;
+use crate::expected;
+
+/// A test, and how one version of the program fared in it.
+#[derive(Clone)]
+pub struct Case {
+    pub name: String,
+    pub verdict: Verdict,
+    pub steps: u64,
+    pub coverage: Coverage,
+    /// It looped, recursed or allocated without end, so its steps say nothing of what a right run needs.
+    pub ran_away: bool,
+    pub call: Option<Call>,
+    message: Option<String>,
+}
+
+#[derive(Clone)]
+pub enum Call {
+    Test(Alone),
+    Main,
+}
+
+/// The tests that have been chosen.
+pub struct Trial {
+    pub suite: Suite,
+    main: Option<String>,
+    expected: Option<Expected>,
+}
+
+impl Trial {
+    pub fn new(program: &Program, machine: &Machine, options: &RepairOptions) -> Result<Self, Error> {
+        let suite = Suite::discover(program, machine.library(), options.tests.as_deref());
+        if let Some(glob) = options.tests.as_ref().filter(|_| suite.is_empty()) {
+            return Err(Error::Refused(format!("No test's package.Class.method matches {glob}.")));
+        }
+        let main = match program.main() {
+            _ if options.expected.is_none() && !suite.is_empty() => None,
+            Err(_) if program.mains().is_empty() => {
+                return Err(Error::Refused("There are no tests and no main method, so nothing says what is wrong.".into()));
+            }
+            main => Some(main?),
+        };
+        Ok(Self { suite, main, expected: options.expected.clone() })
+    }
+
+    /// Runs everything as a user would, for as long as `go_on` agrees. `known` stands in for a run of the suite.
+    pub async fn run(
+        &self,
+        (machine, host): (&mut Machine, &dyn Host),
+        program: &Program,
+        known: Option<&[Executed]>,
+        go_on: &mut dyn FnMut(&Case) -> bool,
+    ) -> Result<Vec<Case>, Error> {
+        let mut cases = Vec::from_iter(self.run_main(machine, host, program).await?);
+        if let Some(executed) = known {
+            cases.extend(executed.iter().map(Case::of_test));
+        } else if cases.iter().all(&mut *go_on) {
+            let mut observer = |test: &Executed| {
+                let case = Case::of_test(test);
+                let flow = if go_on(&case) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+                cases.push(case);
+                flow
+            };
+            darn_junit::run(machine, host, program, &self.suite, &mut observer).await?;
+        }
+        Ok(cases)
+    }
+
+    async fn run_main(&self, machine: &mut Machine, host: &dyn Host, program: &Program) -> Result<Option<Case>, Error> {
+        let Some(main) = &self.main else { return Ok(None) };
+        machine.load(program, Mode::Main, true)?;
+        machine.vm.take_coverage();
+        let report = run_main(machine, &Muted(host), program, main, program.settings.test_budget).await?;
+        let verdict = match &report.ending {
+            Ending::Unfinished => Verdict::Unfinished,
+            ending if self.main_passed(ending, &machine.vm, program) => Verdict::Passed,
+            _ => Verdict::Failed,
+        };
+        let ran_away = match &report.ending {
+            Ending::Threw { exception, .. } => is_exhaustion(exception),
+            ending => matches!(ending, Ending::Unfinished | Ending::TooMuchOutput),
+        };
+        let shown = report.output.iter().filter(|output| output.stream != Stream::Err);
+        Ok(Some(Case {
+            name: format!("{main}.main"),
+            verdict,
+            steps: report.steps,
+            coverage: machine.take_coverage(program),
+            ran_away,
+            call: Some(Call::Main),
+            message: Some(shown.map(|output| output.text.as_str()).collect()),
+        }))
+    }
+
+    fn main_passed(&self, ending: &Ending, vm: &Vm, program: &Program) -> bool {
+        let prints_what_it_should = |expected| {
+            let stdout = vm.output(0).into_iter().filter(|(stream, _)| *stream == darn_vm::Stream::Stdout);
+            let bytes: Vec<u8> = stdout.flat_map(|(_, bytes)| bytes).collect();
+            expected::matches(expected, &String::from_utf8_lossy(&bytes), &program.settings.input)
+        };
+        let ends_well = matches!(ending, Ending::Exited { status: 0 } | Ending::WaitingForInput);
+        ends_well && self.expected.as_ref().is_none_or(prints_what_it_should)
+    }
+
+    /// Loads the program and starts one case, by itself.
+    pub fn start(&self, machine: &mut Machine, program: &Program, call: &Call) -> Result<(), Error> {
+        match call {
+            Call::Test(test) => {
+                machine.load(program, Mode::Tests, false)?;
+                test.start(&mut machine.vm);
+            }
+            Call::Main => {
+                machine.load(program, Mode::Main, false)?;
+                let class = self.main.as_deref().unwrap_or_default().replace('.', "/");
+                machine.vm.start_main(&class, &program.settings.arguments);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a case that was [started](Self::start) by itself, and has come to `stop`, has passed.
+    pub fn passed(&self, call: &Call, stop: &Stop, vm: &Vm, program: &Program) -> bool {
+        match call {
+            Call::Test(_) => Alone::passed(stop),
+            Call::Main => self.main_passed(&ending_of(stop), vm, program),
+        }
+    }
+
+    pub fn clues(&self, cases: &[Case]) -> Clues {
+        let mut clues = Clues::default();
+        for case in cases.iter().filter(|case| case.verdict == Verdict::Failed) {
+            let message = case.message.as_deref().unwrap_or_default();
+            match (&case.call, &self.expected) {
+                (Some(Call::Main), Some(expected)) => {
+                    expected::differences(expected, message).for_each(|(wanted, actual)| clues.add_mismatch(wanted, actual));
+                }
+                (Some(Call::Main), None) => {}
+                _ => clues.add_message(message),
+            }
+        }
+        clues
+    }
+}
+
+impl Case {
+    fn of_test(test: &Executed) -> Self {
+        let result = &test.result;
+        Self {
+            name: format!("{}.{}", result.class, result.name),
+            verdict: result.verdict,
+            steps: result.steps,
+            coverage: test.coverage.clone(),
+            ran_away: test.was_cut_off || result.message.as_deref().is_some_and(is_exhaustion),
+            call: test.alone.clone().map(Call::Test),
+            message: result.message.clone(),
+        }
+    }
+}
+
+fn is_exhaustion(exception: &str) -> bool {
+    ["java.lang.StackOverflowError", "java.lang.OutOfMemoryError"].iter().any(|name| exception.starts_with(name))
+}
+
+/// Keeps a trial run of `main` from the user's console.
+struct Muted<'h>(&'h dyn Host);
+
+impl Host for Muted<'_> {
+    fn now(&self) -> Duration {
+        self.0.now()
+    }
+
+    fn pause(&self) -> Pending<'_, ()> {
+        self.0.pause()
+    }
+
+    fn fetch_pack(&self, pack: darn_classlib::PackId) -> Pending<'_, Result<darn_classlib::Pack, String>> {
+        self.0.fetch_pack(pack)
+    }
+}

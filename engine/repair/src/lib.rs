@@ -1,0 +1,21 @@
+//! Repair by sketches, after SketchFix (Hua, Zhang, Wang and Khurshid, ICSE 2018). docs/repair.md tells how it works.
+//!
+//! Failing tests point at [sites](site). [Schemas](schemas) turn a site into [sketches](sketch): programs with holes,
+//! each compiled once. The [search] runs the tests on a sketch, and decides a hole's candidates as a run reaches it.
+//!
+//! A patch is reported only after it has been compiled as plain source and has passed the tests. Test code is never
+//! changed. The order of the search depends on nothing but the workspace: wall time only cuts it short.
+
+mod cases;
+mod clues;
+mod expected;
+mod patch;
+mod repairer;
+mod schemas;
+mod search;
+mod site;
+mod sketch;
+
+pub use repairer::{Subject, repair};
+#[doc(hidden)]
+pub use search::{Shortcuts, Survey, survey};

@@ -1,0 +1,104 @@
+//! A whole repair: one place if that is enough, and otherwise several, each of which leaves fewer tests failing.
+
+use std::time::Duration;
+
+use darn_compiler::Compiler;
+use darn_junit::Executed;
+use darn_protocol::{RepairEnding, RepairOptions, RepairReport, RepairStatistics};
+use darn_runner::{Error, Host, Machine, Program};
+
+use crate::cases::{Case, Trial};
+use crate::patch::Mended;
+use crate::search::{Extent, Search, Shortcuts};
+
+const MOST_PLACES: usize = 4;
+
+/// A program to repair, and the tools that hold it.
+pub struct Subject<'s> {
+    /// Its last compilation must be `program`'s.
+    pub compiler: &'s mut Compiler,
+    pub machine: &'s mut Machine,
+    pub program: &'s Program,
+    pub has_errors: bool,
+    /// The run of the chosen tests, if the caller has made it already.
+    pub tested: Option<&'s [Executed]>,
+}
+
+/// What all searches of one repair share.
+pub(crate) struct Repairer<'r> {
+    pub compiler: &'r mut Compiler,
+    pub machine: &'r mut Machine,
+    pub host: &'r dyn Host,
+    pub options: &'r RepairOptions,
+    pub trial: Trial,
+    pub shortcuts: Shortcuts,
+    pub deadline: Duration,
+    pub statistics: RepairStatistics,
+}
+
+pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptions) -> Result<RepairReport, Error> {
+    let (program, has_errors) = (subject.program, subject.has_errors);
+    let (mut repairer, cases) = Repairer::begin(subject, host, options).await?;
+    let suspicions = repairer.ranking(program, &cases).iter().map(|ranked| ranked.suspicion(program)).collect();
+    let fails = cases.iter().any(|case| case.verdict.is_failing());
+    let mends = if fails { repairer.mend(program, &cases, 1).await? } else { Vec::new() };
+    let ending = match () {
+        () if has_errors && mends.is_empty() => RepairEnding::DoesNotCompile,
+        () if !fails => RepairEnding::NothingFails,
+        () if repairer.is_late() => RepairEnding::OutOfTime,
+        () => RepairEnding::Complete,
+    };
+    let patches = mends.iter().map(|mended| mended.patch(program)).collect();
+    Ok(RepairReport { ending, patches, statistics: repairer.statistics, suspicions })
+}
+
+impl<'r> Repairer<'r> {
+    /// Runs the tests on the program as it is.
+    pub async fn begin(subject: Subject<'r>, host: &'r dyn Host, options: &'r RepairOptions) -> Result<(Self, Vec<Case>), Error> {
+        let Subject { compiler, machine, program, tested, .. } = subject;
+        let trial = Trial::new(program, machine, options)?;
+        let started = host.now();
+        let cases = trial.run((machine, host), program, tested, &mut |_| true).await?;
+        let statistics = RepairStatistics { first_run_millis: (host.now() - started).as_millis() as u64, ..Default::default() };
+        let deadline = host.now() + Duration::from_secs(options.budget_seconds.into());
+        Ok((Self { compiler, machine, host, options, trial, shortcuts: Shortcuts::ALL, deadline, statistics }, cases))
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.host.now() >= self.deadline
+    }
+
+    /// The statements that may be changed, most suspicious first.
+    pub fn ranking(&self, program: &Program, cases: &[Case]) -> Vec<darn_junit::Ranked> {
+        let RepairOptions { within, locked, statements, .. } = self.options;
+        let spectra: Vec<_> = cases.iter().map(|case| (case.verdict, &case.coverage)).collect();
+        let allowed = darn_junit::rank(program, &self.trial.suite, &spectra).into_iter().filter(|ranked| {
+            let at = program.location(ranked.statement);
+            let inside = within.iter().any(|it| it.path == at.path && (it.start..=it.end).contains(&at.start));
+            !locked.contains(&at.path) && (within.is_empty() || inside)
+        });
+        allowed.take(*statements as usize).collect()
+    }
+
+    /// Single schemas come first, then a further place, and then combinations of schemas, of which there are far more.
+    async fn mend(&mut self, program: &Program, cases: &[Case], place: usize) -> Result<Vec<Mended>, Error> {
+        let mut search = Search::new(self, program, cases, place == 1);
+        search.run(self, Extent::SingleSchemas).await?;
+        if !search.has_patch()
+            && place < MOST_PLACES
+            && let Some(first) = search.best_partial(self).await?
+        {
+            search.suspend();
+            self.compiler.compile(&first.program.sources());
+            let rest = Box::pin(self.mend(&first.program, &first.cases, place + 1)).await?;
+            if !rest.is_empty() {
+                return Ok(rest.into_iter().map(|next| first.and_then(next)).collect());
+            }
+            self.compiler.compile(&program.sources());
+        }
+        if place == 1 {
+            search.run(self, Extent::Combinations).await?;
+        }
+        search.finish(self).await
+    }
+}

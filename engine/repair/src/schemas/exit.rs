@@ -1,0 +1,36 @@
+//! Inserts a `return`, `break`, `continue` or `throw`: under a condition, or plainly at the end of a block.
+
+use darn_semantics::Type;
+
+use super::Proposals;
+use crate::site::{Position, Site};
+use crate::sketch::{Cost, Template, template};
+
+const AT_END_OF_BLOCK: Cost = 150;
+const GUARDED: Cost = 190;
+
+pub fn propose(site: &Site, proposals: &mut Proposals) {
+    for position in site.positions() {
+        for (exit, cost) in exits(site) {
+            if position == Position::After {
+                proposals.insert(AT_END_OF_BLOCK + cost, position, &exit, &exit);
+            } else {
+                let head = template!["if (", site.condition_hole(&site.before), ")"];
+                proposals.insert(GUARDED + cost, position, &site.braced(&head, &exit), &template![head, " ", exit]);
+            }
+        }
+    }
+}
+
+fn exits(site: &Site) -> Vec<(Template, Cost)> {
+    let mut exits = Vec::new();
+    match &site.place.result {
+        Some(Type::Void) => exits.push(("return;".into(), 5)),
+        Some(result) => exits.extend(site.value_hole(&site.before, result).map(|value| (template!["return ", value, ";"], 0))),
+        None => {}
+    }
+    exits.extend(site.place.can_break.then(|| ("break;".into(), 5)));
+    exits.extend(site.place.can_continue.then(|| ("continue;".into(), 5)));
+    exits.extend(site.clues.exceptions.iter().map(|exception| (format!("throw new {exception}();").into(), 0)));
+    exits
+}

@@ -1,0 +1,62 @@
+//! Calls another overload, if at most two arguments have to be added, dropped or replaced.
+
+use darn_semantics::Type;
+use darn_semantics::tree::{Expr, ExprKind};
+use darn_text::Span;
+
+use super::Proposals;
+use crate::site::{Site, written_arguments};
+use crate::sketch::{Cost, Template, template};
+
+const ONE_EDIT: Cost = 135;
+const TWO_EDITS: Cost = 200;
+const MOST_OVERLOADS: usize = 8;
+
+pub fn propose(site: &Site, proposals: &mut Proposals) {
+    for node in &site.nodes {
+        let (owner, called, arguments) = match &node.expr.kind {
+            ExprKind::Call(call) => (call.receiver.as_ref().map_or(&call.qualifying, |it| &it.ty), call.method, &call.arguments),
+            ExprKind::New(new) if new.body.is_none() => (&node.expr.ty, new.constructor, &new.arguments),
+            _ => continue,
+        };
+        let (name, written) = (&site.program.method(called).name, written_arguments(arguments));
+        let overloads = site.methods(owner).into_iter().filter(|other| other.name == **name && other.id != called);
+        let differing = overloads.filter(|other| other.parameters.len() != written.len());
+        for overload in differing.take(MOST_OVERLOADS) {
+            for (edits, list) in alignments(site, &written, &overload.parameters, 2) {
+                let callee = Span::new(node.expr.span.start, arguments.span.start);
+                let cost = if edits == 1 { ONE_EDIT } else { TWO_EDITS };
+                proposals.change(cost, node.expr.span, template![callee, "(", Template::join(list, ", "), ")"]);
+            }
+        }
+    }
+}
+
+/// The argument lists for `parameters` that at most `allowed` edits make of `arguments`, each with its edits counted.
+fn alignments(site: &Site, arguments: &[&Expr], parameters: &[Type], allowed: usize) -> Vec<(usize, Vec<Template>)> {
+    if arguments.len().abs_diff(parameters.len()) > allowed {
+        return Vec::new();
+    }
+    if arguments.is_empty() && parameters.is_empty() {
+        return vec![(0, Vec::new())];
+    }
+    let mut found = Vec::new();
+    let mut step = |first: Option<Template>, arguments: &[&Expr], parameters: &[Type], edits: usize| {
+        for (later, rest) in allowed.checked_sub(edits).map(|left| alignments(site, arguments, parameters, left)).unwrap_or_default() {
+            found.push((edits + later, first.iter().cloned().chain(rest).collect()));
+        }
+    };
+    let hole = || Some(Template::from(site.value_hole(&site.inside, parameters.first()?)?));
+    let accepts = |(argument, parameter): (&&Expr, &Type)| site.program.is_assignable(&argument.bare().ty, parameter);
+    match arguments.first().zip(parameters.first()).map(accepts) {
+        Some(true) => step(Some(arguments[0].span.into()), &arguments[1..], &parameters[1..], 0),
+        Some(false) => hole().into_iter().for_each(|hole| step(Some(hole), &arguments[1..], &parameters[1..], 1)),
+        None => {}
+    }
+    if arguments.len() > parameters.len() {
+        step(None, &arguments[1..], parameters, 1);
+    } else if arguments.len() < parameters.len() {
+        hole().into_iter().for_each(|hole| step(Some(hole), arguments, &parameters[1..], 1));
+    }
+    found
+}

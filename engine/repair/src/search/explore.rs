@@ -1,0 +1,155 @@
+//! Decides all candidates of one sketch.
+//!
+//! The first test starts with every candidate in one [`Region`], and [runs](super::run) divide it. Only the parts that
+//! pass go on to the next test.
+
+use std::rc::Rc;
+
+use darn_protocol::Verdict;
+use darn_runner::{Error, Program, Typist, UserClass};
+use darn_vm::Stop;
+use rustc_hash::FxHashMap;
+
+use super::patience::{self, Patience};
+use super::queue::{Job, OpenSite};
+use super::region::Region;
+use super::run::{End, Run, State};
+use crate::cases::{Call, Case};
+use crate::repairer::Repairer;
+
+/// Each holds the heap of a test, so they are thrown away when there are this many.
+const MOST_PREFIXES: usize = 400;
+
+pub struct Survivor {
+    pub region: Region,
+    /// How many tests, unfinished before, it did not finish either.
+    pub unfinished: u32,
+    /// It mends some failing test, but not all.
+    pub is_partial: bool,
+}
+
+pub struct Explorer {
+    usual_steps: u64,
+    prefixes: FxHashMap<PrefixKey, Option<Rc<Prefix>>>,
+}
+
+/// A case, and a site's entry.
+type PrefixKey = (usize, (String, String));
+
+/// The part of a test that no sketch of one method can change.
+struct Prefix {
+    start: State,
+    /// Just before the method is first entered.
+    entering: State,
+    entered_at: u64,
+    /// What the unchanged program takes from there on.
+    steps: u64,
+}
+
+impl Explorer {
+    pub fn new(cases: &[Case]) -> Self {
+        Self { usual_steps: patience::usual_steps(cases), prefixes: FxHashMap::default() }
+    }
+
+    pub async fn explore(
+        &mut self,
+        repairer: &mut Repairer<'_>,
+        (program, cases): (&Program, &[Case]),
+        Job { site, sketch, .. }: &Job,
+        classes: &[UserClass],
+    ) -> Result<Vec<Survivor>, Error> {
+        let is_partial = cases.iter().any(|case| case.verdict == Verdict::Failed && !case.coverage.contains_key(&site.statement));
+        let whole = Region::whole(sketch);
+        let regions = if repairer.shortcuts.laziness { vec![whole] } else { whole.choices(sketch).iter().map(|it| Region::of_choice(it)).collect() };
+        let mut alive: Vec<Survivor> = regions.into_iter().map(|region| Survivor { region, unfinished: 0, is_partial }).collect();
+        let mut set_aside = Vec::new();
+        let mut passed = 0;
+        for index in order(cases, site) {
+            let case = &cases[index];
+            let Some(call) = case.call.as_ref().filter(|_| !alive.is_empty()) else { continue };
+            let Some(prefix) = self.prefix(repairer, program, (index, case, call), site).await? else { continue };
+            let Some(start) = begin(repairer, &prefix, program, classes) else { return Ok(Vec::new()) };
+            let patience = Patience::new(case, site.statement, prefix.steps, self.usual_steps, passed);
+            // The limit counts from the method's entry, wherever the run begins.
+            let limit = prefix.entered_at + patience.steps.min(program.settings.test_budget.unwrap_or(u64::MAX));
+            let run = Run { program, sketch, call, start, limit, most_arrivals: patience.arrivals };
+            for Survivor { region, unfinished, is_partial } in std::mem::take(&mut alive) {
+                let Some(ends) = run.all_forks(repairer, region).await? else { return Ok(Vec::new()) };
+                for (region, end) in ends {
+                    match (end, case.verdict) {
+                        (End::Passed, _) => alive.push(Survivor { region, unfinished, is_partial }),
+                        _ if passed == 0 => {}
+                        (End::Endless, Verdict::Unfinished) => alive.push(Survivor { region, unfinished: unfinished + 1, is_partial }),
+                        (_, Verdict::Failed | Verdict::Unfinished) => set_aside.push(Survivor { region, unfinished, is_partial: true }),
+                        _ => {}
+                    }
+                }
+            }
+            passed += 1;
+        }
+        repairer.statistics.candidates = repairer.statistics.candidates.saturating_add(sketch.space());
+        alive.extend(set_aside);
+        Ok(alive)
+    }
+
+    /// `None` if the case behaves differently by itself, and so is left to validation.
+    async fn prefix(
+        &mut self,
+        repairer: &mut Repairer<'_>,
+        program: &Program,
+        (index, case, call): (usize, &Case, &Call),
+        site: &OpenSite,
+    ) -> Result<Option<Rc<Prefix>>, Error> {
+        let key = (index, site.entry.clone());
+        if let Some(known) = self.prefixes.get(&key) {
+            return Ok(known.clone());
+        }
+        if self.prefixes.len() >= MOST_PREFIXES {
+            self.prefixes.clear();
+        }
+        let Repairer { machine, host, trial, .. } = repairer;
+        trial.start(machine, program, call)?;
+        let mut typist = Typist::default();
+        let start = State { checkpoint: machine.vm.checkpoint(), typist };
+        let limit = machine.limit(program.settings.test_budget);
+        machine.vm.stop_before(&site.entry.0, &site.entry.1, None);
+        let mut prefix = None;
+        if machine.run_typing(*host, limit, &mut typist, program).await? == Stop::Entering {
+            let (entering, entered_at) = (State { checkpoint: machine.vm.checkpoint(), typist }, machine.vm.steps());
+            let is_same_alone = case.ran_away || {
+                let stop = machine.run_typing(*host, limit, &mut typist, program).await?;
+                trial.passed(call, &stop, &machine.vm, program) == (case.verdict == Verdict::Passed)
+            };
+            prefix = is_same_alone.then(|| Rc::new(Prefix { start, entering, entered_at, steps: machine.vm.steps() - entered_at }));
+        }
+        machine.vm.clear_stop_before();
+        Ok(self.prefixes.entry(key).or_insert(prefix).clone())
+    }
+}
+
+/// The cases that reach the site: failing ones first, since they decide the most, and among equals the shortest.
+fn order(cases: &[Case], site: &OpenSite) -> Vec<usize> {
+    let reaches = |case: &Case| case.verdict != Verdict::Skipped && case.coverage.contains_key(&site.statement);
+    let mut order: Vec<usize> = (0..cases.len()).filter(|&index| reaches(&cases[index])).collect();
+    let any_failed = order.iter().any(|&index| cases[index].verdict == Verdict::Failed);
+    order.sort_by_key(|&index| match &cases[index] {
+        Case { verdict: Verdict::Passed, steps, .. } => (2, *steps),
+        Case { verdict: Verdict::Unfinished, .. } if any_failed => (3, 0),
+        Case { ran_away: true, .. } => (1, 0),
+        Case { steps, .. } => (0, *steps),
+    });
+    order
+}
+
+/// Puts the sketch's classes in place, as late in the test as the VM allows.
+fn begin(repairer: &mut Repairer, prefix: &Prefix, program: &Program, classes: &[UserClass]) -> Option<State> {
+    let vm = &mut repairer.machine.vm;
+    let is_changed = |class: &&UserClass| program.class(&class.name).is_none_or(|old| old.bytes != class.bytes);
+    let changed = || classes.iter().filter(is_changed).map(|class| (&*class.name, class.bytes.clone()));
+    let mut states = repairer.shortcuts.checkpoints.then_some(&prefix.entering).into_iter().chain([&prefix.start]);
+    let typist = states.find_map(|state| {
+        vm.rollback(&state.checkpoint);
+        vm.define(changed()).is_ok().then_some(state.typist)
+    })?;
+    Some(State { checkpoint: vm.checkpoint(), typist })
+}

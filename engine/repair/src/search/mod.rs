@@ -1,0 +1,230 @@
+//! The search for a patch at one place: cheapest sketch first, until no sketch that is left could give a better patch.
+
+mod explore;
+mod patience;
+mod queue;
+mod region;
+mod run;
+mod survey;
+mod validate;
+
+use std::collections::HashSet;
+
+use darn_protocol::{Event, Patch, RepairProgress};
+use darn_runner::{Error, Program, UserClass};
+use darn_text::{Edit, FileId, apply_edits, diff};
+
+use self::explore::{Explorer, Survivor};
+use self::queue::{Job, Queue};
+pub use self::survey::{Survey, survey};
+use self::validate::{Demand, Plausible};
+use crate::cases::Case;
+use crate::patch::Mended;
+use crate::repairer::Repairer;
+use crate::sketch::{Cost, Filling};
+
+/// A patch this much worse than the best is not worth showing.
+const MARGIN: Cost = 70;
+/// Once there is a patch, the search may compile this many more sketches, or as many again as it has, to better it.
+const SECOND_THOUGHTS: u64 = 250;
+/// What each test adds that a candidate leaves unfinished.
+const UNFINISHED: Cost = 40;
+const MOST_PARTIAL_PATCHES: usize = 24;
+
+/// What makes the search fast. They can be turned off, to measure what each is worth; the patches stay the same.
+#[derive(Clone, Copy, Debug)]
+pub struct Shortcuts {
+    /// Choose a hole's candidate only when a run reaches it.
+    pub laziness: bool,
+    /// Let candidates share a run for as long as they give the same values.
+    pub value_pruning: bool,
+    /// Resume from where runs part, not from the start of the test.
+    pub checkpoints: bool,
+}
+
+impl Shortcuts {
+    pub const ALL: Self = Self { laziness: true, value_pruning: true, checkpoints: true };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    SingleSchemas,
+    Combinations,
+}
+
+pub struct Search<'s> {
+    program: &'s Program,
+    cases: &'s [Case],
+    queue: Queue,
+    explorer: Explorer,
+    /// Candidates that passed as part of their sketch, and have yet to be tried as plain source. The best is last.
+    plausible: Vec<Plausible>,
+    /// Those that mend some failing tests, but not all.
+    partial: Vec<Plausible>,
+    seen: HashSet<(FileId, Edit)>,
+    /// Best first.
+    confirmed: Vec<Mended>,
+    /// The same for the user, unless `program` is itself a mended one.
+    shown: Option<Vec<Patch>>,
+    /// The count of compiled sketches at which to stop.
+    last_sketch: u64,
+}
+
+impl<'s> Search<'s> {
+    pub fn new(repairer: &Repairer, program: &'s Program, cases: &'s [Case], is_original: bool) -> Self {
+        Self {
+            program,
+            cases,
+            queue: Queue::new(repairer, program, cases),
+            explorer: Explorer::new(cases),
+            plausible: Vec::new(),
+            partial: Vec::new(),
+            seen: HashSet::new(),
+            confirmed: Vec::new(),
+            shown: is_original.then(Vec::new),
+            last_sketch: u64::MAX,
+        }
+    }
+
+    /// Lets go of the typed trees, before the compiler is used for another program.
+    pub fn suspend(&mut self) {
+        self.queue.forget_trees();
+    }
+
+    pub fn has_patch(&self) -> bool {
+        !self.confirmed.is_empty() || !self.plausible.is_empty()
+    }
+
+    pub async fn run(&mut self, repairer: &mut Repairer<'_>, extent: Extent) -> Result<(), Error> {
+        while let Some(frontier) = self.queue.frontier(extent) {
+            self.confirm(repairer, frontier).await?;
+            if self.is_settled(repairer, frontier) || repairer.is_late() {
+                break;
+            }
+            let Some(job) = self.queue.pop(repairer, self.program, extent) else { continue };
+            self.report(repairer, &job);
+            for survivor in self.explore(repairer, &job).await? {
+                self.note(&job, &survivor);
+            }
+            repairer.host.pause().await;
+        }
+        Ok(())
+    }
+
+    /// The patches, best first.
+    pub async fn finish(mut self, repairer: &mut Repairer<'_>) -> Result<Vec<Mended>, Error> {
+        // Out of time, a patch that is already in hand still deserves its last run.
+        let mut grace = 3;
+        while grace > 0 && self.plausible.last().is_some_and(|best| self.wants(repairer, best.rank)) {
+            self.confirm_best(repairer).await?;
+            grace -= usize::from(repairer.is_late());
+        }
+        let cutoff = self.confirmed.first().map_or(0, |best| best.rank + MARGIN);
+        let worthy = self.confirmed.into_iter().filter(|mended| mended.rank <= cutoff);
+        Ok(worthy.take(repairer.options.patches as usize).collect())
+    }
+
+    /// The patch that mends the most failing tests and breaks none.
+    pub async fn best_partial(&mut self, repairer: &mut Repairer<'_>) -> Result<Option<Mended>, Error> {
+        self.partial.sort_by_key(|candidate| candidate.rank);
+        let mut mends = Vec::new();
+        for candidate in std::mem::take(&mut self.partial).into_iter().take(MOST_PARTIAL_PATCHES) {
+            if !repairer.is_late() {
+                mends.extend(candidate.validate(repairer, self.program, self.cases, Demand::Progress).await?);
+            }
+        }
+        let failing = |mended: &Mended| mended.cases.iter().filter(|case| case.verdict.is_failing()).count();
+        Ok(mends.into_iter().min_by_key(|mended| (failing(mended), mended.rank)))
+    }
+
+    /// Compiles a sketch, and runs the tests on it.
+    async fn explore(&mut self, repairer: &mut Repairer<'_>, job: &Job) -> Result<Vec<Survivor>, Error> {
+        repairer.statistics.sketches += 1;
+        let text = self.text_of(job, Filling::Calls);
+        let Some(classes) = compile(repairer, job.site.statement.file, &text) else { return Ok(Vec::new()) };
+        repairer.statistics.compiled += 1;
+        self.explorer.explore(repairer, (self.program, self.cases), job, &classes).await
+    }
+
+    /// The whole file with the job's sketch in it.
+    fn text_of(&self, job: &Job, filling: Filling) -> String {
+        let (text, span) = (&self.program.source(job.site.statement.file).text, job.sketch.span());
+        apply_edits(text, &[Edit::replace(span, job.sketch.write(text, span, filling))])
+    }
+
+    /// The tests cannot tell a survivor's candidates apart, so its cheapest stands for them all.
+    fn note(&mut self, job: &Job, survivor: &Survivor) {
+        let Some(choice) = survivor.region.cheapest(&job.sketch) else { return };
+        let holes = job.sketch.holes.iter().zip(&choice);
+        let cost: Cost = holes.map(|(hole, &candidate)| hole.candidates()[candidate as usize].cost).sum();
+        let file = job.site.statement.file;
+        let original = &self.program.source(file).text;
+        let edit = diff::edit(original, &self.text_of(job, Filling::Candidates(&choice)));
+        if !self.seen.insert((file, edit.clone())) {
+            return;
+        }
+        let (unfinished, description) = (survivor.unfinished, job.sketch.describe(original, &choice));
+        let rank = job.priority + cost + UNFINISHED * unfinished;
+        let candidate = Plausible { file, edit, description, hint: job.sketch.hint(), rank, unfinished };
+        if survivor.is_partial {
+            self.partial.push(candidate);
+        } else {
+            self.plausible.insert(self.plausible.partition_point(|other| other.rank > rank), candidate);
+        }
+    }
+
+    /// Validates what nothing later can beat, and at once whatever is the best so far.
+    async fn confirm(&mut self, repairer: &mut Repairer<'_>, frontier: Cost) -> Result<(), Error> {
+        while let Some(best) = self.plausible.last() {
+            // Confirming that a test is still unfinished takes its whole work budget.
+            let leads = best.unfinished == 0 && self.confirmed.first().is_none_or(|first| best.rank < first.rank);
+            if !leads && best.rank > frontier || !self.wants(repairer, best.rank) || repairer.is_late() {
+                break;
+            }
+            self.confirm_best(repairer).await?;
+        }
+        Ok(())
+    }
+
+    async fn confirm_best(&mut self, repairer: &mut Repairer<'_>) -> Result<(), Error> {
+        let Some(candidate) = self.plausible.pop() else { return Ok(()) };
+        let Some(mended) = candidate.validate(repairer, self.program, self.cases, Demand::Cure).await? else { return Ok(()) };
+        let position = self.confirmed.partition_point(|other| other.rank <= mended.rank);
+        if let Some(shown) = &mut self.shown {
+            shown.insert(position, mended.patch(self.program));
+        }
+        self.confirmed.insert(position, mended);
+        let compiled = repairer.statistics.compiled;
+        self.last_sketch = self.last_sketch.min(compiled + compiled.max(SECOND_THOUGHTS));
+        Ok(())
+    }
+
+    /// Whether a patch of this rank would be among those reported.
+    fn wants(&self, repairer: &Repairer, rank: Cost) -> bool {
+        let last_wanted = self.confirmed.get((repairer.options.patches as usize).saturating_sub(1));
+        last_wanted.is_none_or(|last| rank < last.rank) && self.confirmed.first().is_none_or(|best| rank <= best.rank + MARGIN)
+    }
+
+    fn is_settled(&self, repairer: &Repairer, frontier: Cost) -> bool {
+        !self.wants(repairer, frontier) || repairer.statistics.compiled >= self.last_sketch
+    }
+
+    fn report(&self, repairer: &Repairer, job: &Job) {
+        let statement = job.site.statement;
+        let text = &self.program.source(statement.file).text;
+        let sketch = job.sketch.write(text, job.sketch.span().to(statement.span), Filling::QuestionMarks);
+        let line = sketch.lines().find(|line| line.contains("??")).or(sketch.trim_start().lines().next());
+        repairer.host.report(Event::Repairing(RepairProgress {
+            statistics: repairer.statistics,
+            location: Some(self.program.location(statement)),
+            sketch: line.unwrap_or_default().trim().into(),
+            patches: self.shown.iter().flatten().take(repairer.options.patches as usize).cloned().collect(),
+        }));
+    }
+}
+
+/// The classes of a file with this text, if it has no errors.
+fn compile(repairer: &mut Repairer, file: FileId, text: &str) -> Option<Vec<UserClass>> {
+    let compilation = repairer.compiler.variant(file, text).filter(|compilation| !compilation.has_errors())?;
+    Some(compilation.classes.into_iter().map(|class| UserClass { name: class.name, file, bytes: class.bytes }).collect())
+}

@@ -1,0 +1,131 @@
+//! Hands out sketches, cheapest first. A site's mutations are not made until its turn comes.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use darn_junit::Ranked;
+use darn_runner::{Program, Statement};
+use darn_semantics::tree::Body;
+use darn_text::FileId;
+use rustc_hash::FxHashMap;
+
+use super::Extent;
+use crate::cases::Case;
+use crate::clues::Clues;
+use crate::repairer::Repairer;
+use crate::schemas;
+use crate::site::Site;
+use crate::sketch::{Cost, Mutation, Sketch};
+
+/// What a statement with no suspicion at all would add to its sketches' costs.
+const UNSUSPECTED: f64 = 90.0;
+/// What each doubling of the number of more suspicious statements adds.
+const OUTRANKED: Cost = 4;
+/// What it adds that some failing test never runs the statement, so that changing it alone cannot be enough.
+const INSUFFICIENT: Cost = 40;
+/// What combining two schemas adds to their own costs.
+const COMBINATION: Cost = 60;
+
+/// A statement whose mutations have been made.
+pub struct OpenSite {
+    pub statement: Statement,
+    /// The class and method that a run enters before it can reach the statement.
+    pub entry: (String, String),
+    /// Cheapest first.
+    mutations: Vec<Rc<Mutation>>,
+    handicap: Cost,
+}
+
+pub struct Job {
+    pub site: Rc<OpenSite>,
+    pub sketch: Sketch,
+    pub priority: Cost,
+}
+
+/// A site by its rank, and some of its mutations in ascending order; none, if the site is yet to be opened.
+type Entry = Reverse<(Cost, usize, Vec<usize>)>;
+
+pub struct Queue {
+    statements: Vec<(Statement, Cost)>,
+    open: FxHashMap<usize, Rc<OpenSite>>,
+    singles: BinaryHeap<Entry>,
+    combinations: BinaryHeap<Entry>,
+    most_schemas: usize,
+    clues: Clues,
+    trees: FxHashMap<FileId, Vec<Body>>,
+}
+
+impl Queue {
+    pub fn new(repairer: &Repairer, program: &Program, cases: &[Case]) -> Self {
+        let ranking = repairer.ranking(program, cases);
+        let failing = cases.iter().filter(|case| case.verdict.is_failing()).count() as u32;
+        let handicap = |ranked: &Ranked| {
+            let above = ranking.partition_point(|other| other.score > ranked.score);
+            ((1.0 - ranked.score / ranking[0].score) * UNSUSPECTED) as Cost
+                + OUTRANKED * (above + 1).ilog2()
+                + if ranked.failing < failing { INSUFFICIENT } else { 0 }
+        };
+        let statements: Vec<_> = ranking.iter().map(|ranked| (ranked.statement, handicap(ranked))).collect();
+        Self {
+            singles: statements.iter().enumerate().map(|(rank, &(_, handicap))| Reverse((handicap, rank, Vec::new()))).collect(),
+            statements,
+            open: FxHashMap::default(),
+            combinations: BinaryHeap::new(),
+            most_schemas: repairer.options.schemas as usize,
+            clues: repairer.trial.clues(cases),
+            trees: FxHashMap::default(),
+        }
+    }
+
+    pub fn forget_trees(&mut self) {
+        self.trees.clear();
+    }
+
+    /// No sketch that is left costs less than this.
+    pub fn frontier(&mut self, extent: Extent) -> Option<Cost> {
+        self.heap(extent).peek().map(|Reverse((priority, ..))| *priority)
+    }
+
+    /// `None` if this turn went to opening a site, or to mutations that do not combine.
+    pub fn pop(&mut self, repairer: &Repairer, program: &Program, extent: Extent) -> Option<Job> {
+        let Reverse((priority, rank, chosen)) = self.heap(extent).pop()?;
+        let Some((&last, others)) = chosen.split_last() else {
+            self.open_site(repairer, program, rank)?;
+            self.push(rank, vec![0]);
+            return None;
+        };
+        // Every set of mutations follows from exactly one that costs no more: by moving its last on, or by adding the next.
+        self.push(rank, [others, &[last + 1]].concat());
+        if chosen.len() < self.most_schemas {
+            self.push(rank, [&chosen[..], &[last + 1]].concat());
+        }
+        let site = self.open[&rank].clone();
+        let sketch = Sketch::new(chosen.iter().map(|&i| site.mutations[i].clone()).collect())?;
+        Some(Job { site, sketch, priority })
+    }
+
+    fn heap(&mut self, extent: Extent) -> &mut BinaryHeap<Entry> {
+        // The heaps are reversed, so the greater entry is the cheaper.
+        let combine = extent == Extent::Combinations && self.combinations.peek() > self.singles.peek();
+        if combine { &mut self.combinations } else { &mut self.singles }
+    }
+
+    fn push(&mut self, rank: usize, chosen: Vec<usize>) {
+        let site = &self.open[&rank];
+        if let Some(costs) = chosen.iter().map(|&i| Some(site.mutations.get(i)?.cost + COMBINATION)).sum::<Option<Cost>>() {
+            let heap = if chosen.len() == 1 { &mut self.singles } else { &mut self.combinations };
+            heap.push(Reverse((site.handicap + costs - COMBINATION, rank, chosen)));
+        }
+    }
+
+    fn open_site(&mut self, repairer: &Repairer, program: &Program, rank: usize) -> Option<()> {
+        let (statement, handicap) = self.statements[rank];
+        let bodies = self.trees.entry(statement.file).or_insert_with(|| repairer.compiler.bodies(statement.file));
+        let text = &program.source(statement.file).text;
+        let site = Site::find(repairer.compiler, (text, bodies), statement.span, &self.clues)?;
+        let open = OpenSite { statement, entry: site.entry(), mutations: schemas::mutations(&site), handicap };
+        self.open.insert(rank, Rc::new(open));
+        Some(())
+    }
+}

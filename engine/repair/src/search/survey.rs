@@ -1,0 +1,40 @@
+//! Lists every candidate that passes, where a repair would stop at the best. Tests and benchmarks of the search use it.
+
+use std::collections::BTreeSet;
+
+use darn_protocol::{RepairOptions, RepairStatistics};
+use darn_runner::{Error, Host};
+
+use super::region::Region;
+use super::{Extent, Search, Shortcuts};
+use crate::repairer::{Repairer, Subject};
+use crate::sketch::Filling;
+
+pub struct Survey {
+    /// For each candidate that passes, the whole text of its file.
+    pub passing: BTreeSet<String>,
+    /// The same for the cheapest candidate of each sketch, whether it passes or not, each after its file's path.
+    pub samples: Vec<(String, String)>,
+    pub statistics: RepairStatistics,
+}
+
+/// Decides all candidates of the cheapest `sketches`.
+pub async fn survey(subject: Subject<'_>, host: &dyn Host, options: &RepairOptions, shortcuts: Shortcuts, sketches: u64) -> Result<Survey, Error> {
+    let program = subject.program;
+    let (mut repairer, cases) = Repairer::begin(subject, host, options).await?;
+    repairer.shortcuts = shortcuts;
+    let mut search = Search::new(&repairer, program, &cases, true);
+    let (mut passing, mut samples) = (BTreeSet::new(), Vec::new());
+    while repairer.statistics.sketches < sketches && !repairer.is_late() && search.queue.frontier(Extent::Combinations).is_some() {
+        let Some(job) = search.queue.pop(&repairer, program, Extent::Combinations) else { continue };
+        for survivor in search.explore(&mut repairer, &job).await?.into_iter().filter(|survivor| !survivor.is_partial) {
+            let choices = survivor.region.choices(&job.sketch);
+            passing.extend(choices.iter().map(|choice| search.text_of(&job, Filling::Candidates(choice))));
+        }
+        if let Some(choice) = Region::whole(&job.sketch).cheapest(&job.sketch) {
+            let path = program.source(job.site.statement.file).path.to_string();
+            samples.push((path, search.text_of(&job, Filling::Candidates(&choice))));
+        }
+    }
+    Ok(Survey { passing, samples, statistics: repairer.statistics })
+}

@@ -1,0 +1,198 @@
+//! The two kinds of hole that most schemas use: a value of some type, and a condition.
+
+use darn_semantics::tree::visit::{self, Visitor};
+use darn_semantics::tree::{BinaryOp, Expr, ExprKind};
+use darn_semantics::{Constant, Primitive, Type};
+use darn_vm::{Ref, Value};
+
+use super::scope::Reading;
+use super::{Member, Scope, Site};
+use crate::sketch::{Access, Candidate, Cost, Hole, Leaf, Precedence, Template, Term, template};
+
+const MOST_LEAVES: usize = 40;
+const MOST_CONSTANTS: usize = 10;
+
+const PLAIN_CONSTANT: Cost = 6;
+const METHODS_CONSTANT: Cost = 16;
+const NULL: Cost = 30;
+/// A patch that returns just what one test expects is probably fitted to that test.
+const TESTS_CONSTANT: Cost = 70;
+
+/// What a value hole is for.
+pub struct Wanted<'w> {
+    pub ty: &'w Type,
+    /// What stands there now, and so is no candidate.
+    pub instead_of: Option<&'w Expr>,
+}
+
+impl<'w> From<&'w Type> for Wanted<'w> {
+    fn from(ty: &'w Type) -> Self {
+        Self { ty, instead_of: None }
+    }
+}
+
+impl Site<'_> {
+    /// A hole for any one variable, constant or field of the wanted type, if there is one.
+    pub fn value_hole<'w>(&self, scope: &Scope, wanted: impl Into<Wanted<'w>>) -> Option<Hole> {
+        let Wanted { ty, instead_of } = wanted.into();
+        let primitive = self.program.as_primitive(ty);
+        let mut readings = match primitive {
+            Some(primitive) => self.primitives(scope, primitive),
+            None => self.references(scope, ty),
+        };
+        if primitive.is_some_and(is_number) {
+            let neighbours = instead_of.and_then(|expr| match (&expr.kind, &expr.constant) {
+                (ExprKind::Literal, Some(Constant::Int(n))) if expr.ty == Type::INT => Some([n.wrapping_add(1), n.wrapping_sub(1)]),
+                _ => None,
+            });
+            readings.extend(neighbours.into_iter().flatten().map(|n| int(n, 0)));
+            readings.extend(self.clues.numbers.iter().map(|&n| int(n, TESTS_CONSTANT)));
+        }
+        readings.retain(|reading| instead_of.is_none_or(|expr| reading.spelling != self.source(expr.span)));
+        let (leaves, costs) = cheapest(readings);
+        if leaves.is_empty() {
+            return None;
+        }
+        let each = move || costs.iter().enumerate().map(|(leaf, &cost)| Candidate { term: Term::Leaf(leaf), cost }).collect();
+        Some(match primitive {
+            Some(primitive) => Hole::primitive(primitive, leaves, each),
+            None => Hole::reference(format!("({}) null", self.program.source_of(ty)?), leaves, each),
+        })
+    }
+
+    /// A hole for each of a method's parameters, in parentheses.
+    pub fn argument_holes(&self, scope: &Scope, method: &Member) -> Option<Template> {
+        let holes = method.parameters.iter().map(|ty| self.value_hole(scope, ty).map(Template::from));
+        Some(template!["(", Template::join(holes.collect::<Option<Vec<_>>>()?, ", "), ")"])
+    }
+
+    /// One of the statement's own expressions as a leaf, converted to `ty`.
+    pub fn operand_leaf(&self, expression: &Expr, ty: Primitive) -> Leaf {
+        let converted = template![format!("({}) (", ty.keyword()), expression.span, ")"];
+        Leaf { spelling: expression.span.into(), precedence: Precedence::of(expression), access: Access::Operand(converted) }
+    }
+
+    pub fn one(&self) -> Leaf {
+        int(1, 0).leaf
+    }
+
+    /// The leaves that widen to `ty`, with their costs, cheapest first.
+    pub fn number_leaves(&self, scope: &Scope, ty: Primitive) -> (Vec<Leaf>, Vec<Cost>) {
+        cheapest(self.primitives(scope, ty))
+    }
+
+    /// A hole for a boolean, its negation, or a comparison. Of `a < b` and `b > a`, only one is a candidate.
+    pub fn condition_hole(&self, scope: &Scope) -> Hole {
+        let mut readings = scope.readings.clone();
+        readings.sort_by_key(|reading| reading.cost);
+        readings.truncate(MOST_LEAVES);
+        let variables = readings.len();
+        readings.extend([int(0, PLAIN_CONSTANT), int(1, PLAIN_CONSTANT + 2), null(0)]);
+        let is_new = |constant: &Reading| constant.ty.is_primitive() && !matches!(&*constant.spelling, "0" | "1");
+        readings.extend(self.constants().into_iter().filter(is_new));
+
+        let is_value = |ty: &Type| *ty == Type::STRING || self.program.unboxed(ty).is_some();
+        let mut pairs = Vec::new();
+        for (i, a) in readings[..variables].iter().enumerate() {
+            for (j, b) in readings.iter().enumerate().skip(i + 1) {
+                let comparable = match (a.ty.primitive(), b.ty.primitive()) {
+                    (Some(x), Some(y)) => is_number(x) && is_number(y) || x == Primitive::Char && y == Primitive::Char,
+                    (None, None) => b.ty == Type::Null || a.ty == b.ty && !is_value(&a.ty),
+                    _ => false,
+                };
+                // Comparing two variables is a bolder guess than comparing one with a constant.
+                let cost = a.cost + b.cost + if j < variables { 14 } else { 0 };
+                pairs.extend(comparable.then_some((i, j, cost, a.ty.is_primitive())));
+            }
+        }
+        let flags = readings.iter().enumerate().filter(|(_, it)| it.ty == Type::BOOLEAN);
+        let flags: Vec<(usize, Cost)> = flags.map(|(leaf, reading)| (leaf, reading.cost)).collect();
+        let leaves = readings.into_iter().map(|reading| reading.leaf).collect();
+        Hole::primitive(Primitive::Boolean, leaves, move || {
+            use BinaryOp::{Eq, Ge, Gt, Le, Lt, Ne};
+            let tested = flags.iter().flat_map(|&(leaf, cost)| [Term::Leaf(leaf), Term::Not(leaf)].map(|term| Candidate { term, cost }));
+            let compared = pairs.iter().flat_map(|&(a, b, cost, is_ordered)| {
+                let ops: &[BinaryOp] = if is_ordered { &[Eq, Ne, Lt, Gt, Le, Ge] } else { &[Eq, Ne] };
+                ops.iter().map(move |&op| Candidate { term: Term::Binary(op, a, b), cost })
+            });
+            tested.chain(compared).collect()
+        })
+    }
+
+    fn primitives(&self, scope: &Scope, ty: Primitive) -> Vec<Reading> {
+        let boolean = |value: bool| Reading::new(value.to_string(), Type::BOOLEAN, PLAIN_CONSTANT, Access::Constant(Value::Int(value.into())));
+        let plain = [int(0, PLAIN_CONSTANT), int(1, PLAIN_CONSTANT), int(-1, 2 * PLAIN_CONSTANT), int(2, METHODS_CONSTANT), boolean(false), boolean(true)];
+        let widens = |from: Primitive| {
+            from == ty || is_number(from) && self.program.is_assignable(&Type::Primitive(from), &Type::Primitive(ty))
+        };
+        let all = scope.readings.iter().cloned().chain(plain).chain(self.constants());
+        all.filter(|reading| reading.ty.primitive().is_some_and(widens)).collect()
+    }
+
+    fn references(&self, scope: &Scope, ty: &Type) -> Vec<Reading> {
+        let program = self.program;
+        let mut readings = scope.readings.clone();
+        readings.extend(self.constants());
+        readings.extend([Reading::new("\"\"".into(), Type::STRING, METHODS_CONSTANT, Access::Text("".into())), null(NULL)]);
+        if let Some(class) = ty.class() {
+            let name = program.display(ty);
+            let qualified = program.source_of(ty).unwrap_or_default();
+            readings.extend(program.enum_constants(class).into_iter().take(MOST_LEAVES / 2).map(|id| {
+                let constant = &program.field(id).name;
+                Reading::new(format!("{name}.{constant}"), ty.clone(), PLAIN_CONSTANT, Access::Operand(format!("{qualified}.{constant}").into()))
+            }));
+        }
+        readings.retain(|reading| !reading.ty.is_primitive() && program.is_assignable(&reading.ty, ty));
+        readings
+    }
+
+    /// The literals of the site's own method, nearest first.
+    fn constants(&self) -> Vec<Reading> {
+        struct Literals<'t>(Vec<&'t Expr>);
+        impl<'t> Visitor<'t> for Literals<'t> {
+            fn expression(&mut self, expression: &'t Expr) {
+                if matches!(expression.kind, ExprKind::Literal) && !expression.implicit && expression.ty != Type::BOOLEAN {
+                    self.0.push(expression);
+                }
+                visit::walk_expression(self, expression);
+            }
+        }
+        let mut literals = Literals(Vec::new());
+        visit::walk_code(&mut literals, self.place.code);
+        literals.0.sort_by_key(|literal| literal.span.start.abs_diff(self.span.start));
+        let mut seen = std::collections::BTreeSet::new();
+        literals.0.retain(|literal| seen.insert(self.source(literal.span)));
+        let reading = |literal: &Expr| {
+            let access = match literal.constant.as_ref()? {
+                Constant::Int(n) => Access::Constant(Value::Int(*n)),
+                Constant::Long(n) => Access::Constant(Value::Long(*n)),
+                Constant::Float(n) => Access::Constant(Value::Float(*n)),
+                Constant::Double(n) => Access::Constant(Value::Double(*n)),
+                Constant::String(units) => Access::Text(String::from_utf16(units).ok()?.into()),
+            };
+            Some(Reading::new(self.source(literal.span).into(), literal.ty.clone(), METHODS_CONSTANT, access))
+        };
+        literals.0.into_iter().filter_map(reading).take(MOST_CONSTANTS).collect()
+    }
+}
+
+/// `char` is left out: mixing it with numbers is rarely what was meant.
+fn is_number(ty: Primitive) -> bool {
+    !matches!(ty, Primitive::Boolean | Primitive::Char)
+}
+
+fn int(n: i32, cost: Cost) -> Reading {
+    Reading::new(n.to_string(), Type::INT, cost, Access::Constant(Value::Int(n)))
+}
+
+fn null(cost: Cost) -> Reading {
+    Reading::new("null".into(), Type::Null, cost, Access::Constant(Value::Ref(Ref::NULL)))
+}
+
+fn cheapest(mut readings: Vec<Reading>) -> (Vec<Leaf>, Vec<Cost>) {
+    readings.sort_by_key(|reading| reading.cost);
+    let mut seen = std::collections::BTreeSet::new();
+    readings.retain(|reading| seen.insert(reading.spelling.clone()));
+    readings.into_iter().take(MOST_LEAVES).map(|reading| (reading.leaf, reading.cost)).unzip()
+}
+

@@ -1,0 +1,83 @@
+//! A suspicious statement, and all that schemas need to know about it.
+
+mod holes;
+mod layout;
+mod members;
+mod nodes;
+mod place;
+mod scope;
+
+use darn_compiler::Compiler;
+use darn_semantics::tree::{Body, Code, Expr, Stmt, StmtKind};
+use darn_semantics::{Program, Type};
+use darn_text::Span;
+
+pub use self::holes::Wanted;
+pub use self::layout::Position;
+pub use self::members::Member;
+pub use self::nodes::{Node, Role, written_arguments};
+pub use self::place::Place;
+pub use self::scope::{Scope, Variable};
+use crate::clues::Clues;
+use crate::sketch::{Precedence, Template};
+
+pub struct Site<'s> {
+    pub program: &'s Program,
+    pub text: &'s str,
+    pub body: &'s Body,
+    pub clues: &'s Clues,
+    pub span: Span,
+    pub place: Place<'s>,
+    /// The statement's own expressions, not those of statements within it.
+    pub nodes: Vec<Node<'s>>,
+    /// What its expressions can use.
+    pub inside: Scope,
+    /// What a statement before it can use.
+    pub before: Scope,
+}
+
+impl<'s> Site<'s> {
+    /// `None` if no body has a statement or a field's initialiser with this span.
+    pub fn find(compiler: &'s Compiler, (text, bodies): (&'s str, &'s [Body]), span: Span, clues: &'s Clues) -> Option<Self> {
+        let program = compiler.program();
+        let (body, place) = bodies.iter().find_map(|body| Some((body, Place::find(program, body, span)?)))?;
+        let scope_at = |span| Scope::new(program, body, &place, &compiler.usable_locals(body, span));
+        let (before, inside) = match place.statement.map(|statement| &statement.kind) {
+            Some(StmtKind::For { body, .. }) => (scope_at(span), scope_at(body.span)),
+            _ => (scope_at(span), scope_at(span)),
+        };
+        let nodes = nodes::of(program, body, &place);
+        Some(Self { program, text, body, clues, span, place, nodes, inside, before })
+    }
+
+    /// The statement, if the user wrote one: an initialiser or the expression after an arrow is none.
+    pub fn statement(&self) -> Option<&'s Stmt> {
+        self.place.statement.filter(|statement| !statement.implicit)
+    }
+
+    pub fn source(&self, span: Span) -> &'s str {
+        &self.text[span.range()]
+    }
+
+    /// An expression's text, for a place that needs this precedence.
+    pub fn operand(&self, expression: &Expr, needs: Precedence) -> Template {
+        Template::from(expression.span).parenthesized_if(Precedence::of(expression) < needs)
+    }
+
+    /// Whether a value of type `ty` could stand where `node` does.
+    pub fn fits(&self, ty: &Type, node: &Node) -> bool {
+        let erased = |ty| self.program.erasure(ty);
+        node.role == Role::Statement || *ty != Type::Void && self.program.is_assignable(&erased(ty), &erased(&node.wanted))
+    }
+
+    /// The class and the name of the method that a run enters before it can reach the site.
+    pub fn entry(&self) -> (String, String) {
+        let initialiser = |is_static| if is_static { "<clinit>" } else { "<init>" };
+        let (class, method) = match &self.body.code {
+            Code::Method { method, .. } => (method.class, &*self.program.method(*method).name),
+            Code::Field { field, .. } => (field.class, initialiser(self.program.field(*field).flags.is_static())),
+            Code::Initializer { class, is_static, .. } => (*class, initialiser(*is_static)),
+        };
+        (self.program.class(class).binary_name.to_string(), method.into())
+    }
+}
