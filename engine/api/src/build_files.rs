@@ -18,7 +18,8 @@ struct Dependency<'t> {
 
 pub fn missing_libraries(workspace: &Workspace) -> Vec<Problem> {
     let name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_owned();
-    let jars: Vec<String> = workspace.files.iter().filter(|it| it.path.ends_with(".jar")).map(|it| name(&it.path)).collect();
+    let jars: Vec<String> =
+        workspace.files.iter().filter(|it| it.path.ends_with(".jar")).map(|it| name(&it.path)).collect();
     let mut settled = BTreeSet::new();
     let mut declared = Vec::new();
     for (file, text) in workspace.files.iter().filter_map(|file| Some((file, file.text()?))) {
@@ -32,11 +33,14 @@ pub fn missing_libraries(workspace: &Workspace) -> Vec<Problem> {
     }
     let problem = |(source, Dependency { group, artifact, range }): (SourceFile, Dependency)| {
         let provided = PROVIDED_GROUPS.iter().any(|it| group == *it || group.starts_with(&format!("{it}.")));
-        let missing = !provided && !jars.iter().any(|jar| jar.starts_with(artifact)) && settled.insert(artifact.to_owned());
+        let missing =
+            !provided && !jars.iter().any(|jar| jar.starts_with(artifact)) && settled.insert(artifact.to_owned());
         missing.then(|| Problem {
             severity: Severity::Warning,
             location: Locator::new(&source).location(Span::new(range.start as u32, range.end as u32)),
-            message: format!("Darn does not download libraries. To use {group}:{artifact}, add its jar to the workspace."),
+            message: format!(
+                "Darn does not download libraries. To use {group}:{artifact}, add its jar to the workspace."
+            ),
             fix: None,
         })
     };
@@ -67,7 +71,9 @@ fn gradle(text: &str) -> Vec<Dependency<'_>> {
         end += line.len();
         let code = line.trim_start();
         let configuration = code.split([' ', '(']).next()?.to_ascii_lowercase();
-        ["implementation", "api", "compile", "compileonly", "runtimeonly"].iter().find(|it| configuration.ends_with(*it))?;
+        ["implementation", "api", "compile", "compileonly", "runtimeonly"]
+            .iter()
+            .find(|it| configuration.ends_with(*it))?;
         let mut quoted = code.split(['\'', '"']).skip(1).step_by(2);
         let first = quoted.next()?;
         let (group, artifact) = match first.split(':').collect::<Vec<_>>()[..] {

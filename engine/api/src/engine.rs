@@ -40,7 +40,14 @@ pub struct CheckReport {
 
 impl Engine {
     pub fn new(library: Library) -> Self {
-        Self { platform: library.clone(), jars: Vec::new(), compiler: compiler(&library), library, machine: None, last_tests: None }
+        Self {
+            platform: library.clone(),
+            jars: Vec::new(),
+            compiler: compiler(&library),
+            library,
+            machine: None,
+            last_tests: None,
+        }
     }
 
     pub async fn check(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<CheckReport, Error> {
@@ -54,25 +61,56 @@ impl Engine {
     }
 
     /// Runs the tests whose `package.Class.method` matches `glob`, or all.
-    pub async fn test(&mut self, workspace: &Workspace, glob: Option<&str>, host: &dyn Host) -> Result<TestReport, Error> {
+    pub async fn test(
+        &mut self,
+        workspace: &Workspace,
+        glob: Option<&str>,
+        host: &dyn Host,
+    ) -> Result<TestReport, Error> {
         let (program, _) = self.compile(workspace, host).await?;
         self.test_program(workspace, &program, glob, host).await
     }
 
-    pub async fn repair(&mut self, workspace: &Workspace, options: &RepairOptions, host: &dyn Host) -> Result<RepairReport, Error> {
+    pub async fn repair(
+        &mut self,
+        workspace: &Workspace,
+        options: &RepairOptions,
+        host: &dyn Host,
+    ) -> Result<RepairReport, Error> {
         let (program, report) = self.compile(workspace, host).await?;
         darn_repair::repair(self.subject((&program, &report), workspace, options, host).await?, host, options).await
     }
 
     /// Decides every candidate of the cheapest `sketches`. This serves our tests and benchmarks, and may change.
     #[doc(hidden)]
-    pub async fn survey(&mut self, workspace: &Workspace, options: &RepairOptions, shortcuts: Shortcuts, sketches: u64, host: &dyn Host) -> Result<Survey, Error> {
+    pub async fn survey(
+        &mut self,
+        workspace: &Workspace,
+        options: &RepairOptions,
+        shortcuts: Shortcuts,
+        sketches: u64,
+        host: &dyn Host,
+    ) -> Result<Survey, Error> {
         let (program, report) = self.compile(workspace, host).await?;
-        darn_repair::survey(self.subject((&program, &report), workspace, options, host).await?, host, options, shortcuts, sketches).await
+        darn_repair::survey(
+            self.subject((&program, &report), workspace, options, host).await?,
+            host,
+            options,
+            shortcuts,
+            sketches,
+        )
+        .await
     }
 
-    async fn subject<'s>(&'s mut self, (program, report): (&'s Program, &CheckReport), workspace: &Workspace, options: &RepairOptions, host: &dyn Host) -> Result<Subject<'s>, Error> {
-        let same_tests = self.last_tests.as_ref().filter(|last| last.workspace == *workspace && last.glob == options.tests);
+    async fn subject<'s>(
+        &'s mut self,
+        (program, report): (&'s Program, &CheckReport),
+        workspace: &Workspace,
+        options: &RepairOptions,
+        host: &dyn Host,
+    ) -> Result<Subject<'s>, Error> {
+        let same_tests =
+            self.last_tests.as_ref().filter(|last| last.workspace == *workspace && last.glob == options.tests);
         Ok(Subject {
             compiler: &mut self.compiler,
             machine: booted(&mut self.machine, &self.library, host).await?,
@@ -96,7 +134,9 @@ impl Engine {
                 };
                 host.report(Event::Ran(run));
             }
-            Task::Repair(workspace, options) => host.report(Event::Repaired(self.repair(workspace, options, host).await?)),
+            Task::Repair(workspace, options) => {
+                host.report(Event::Repaired(self.repair(workspace, options, host).await?))
+            }
             Task::Stop => {}
         }
         Ok(())
@@ -108,7 +148,13 @@ impl Engine {
         run_main(machine, host, program, main, program.settings.main_budget).await
     }
 
-    async fn test_program(&mut self, workspace: &Workspace, program: &Program, glob: Option<&str>, mut host: &dyn Host) -> Result<TestReport, Error> {
+    async fn test_program(
+        &mut self,
+        workspace: &Workspace,
+        program: &Program,
+        glob: Option<&str>,
+        mut host: &dyn Host,
+    ) -> Result<TestReport, Error> {
         let suite = Suite::discover(program, &self.library, glob);
         let machine = booted(&mut self.machine, &self.library, host).await?;
         let executed = darn_junit::run(machine, host, program, &suite, &mut host).await?;
@@ -161,7 +207,11 @@ fn compiler(library: &Library) -> Compiler {
     Compiler::new(library.clone(), Options { holes: true })
 }
 
-async fn booted<'m>(slot: &'m mut Option<Machine>, library: &Library, host: &dyn Host) -> Result<&'m mut Machine, Error> {
+async fn booted<'m>(
+    slot: &'m mut Option<Machine>,
+    library: &Library,
+    host: &dyn Host,
+) -> Result<&'m mut Machine, Error> {
     Ok(match slot {
         Some(machine) => machine,
         None => slot.insert(Machine::boot(library.clone(), host).await?),
@@ -184,7 +234,8 @@ fn data_files(workspace: &Workspace) -> Vec<(String, Bytes)> {
             Contents::Binary(bytes) => Bytes::from_owner(Arc::clone(bytes)),
             Contents::Text(_) => file.bytes().into(),
         };
-        let resource = ["src/main/resources/", "src/test/resources/"].iter().find_map(|root| file.path.split_once(root));
+        let resource =
+            ["src/main/resources/", "src/test/resources/"].iter().find_map(|root| file.path.split_once(root));
         files.extend(resource.map(|(_, path)| (path.to_owned(), bytes.clone())));
         files.push((file.path.clone(), bytes));
     }
@@ -193,6 +244,7 @@ fn data_files(workspace: &Workspace) -> Vec<(String, Bytes)> {
 
 fn problem(program: &Program, Diagnostic { severity, file, span, message, fix }: Diagnostic) -> Problem {
     let locator = program.locator(file);
-    let fix = fix.map(|fix| QuickFix { title: fix.title, changes: fix.edits.iter().map(|edit| locator.change(edit)).collect() });
+    let fix = fix
+        .map(|fix| QuickFix { title: fix.title, changes: fix.edits.iter().map(|edit| locator.change(edit)).collect() });
     Problem { severity, location: locator.location(span), message, fix }
 }

@@ -13,3 +13,6 @@ pub use darn_repair::{Shortcuts, Survey};
 pub use darn_runner::{Error, Host, Input, Pending, Quiet};
 pub use engine::{CheckReport, Engine};
 pub use import::{import, import_zip, is_litter};
+
+/// The stack that a native host should give the engine: the compiler recurses as deeply as a program nests.
+pub const STACK_BYTES: usize = 64 << 20;

@@ -17,7 +17,11 @@ pub fn check(workspace: &Workspace) -> Result<(), Error> {
     for file in workspace.files.iter().filter(|file| file.path.ends_with(".java")) {
         let size = file.text().map_or(0, |text| text.len());
         if size > MOST_BYTES_IN_A_SOURCE {
-            return refuse(format!("{} is over the limit of {} MB for a source file.", file.path, MOST_BYTES_IN_A_SOURCE >> 20));
+            return refuse(format!(
+                "{} is over the limit of {} MB for a source file.",
+                file.path,
+                MOST_BYTES_IN_A_SOURCE >> 20
+            ));
         }
         total += size;
     }

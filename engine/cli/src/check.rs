@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -30,7 +31,7 @@ pub fn render(workspace: &Workspace, problem: &Problem) -> String {
     let mut rendered = format!("{location}:{}: {severity}: {message}\n", location.start.column);
     if let Some(text) = workspace.files.iter().find(|file| file.path == location.path).and_then(|file| file.text()) {
         let locator = Locator::new(&SourceFile { path: location.path.as_str().into(), text: text.clone() });
-        let [start, end] = [location.start, location.end].map(|position| locator.offset(position) as usize);
+        let Range { start, end } = locator.span(location).range();
         let line_start = text[..start].rfind(['\r', '\n']).map_or(0, |line_end| line_end + 1);
         let line = text[line_start..].split(['\r', '\n']).next().unwrap_or_default();
         let marked = level.span(start - line_start..line.len().min(end - line_start));

@@ -45,7 +45,11 @@ fn read_folder(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
         if entry.file_type().is_file() {
             bytes += entry.metadata().map_err(|error| unreadable(entry.path(), error))?.len();
             if bytes > MOST_BYTES {
-                return Err(Error::Refused(format!("{} holds over {} MB, the limit.", root.display(), MOST_BYTES >> 20)));
+                return Err(Error::Refused(format!(
+                    "{} holds over {} MB, the limit.",
+                    root.display(),
+                    MOST_BYTES >> 20
+                )));
             }
             files.push((relative(&entry), read(entry.path())?));
         }

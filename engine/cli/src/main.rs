@@ -11,19 +11,18 @@ mod test;
 use std::process::ExitCode;
 
 use clap::Parser;
-use darn_api::{Engine, Error};
+use darn_api::{Engine, Error, STACK_BYTES};
 
 use crate::arguments::{Arguments, Command};
 
-/// The compiler recurses as deeply as a program nests.
-const STACK_BYTES: usize = 64 << 20;
 const REFUSED: u8 = 2;
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let json = arguments.json;
     let work = move || pollster::block_on(execute(arguments));
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("the system can start a thread");
+    let thread =
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("the system can start a thread");
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).unwrap_or_else(|error| {
         if json {
             terminal::print_json(&serde_json::json!({ "error": error.to_string() }));

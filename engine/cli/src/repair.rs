@@ -2,10 +2,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
-use darn_protocol::{
-    Encoding, Event, Expected, File, Locator, Patch, RepairEnding, RepairOptions, RepairReport, Workspace, counted,
-};
-use darn_text::{Edit, SourceFile, Span, apply_edits, diff};
+use darn_protocol::{Encoding, Event, Expected, RepairEnding, RepairOptions, RepairReport, Workspace, counted};
+use darn_text::diff;
 use indicatif::ProgressBar;
 
 use crate::arguments::Repair;
@@ -40,7 +38,8 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
     } else {
         summarise(&report);
     }
-    for (file, patched) in report.patches.first().into_iter().flat_map(|best| patched_files(&workspace, best)) {
+    let changes = report.patches.first().map_or(&[][..], |best| &best.changes);
+    for (file, patched) in workspace.files.iter().filter_map(|file| Some((file, file.changed(changes)?.bytes()))) {
         if !json {
             print(diff::unified(&file.path, &file.bytes(), &patched));
         }
@@ -76,19 +75,6 @@ fn read_text(path: &Path) -> Result<String, Error> {
     decoded.map(|(text, _)| text).ok_or_else(|| Error::Refused(format!("{} is not a text file.", path.display())))
 }
 
-/// Each file that the patch changes, and its new bytes.
-fn patched_files<'w>(workspace: &'w Workspace, patch: &Patch) -> impl Iterator<Item = (&'w File, Vec<u8>)> {
-    workspace.files.iter().filter_map(|file| {
-        let mut changes = patch.changes.iter().filter(|change| change.location.path == file.path).peekable();
-        changes.peek()?;
-        let text = file.text()?;
-        let locator = Locator::new(&SourceFile::new(&file.path, text));
-        let span = |at: &darn_protocol::Location| Span::new(locator.offset(at.start), locator.offset(at.end));
-        let edits: Vec<Edit> = changes.map(|change| Edit::replace(span(&change.location), &change.text)).collect();
-        Some((file, file.encoding.encode(&apply_edits(text, &edits))))
-    })
-}
-
 fn summarise(RepairReport { ending, patches, statistics, suspicions, .. }: &RepairReport) {
     for patch in patches {
         let place = patch.changes.first().map(|change| format!("{}: ", change.location)).unwrap_or_default();
@@ -100,7 +86,8 @@ fn summarise(RepairReport { ending, patches, statistics, suspicions, .. }: &Repa
     }
     if *ending != RepairEnding::NothingFails {
         let tried = counted(statistics.candidates, "fix", "fixes");
-        let (sketches, runs) = (counted(statistics.compiled, "sketch", "sketches"), counted(statistics.executed, "run", "runs"));
+        let (sketches, runs) =
+            (counted(statistics.compiled, "sketch", "sketches"), counted(statistics.executed, "run", "runs"));
         eprintln!("Tried {tried}, with {sketches} compiled and {runs} of a test.");
     }
 }

@@ -6,7 +6,11 @@ use darn_protocol::Ending;
 use crate::arguments::Run;
 use crate::terminal::Terminal;
 
-pub async fn execute(engine: &mut Engine, Run { program, main, arguments }: Run, json: bool) -> Result<ExitCode, Error> {
+pub async fn execute(
+    engine: &mut Engine,
+    Run { program, main, arguments }: Run,
+    json: bool,
+) -> Result<ExitCode, Error> {
     let mut workspace = program.workspace()?;
     (workspace.settings.main, workspace.settings.arguments) = (main, arguments);
     let terminal = Terminal::new(&workspace, json, &drop);

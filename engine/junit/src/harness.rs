@@ -110,7 +110,11 @@ pub struct Alone {
 
 impl Alone {
     pub fn start(&self, vm: &mut Vm) {
-        vm.start_call(HARNESS, "runAlone", &[Argument::Strings(self.plan.words.clone()), Argument::Int(self.invocation)]);
+        vm.start_call(
+            HARNESS,
+            "runAlone",
+            &[Argument::Strings(self.plan.words.clone()), Argument::Int(self.invocation)],
+        );
     }
 
     /// Whether the call's last stop means that the test passed.

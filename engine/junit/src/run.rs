@@ -149,7 +149,8 @@ impl Run<'_> {
         set_up.extend(preparing.coverage);
         for invocation in 0..invocations {
             let step = self.call("run", Some(Argument::Int(invocation))).await?;
-            let name = if test.is_template { format!("{}[{}]", member.name, invocation + 1) } else { member.name.clone() };
+            let name =
+                if test.is_template { format!("{}[{}]", member.name, invocation + 1) } else { member.name.clone() };
             self.record((class, name, Some(member)), step, &set_up, alone(invocation))?;
         }
         Ok(())
@@ -161,14 +162,21 @@ impl Run<'_> {
         let before = machine.vm.checkpoint();
         let mut console = Console::following(&machine.vm);
         machine.vm.take_coverage();
-        let called = harness::call(machine, *host, program, (method, argument.as_slice()), program.settings.test_budget);
+        let called =
+            harness::call(machine, *host, program, (method, argument.as_slice()), program.settings.test_budget);
         let called = called.await.map_err(Halt::Error)?;
         console.catch_up(&machine.vm, |_, _| {});
         let coverage = machine.take_coverage(program);
         if !called.returned {
             machine.vm.rollback(&before);
         }
-        Ok(Step { result: called.result, output: abridged(console.output), coverage, steps: called.steps, undone: !called.returned })
+        Ok(Step {
+            result: called.result,
+            output: abridged(console.output),
+            coverage,
+            steps: called.steps,
+            undone: !called.returned,
+        })
     }
 
     fn record(
@@ -178,7 +186,8 @@ impl Run<'_> {
         set_up: &Coverage,
         alone: Option<Alone>,
     ) -> Result<(), Halt> {
-        let Setback { verdict, message, trace, location } = step.result.err().unwrap_or(Setback::new(Verdict::Passed, None));
+        let Setback { verdict, message, trace, location } =
+            step.result.err().unwrap_or(Setback::new(Verdict::Passed, None));
         let first_line = || member.and_then(|it| self.program.line_of(&it.class.replace('.', "/"), it.line?));
         let result = TestResult {
             class: class.name.clone(),

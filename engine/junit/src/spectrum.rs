@@ -31,7 +31,9 @@ pub fn rank(program: &Program, suite: &Suite, tests: &[(Verdict, &Coverage)]) ->
         counts.entry(statement).or_default().0 += 1;
     }
     counts.retain(|statement, _| !is_test_code(program, suite, *statement));
-    for statement in tests.iter().filter(|(verdict, _)| *verdict == Verdict::Passed).flat_map(|(_, coverage)| coverage.keys()) {
+    for statement in
+        tests.iter().filter(|(verdict, _)| *verdict == Verdict::Passed).flat_map(|(_, coverage)| coverage.keys())
+    {
         counts.entry(*statement).and_modify(|(_, passing)| *passing += 1);
     }
     let scored = counts.into_iter().map(|(statement, (failed, passing))| {

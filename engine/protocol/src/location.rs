@@ -57,8 +57,12 @@ impl Locator {
         Some(self.location(Span::new(start, start + text.trim_end().len() as u32)))
     }
 
+    pub fn span(&self, location: &Location) -> Span {
+        Span::new(self.offset(location.start), self.offset(location.end))
+    }
+
     /// The byte offset of a position, or of the nearest place in the text.
-    pub fn offset(&self, position: Position) -> u32 {
+    fn offset(&self, position: Position) -> u32 {
         let Some(line) = self.lines.line_span(position.line) else { return self.file.text.len() as u32 };
         let mut column = 1;
         let before = self.file.text[line.range()].chars().take_while(|c| {

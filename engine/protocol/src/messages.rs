@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Output, Problem, RepairOptions, RepairProgress, RepairReport, RunReport, TestReport, TestResult, Workspace};
+use crate::{
+    Output, Problem, RepairOptions, RepairProgress, RepairReport, RunReport, TestReport, TestResult, Workspace,
+};
 
 /// A request replaces the one before it, whose work is dropped.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,18 +26,31 @@ pub enum Reply {
     /// The worker has loaded, and listens.
     Ready,
     /// Sent often during long work, even with no events, so that the page can tell a busy worker from a stuck one.
-    Events { request: u32, events: Vec<Event> },
-    Done { request: u32 },
+    Events {
+        request: u32,
+        events: Vec<Event>,
+    },
+    Done {
+        request: u32,
+    },
     /// The request could not be carried out. The worker can take another.
-    Refused { request: u32, reason: String },
+    Refused {
+        request: u32,
+        reason: String,
+    },
     /// The worker can take no more requests.
-    Crashed { reason: String },
+    Crashed {
+        reason: String,
+    },
 }
 
 /// News from a job, as it happens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    Checked { problems: Vec<Problem>, mains: Vec<String> },
+    Checked {
+        problems: Vec<Problem>,
+        mains: Vec<String>,
+    },
     /// More output from `main`.
     Printed(Output),
     Ran(Option<RunReport>),

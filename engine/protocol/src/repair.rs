@@ -28,7 +28,16 @@ pub struct RepairOptions {
 
 impl Default for RepairOptions {
     fn default() -> Self {
-        Self { tests: None, expected: None, within: Vec::new(), locked: Vec::new(), budget_seconds: 30, statements: 200, patches: 1, schemas: 2 }
+        Self {
+            tests: None,
+            expected: None,
+            within: Vec::new(),
+            locked: Vec::new(),
+            budget_seconds: 30,
+            statements: 200,
+            patches: 1,
+            schemas: 2,
+        }
     }
 }
 
@@ -65,7 +74,9 @@ impl Patch {
         match (self.evidence, &self.still_unfinished[..]) {
             (1, []) => "This rests on one example, so check that it is what you meant.".into(),
             (tests, []) => format!("Passes all {tests} tests."),
-            (_, unfinished) => format!("Passes every test that finishes. Unfinished, as before: {}.", unfinished.join(", ")),
+            (_, unfinished) => {
+                format!("Passes every test that finishes. Unfinished, as before: {}.", unfinished.join(", "))
+            }
         }
     }
 }

@@ -34,15 +34,22 @@ pub struct RunReport {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Ending {
-    Exited { status: i32 },
+    Exited {
+        status: i32,
+    },
     /// `main` ended with an exception. The explanation is in a learner's words.
-    Threw { exception: String, explanation: Option<String> },
+    Threw {
+        exception: String,
+        explanation: Option<String>,
+    },
     /// The work budget ran out.
     Unfinished,
     WaitingForInput,
     Deadlocked,
     TooMuchOutput,
-    Unsupported { feature: String },
+    Unsupported {
+        feature: String,
+    },
 }
 
 impl fmt::Display for Ending {

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
-use darn_text::Encoding;
+use darn_text::{Edit, Encoding, SourceFile, apply_edits};
 use serde::{Deserialize, Serialize};
+
+use crate::{Change, Locator};
 
 /// Everything that a run depends on. The same workspace gives the same run, step for step, on every host.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +39,16 @@ impl File {
             Contents::Text(text) => Some(text),
             Contents::Binary(_) => None,
         }
+    }
+
+    /// The file with those of the changes that are to it, if any are.
+    pub fn changed(&self, changes: &[Change]) -> Option<Self> {
+        let own: Vec<&Change> = changes.iter().filter(|change| change.location.path == self.path).collect();
+        let text = self.text().filter(|_| !own.is_empty())?;
+        let locator = Locator::new(&SourceFile::new(&self.path, text));
+        let edits: Vec<Edit> =
+            own.iter().map(|change| Edit::replace(locator.span(&change.location), &change.text)).collect();
+        Some(Self { contents: Contents::Text(apply_edits(text, &edits).into()), ..self.clone() })
     }
 
     /// The file as it is saved.

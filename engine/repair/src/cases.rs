@@ -46,7 +46,9 @@ impl Trial {
         let main = match program.main() {
             _ if options.expected.is_none() && !suite.is_empty() => None,
             Err(_) if program.mains().is_empty() => {
-                return Err(Error::Refused("There are no tests and no main method, so nothing says what is wrong.".into()));
+                return Err(Error::Refused(
+                    "There are no tests and no main method, so nothing says what is wrong.".into(),
+                ));
             }
             main => Some(main?),
         };
@@ -142,7 +144,8 @@ impl Trial {
             let message = case.message.as_deref().unwrap_or_default();
             match (&case.call, &self.expected) {
                 (Some(Call::Main), Some(expected)) => {
-                    expected::differences(expected, message).for_each(|(wanted, actual)| clues.add_mismatch(wanted, actual));
+                    expected::differences(expected, message)
+                        .for_each(|(wanted, actual)| clues.add_mismatch(wanted, actual));
                 }
                 (Some(Call::Main), None) => {}
                 _ => clues.add_message(message),

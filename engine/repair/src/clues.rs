@@ -31,7 +31,8 @@ impl Clues {
             self.add_mismatch(&plain(expected), &plain(actual));
         }
         let words = message.split([' ', '<', '>', ',', ':']).skip_while(|word| !word.eq_ignore_ascii_case("expected"));
-        let is_name = |word: &&str| word.ends_with("Exception") && word.chars().all(|c| c.is_alphanumeric() || "._$".contains(c));
+        let is_name =
+            |word: &&str| word.ends_with("Exception") && word.chars().all(|c| c.is_alphanumeric() || "._$".contains(c));
         if let Some(name) = words.into_iter().find(is_name).filter(|_| self.exceptions.len() < MOST_CLUES) {
             self.exceptions.insert(name.trim_start_matches("java.lang.").replace('$', "."));
         }

@@ -54,12 +54,17 @@ pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptio
 
 impl<'r> Repairer<'r> {
     /// Runs the tests on the program as it is.
-    pub async fn begin(subject: Subject<'r>, host: &'r dyn Host, options: &'r RepairOptions) -> Result<(Self, Vec<Case>), Error> {
+    pub async fn begin(
+        subject: Subject<'r>,
+        host: &'r dyn Host,
+        options: &'r RepairOptions,
+    ) -> Result<(Self, Vec<Case>), Error> {
         let Subject { compiler, machine, program, tested, .. } = subject;
         let trial = Trial::new(program, machine, options)?;
         let started = host.now();
         let cases = trial.run((machine, host), program, tested, &mut |_| true).await?;
-        let statistics = RepairStatistics { first_run_millis: (host.now() - started).as_millis() as u64, ..Default::default() };
+        let statistics =
+            RepairStatistics { first_run_millis: (host.now() - started).as_millis() as u64, ..Default::default() };
         let deadline = host.now() + Duration::from_secs(options.budget_seconds.into());
         Ok((Self { compiler, machine, host, options, trial, shortcuts: Shortcuts::ALL, deadline, statistics }, cases))
     }

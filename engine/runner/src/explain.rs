@@ -15,7 +15,9 @@ pub fn uncaught(objects: Objects, thrown: Ref) -> Ending {
 
 fn explain(exception: &str, message: &str) -> Option<String> {
     let explanation = match exception.strip_prefix("java.")? {
-        "lang.ArrayIndexOutOfBoundsException" | "lang.IndexOutOfBoundsException" => return Some(index(message, "elements")),
+        "lang.ArrayIndexOutOfBoundsException" | "lang.IndexOutOfBoundsException" => {
+            return Some(index(message, "elements"));
+        }
         "lang.StringIndexOutOfBoundsException" => return Some(index(message, "characters")),
         "lang.NullPointerException" => "This line uses a value that is null: it refers to no object.",
         "lang.ArithmeticException" if message == "/ by zero" => "This line divides a whole number by zero.",
@@ -25,7 +27,9 @@ fn explain(exception: &str, message: &str) -> Option<String> {
         "lang.StackOverflowError" => "Calls nested too deeply. Does the recursion ever reach a case that stops it?",
         "lang.OutOfMemoryError" => "The program has used all of its memory. Does something grow without end?",
         "lang.AssertionError" => "What this line asserts is not true.",
-        "lang.Error" if message.starts_with("Unresolved compilation problem") => "The run reached a line with an error.",
+        "lang.Error" if message.starts_with("Unresolved compilation problem") => {
+            "The run reached a line with an error."
+        }
         "lang.UnsupportedOperationException" if message.is_empty() => {
             "This line changes a collection that cannot be changed, as those of List.of and Arrays.asList cannot."
         }
@@ -48,7 +52,9 @@ fn index(message: &str, items: &str) -> String {
     let numbers = message.strip_prefix("Index ").and_then(|rest| rest.split_once(" out of bounds for length "));
     match numbers.and_then(|(index, length)| Some((index, length.parse::<u32>().ok()?))) {
         Some((index, 0)) => format!("This line uses index {index}, but there are no {items}."),
-        Some((index, length)) => format!("This line uses index {index}, but the {items} are numbered 0 to {}.", length - 1),
+        Some((index, length)) => {
+            format!("This line uses index {index}, but the {items} are numbered 0 to {}.", length - 1)
+        }
         None => format!("This line uses an index that is outside the {items}."),
     }
 }

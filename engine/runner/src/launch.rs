@@ -26,7 +26,13 @@ impl Typist {
 }
 
 /// Runs the `main` of a program that has been loaded for it.
-pub async fn run_main(machine: &mut Machine, host: &dyn Host, program: &Program, main: &str, budget: Option<u64>) -> Result<RunReport, Error> {
+pub async fn run_main(
+    machine: &mut Machine,
+    host: &dyn Host,
+    program: &Program,
+    main: &str,
+    budget: Option<u64>,
+) -> Result<RunReport, Error> {
     let settings = &program.settings;
     let limit = machine.limit(budget);
     let mut console = Console::following(&machine.vm);

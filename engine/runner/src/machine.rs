@@ -92,7 +92,13 @@ impl Machine {
     }
 
     /// As [`run`](Self::run), with the workspace's input typed as it is wanted.
-    pub async fn run_typing(&mut self, host: &dyn Host, limit: u64, typist: &mut Typist, program: &Program) -> Result<Stop, Error> {
+    pub async fn run_typing(
+        &mut self,
+        host: &dyn Host,
+        limit: u64,
+        typist: &mut Typist,
+        program: &Program,
+    ) -> Result<Stop, Error> {
         loop {
             let stop = self.run(host, limit).await?;
             if stop != Stop::NeedsInput || typist.answer(&mut self.vm, &program.settings).is_none() {

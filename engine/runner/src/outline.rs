@@ -101,7 +101,8 @@ impl Outline {
             Some(own) => (Nesting::Local, own.access_flags.bits()),
             None => (Nesting::TopLevel, class.access_flags.bits()),
         };
-        let members = inner_classes(&class).filter(|inner| inner.outer_class_info.as_deref() == Some(&class.this_class));
+        let members =
+            inner_classes(&class).filter(|inner| inner.outer_class_info.as_deref() == Some(&class.this_class));
         Some(Self {
             modifiers: Modifiers(flags),
             nesting,

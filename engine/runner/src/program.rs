@@ -51,7 +51,12 @@ impl Source {
 }
 
 impl Program {
-    pub fn new(sources: Vec<SourceFile>, classes: Vec<UserClass>, files: Vec<(String, Bytes)>, settings: Settings) -> Self {
+    pub fn new(
+        sources: Vec<SourceFile>,
+        classes: Vec<UserClass>,
+        files: Vec<(String, Bytes)>,
+        settings: Settings,
+    ) -> Self {
         let classes = classes.into_iter().map(|class| (class.name.clone(), class)).collect();
         Self { sources: sources.into_iter().map(Source::new).collect(), classes, files, settings }
     }
@@ -106,7 +111,9 @@ impl Program {
             _ if mains.iter().any(|main| main == name) => Ok(name.into()),
             (None, [only], _) | (_, _, &[only]) => Ok(only.clone()),
             (_, [], _) => Err(Error::Refused("No class has a main method.".into())),
-            (Some(name), _, []) => Err(Error::Refused(format!("No class {name} has a main method. These do: {}.", mains.join(", ")))),
+            (Some(name), _, []) => {
+                Err(Error::Refused(format!("No class {name} has a main method. These do: {}.", mains.join(", "))))
+            }
             _ => Err(Error::Refused(format!("Several classes have a main method, so name one: {}.", mains.join(", ")))),
         }
     }

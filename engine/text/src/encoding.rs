@@ -7,7 +7,10 @@ pub enum Encoding {
     #[default]
     Utf8,
     Utf8WithBom,
-    Utf16 { big_endian: bool, bom: bool },
+    Utf16 {
+        big_endian: bool,
+        bom: bool,
+    },
     /// This reads Latin-1 too, whose printable characters it contains.
     Windows1252,
 }

@@ -110,7 +110,9 @@ impl Engine {
                 self.send();
             }
             Reply::Crashed { reason } => self.died(&reason),
-            Reply::Events { request, events } if request == latest => events.into_iter().map(News::Event).for_each(&*self.listener),
+            Reply::Events { request, events } if request == latest => {
+                events.into_iter().map(News::Event).for_each(&*self.listener)
+            }
             Reply::Done { request } if request == latest => self.end(News::Done),
             Reply::Refused { request, reason } if request == latest => self.end(News::Failed(reason)),
             Reply::Events { .. } | Reply::Done { .. } | Reply::Refused { .. } => {}
@@ -140,7 +142,9 @@ impl Engine {
         let give_up = std::mem::replace(&mut state.retried, true);
         drop(state);
         if give_up {
-            self.end(News::Failed(format!("The engine stopped: {reason}. Your text is safe, and the next edit restarts it.")));
+            self.end(News::Failed(format!(
+                "The engine stopped: {reason}. Your text is safe, and the next edit restarts it."
+            )));
         } else {
             self.send();
         }

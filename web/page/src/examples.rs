@@ -24,7 +24,8 @@ impl Example {
     }
 
     pub fn workspace(self) -> Workspace {
-        let file = |file: &include_dir::File| Some(File::from_text(file.path().file_name()?.to_str()?, file.contents_utf8()?));
+        let file =
+            |file: &include_dir::File| Some(File::from_text(file.path().file_name()?.to_str()?, file.contents_utf8()?));
         let mut files: Vec<File> = self.folder.files().filter_map(file).filter(|file| file.path != ABOUT).collect();
         files.sort_by_key(|file| file.path != self.first_file);
         Workspace { files, ..Workspace::default() }

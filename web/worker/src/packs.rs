@@ -6,16 +6,16 @@ use darn_classlib::{Library, Pack, PackId};
 use flate2::read::GzDecoder;
 use gloo_net::http::Request;
 
-    /// The library's index, with the first pack, which every program needs.
-    pub async fn open() -> Result<Library, String> {
-        let (index, first) = futures::future::try_join(download("index"), fetch(PackId(0))).await?;
-        let library = Library::indexed(index).map_err(|error| error.to_string())?;
-        library.install(PackId(0), first).map_err(|error| error.to_string())?;
-        Ok(library)
-    }
+/// The library's index, with the first pack, which every program needs.
+pub async fn open() -> Result<Library, String> {
+    let (index, first) = futures::future::try_join(download("index"), fetch(PackId(0))).await?;
+    let library = Library::indexed(index).map_err(|error| error.to_string())?;
+    library.install(PackId(0), first).map_err(|error| error.to_string())?;
+    Ok(library)
+}
 
-    pub async fn fetch(PackId(number): PackId) -> Result<Pack, String> {
-        download(&number.to_string()).await
+pub async fn fetch(PackId(number): PackId) -> Result<Pack, String> {
+    download(&number.to_string()).await
 }
 
 async fn download(name: &str) -> Result<Pack, String> {

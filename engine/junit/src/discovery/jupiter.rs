@@ -114,7 +114,8 @@ fn test_class(classes: &Classes, class: &Rc<Outline>, outer_timeout: Option<i64>
     let timeout = marks.timeout_nanos().or(outer_timeout);
     let marks_of = |member: &Member| Marks::of(classes, &member.annotations);
     let bottom_up = |names: &[&str]| {
-        let is_marked = |method: &Member| !method.annotations.is_empty() && names.iter().any(|name| marks_of(method).has(name));
+        let is_marked =
+            |method: &Member| !method.annotations.is_empty() && names.iter().any(|name| marks_of(method).has(name));
         classes.methods(class, is_marked, |_| true)
     };
     let top_down = |names: &[&str]| bottom_up(names).into_iter().rev().flatten().collect::<Vec<_>>();
@@ -147,7 +148,8 @@ fn test_class(classes: &Classes, class: &Rc<Outline>, outer_timeout: Option<i64>
         }),
         Some("MethodName") => methods.sort_by_cached_key(|method| method.name.clone()),
         Some("DisplayName") => {
-            methods.sort_by_cached_key(|method| marks_of(method).value("DisplayName").unwrap_or(&method.name).to_owned());
+            methods
+                .sort_by_cached_key(|method| marks_of(method).value("DisplayName").unwrap_or(&method.name).to_owned());
         }
         _ => {}
     }
@@ -155,9 +157,12 @@ fn test_class(classes: &Classes, class: &Rc<Outline>, outer_timeout: Option<i64>
 
     let members = hierarchy.iter().flat_map(|class| &class.member_classes).filter_map(|name| classes.get(name));
     let is_nested = |inner: &Rc<Outline>| {
-        !inner.modifiers.is_static() && !inner.modifiers.is_abstract() && Marks::of(classes, &inner.annotations).has("Nested")
+        !inner.modifiers.is_static()
+            && !inner.modifiers.is_abstract()
+            && Marks::of(classes, &inner.annotations).has("Nested")
     };
-    let mut nested: Vec<_> = members.filter(|inner| depth < MAX_DEPTH && inner.name != class.name && is_nested(inner)).collect();
+    let mut nested: Vec<_> =
+        members.filter(|inner| depth < MAX_DEPTH && inner.name != class.name && is_nested(inner)).collect();
     nested.sort_by_key(|inner| java_hash(&inner.name));
     test_class.nested = nested.iter().map(|inner| self::test_class(classes, inner, timeout, depth + 1)).collect();
     test_class

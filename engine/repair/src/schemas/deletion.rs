@@ -12,7 +12,12 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     let Some(statement) = site.statement().filter(|_| !site.place.siblings.is_empty()) else { return };
     let is_optional = matches!(
         statement.kind,
-        StmtKind::Expr(_) | StmtKind::If { .. } | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_)
+        StmtKind::Expr(_)
+            | StmtKind::If { .. }
+            | StmtKind::Break(_)
+            | StmtKind::Continue(_)
+            | StmtKind::Return(_)
+            | StmtKind::Throw(_)
     );
     if is_optional {
         let cost = DELETION + site.span.len().min(200) / 3;

@@ -26,7 +26,9 @@ fn exits(site: &Site) -> Vec<(Template, Cost)> {
     let mut exits = Vec::new();
     match &site.place.result {
         Some(Type::Void) => exits.push(("return;".into(), 5)),
-        Some(result) => exits.extend(site.value_hole(&site.before, result).map(|value| (template!["return ", value, ";"], 0))),
+        Some(result) => {
+            exits.extend(site.value_hole(&site.before, result).map(|value| (template!["return ", value, ";"], 0)))
+        }
         None => {}
     }
     exits.extend(site.place.can_break.then(|| ("break;".into(), 5)));

@@ -23,7 +23,12 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         }
         let is_atom = matches!(
             node.expr.kind,
-            ExprKind::Literal | ExprKind::Null | ExprKind::Local(_) | ExprKind::Field(_) | ExprKind::ArrayLength(_) | ExprKind::This(_)
+            ExprKind::Literal
+                | ExprKind::Null
+                | ExprKind::Local(_)
+                | ExprKind::Field(_)
+                | ExprKind::ArrayLength(_)
+                | ExprKind::This(_)
         );
         // The more text a patch throws away, the less likely it is.
         let discarded = node.expr.span.len().min(80) / 2;

@@ -21,6 +21,10 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     }
     let condition = Template::from(site.condition_hole(&site.before));
     let head = template!["if (", &condition, ")"];
-    let guarded = if site.is_one_line(site.span) { site.braced(&head, &site.span.into()) } else { template![head, " ", site.span] };
+    let guarded = if site.is_one_line(site.span) {
+        site.braced(&head, &site.span.into())
+    } else {
+        template![head, " ", site.span]
+    };
     proposals.add(GUARD, site.span, guarded, template!["Run ", site.quote(site.span), " only if `", condition, "`."]);
 }

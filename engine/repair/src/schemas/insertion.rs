@@ -15,8 +15,10 @@ const MOST_VARIABLES: usize = 12;
 const MOST_CALLS: usize = 6;
 
 /// The methods by which the JDK's collections, builders, scanners and streams are changed, commonest first.
-const MUTATORS: [&str; 14] =
-    ["add", "put", "push", "append", "remove", "pop", "poll", "addAll", "set", "clear", "nextLine", "next", "close", "flush"];
+const MUTATORS: [&str; 14] = [
+    "add", "put", "push", "append", "remove", "pop", "poll", "addAll", "set", "clear", "nextLine", "next", "close",
+    "flush",
+];
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for position in site.positions() {
@@ -43,7 +45,13 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 fn calls(site: &Site, receiver: &Type) -> Vec<(Cost, Template)> {
     let is_own = |method: &Member| matches!(site.place.code, Code::Method { method: own, .. } if *own == method.id);
     let rank = |method: &Member| match MUTATORS.iter().position(|name| *name == method.name) {
-        _ if method.parameters.len() > 2 || method.name == Method::CONSTRUCTOR || method.name == "main" || is_own(method) => None,
+        _ if method.parameters.len() > 2
+            || method.name == Method::CONSTRUCTOR
+            || method.name == "main"
+            || is_own(method) =>
+        {
+            None
+        }
         _ if method.is_users => (method.result == Type::Void).then_some(0),
         rank => rank,
     };
@@ -53,6 +61,8 @@ fn calls(site: &Site, receiver: &Type) -> Vec<(Cost, Template)> {
     });
     let mut methods: Vec<(Cost, Member)> = priced.collect();
     methods.sort_by_key(|(cost, _)| *cost);
-    let call = |(cost, method): (Cost, Member)| Some((cost, template![method.name.as_str(), site.argument_holes(&site.before, &method)?, ";"]));
+    let call = |(cost, method): (Cost, Member)| {
+        Some((cost, template![method.name.as_str(), site.argument_holes(&site.before, &method)?, ";"]))
+    };
     methods.into_iter().filter_map(call).take(MOST_CALLS).collect()
 }

@@ -17,7 +17,12 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     let (own, with_gap) = (site.span, site.with_gap(site.span));
     let (previous, next) = (site.place.sibling(-1), site.place.sibling(1));
     let mut moved = |cost, span, replacement: Template, whither: &str, other: &Stmt| {
-        proposals.add(cost, span, replacement, template!["Move ", site.quote(own), whither, site.quote(other.span), "."]);
+        proposals.add(
+            cost,
+            span,
+            replacement,
+            template!["Move ", site.quote(own), whither, site.quote(other.span), "."],
+        );
     };
     if let Some(next) = next {
         let swapped = template![next.span, Span::new(own.end, next.span.start), own];
@@ -30,7 +35,13 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let (before, after) = (Span::new(parent.span.start, with_gap.start), Span::new(own.end, parent.span.end));
         let gap = site.gap_before(parent.span);
         if next.is_none() {
-            moved(ACROSS_A_BRACE, parent.span, template![before, after, gap.as_str(), own], " out of, and below, ", parent);
+            moved(
+                ACROSS_A_BRACE,
+                parent.span,
+                template![before, after, gap.as_str(), own],
+                " out of, and below, ",
+                parent,
+            );
         }
         if previous.is_none() {
             moved(ACROSS_A_BRACE + 10, parent.span, template![own, gap, before, after], " out of, and above, ", parent);
@@ -51,7 +62,9 @@ fn body(statement: &Stmt) -> Option<&Block> {
     match &statement.kind {
         StmtKind::Block(block) => Some(block),
         StmtKind::If { then, otherwise, .. } => body(otherwise.as_ref().unwrap_or(then)),
-        StmtKind::While { body: inner, .. } | StmtKind::For { body: inner, .. } | StmtKind::ForEach { body: inner, .. } => body(inner),
+        StmtKind::While { body: inner, .. }
+        | StmtKind::For { body: inner, .. }
+        | StmtKind::ForEach { body: inner, .. } => body(inner),
         _ => None,
     }
 }

@@ -17,11 +17,19 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         // The cast helps only where the result was about to be widened anyway, or printed.
         let wider = match (op, node.expr.ty.primitive(), site.program.as_primitive(&node.wanted)) {
             (BinaryOp::Div, Some(Primitive::Int | Primitive::Long), _) => "double",
-            (BinaryOp::Mul | BinaryOp::Add | BinaryOp::Sub | BinaryOp::Shl, Some(Primitive::Int), Some(Primitive::Long | Primitive::Double)) => "long",
+            (
+                BinaryOp::Mul | BinaryOp::Add | BinaryOp::Sub | BinaryOp::Shl,
+                Some(Primitive::Int),
+                Some(Primitive::Long | Primitive::Double),
+            ) => "long",
             _ => continue,
         };
         let rest = Span::new(left.span.end, node.expr.span.end);
-        proposals.change(CAST, node.expr.span, template![format!("({wider}) "), site.operand(left, Precedence::Prefix), rest]);
+        proposals.change(
+            CAST,
+            node.expr.span,
+            template![format!("({wider}) "), site.operand(left, Precedence::Prefix), rest],
+        );
     }
 
     if let Some(StmtKind::Locals(declarators)) = site.statement().map(|statement| &statement.kind)
@@ -36,7 +44,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             Primitive::Boolean | Primitive::Char | Primitive::Double => &[],
         };
         let start = site.span.start + offset as u32;
-        let (keyword, name) = (Span::new(start, start + declared.keyword().len() as u32), site.body.local(first.local).span);
+        let (keyword, name) =
+            (Span::new(start, start + declared.keyword().len() as u32), site.body.local(first.local).span);
         wider.iter().for_each(|wider| proposals.change_part(DECLARATION, keyword.to(name), keyword, wider));
     }
 }

@@ -16,7 +16,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let Some(ty @ (Primitive::Int | Primitive::Long | Primitive::Float | Primitive::Double)) = ty else { continue };
         let own = site.operand_leaf(node.expr, ty);
 
-        let by_one = || [BinaryOp::Add, BinaryOp::Sub].map(|op| Candidate { term: Term::Binary(op, 0, 1), cost: 0 }).to_vec();
+        let by_one =
+            || [BinaryOp::Add, BinaryOp::Sub].map(|op| Candidate { term: Term::Binary(op, 0, 1), cost: 0 }).to_vec();
         let hole = Hole::primitive(ty, vec![own.clone(), site.one()], by_one);
         proposals.fill(OFF_BY_ONE, node, hole.shown_as(template![node.expr.span, " ?? 1"]));
 
@@ -29,7 +30,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 
 /// Leaf 0 is the number itself, and `costs` are those of the others.
 fn operations(costs: &[Cost]) -> Vec<Candidate> {
-    let mut candidates = vec![Candidate { term: Term::Negated(0), cost: 0 }, Candidate { term: Term::Absolute(0), cost: 4 }];
+    let mut candidates =
+        vec![Candidate { term: Term::Negated(0), cost: 0 }, Candidate { term: Term::Absolute(0), cost: 4 }];
     for (other, cost) in (1..).zip(costs) {
         let terms = [
             (Term::Binary(BinaryOp::Add, 0, other), 0),

@@ -17,13 +17,16 @@ const ARITHMETIC: &[BinaryOp] = &[Add, Sub, Mul, Div, Rem];
 const BITWISE: &[BinaryOp] = &[BitAnd, BitOr, BitXor];
 const SHIFTS: &[BinaryOp] = &[Shl, Shr, UShr];
 /// Operators that are easily taken for each other.
-const TWINS: [[BinaryOp; 2]; 8] = [[Lt, Le], [Gt, Ge], [Lt, Gt], [Le, Ge], [Eq, Ne], [Add, Sub], [Mul, Div], [Div, Rem]];
+const TWINS: [[BinaryOp; 2]; 8] =
+    [[Lt, Le], [Gt, Ge], [Lt, Gt], [Le, Ge], [Eq, Ne], [Add, Sub], [Mul, Div], [Div, Rem]];
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for node in &site.nodes {
         let whole = node.expr.span;
         match &node.expr.kind {
-            ExprKind::Binary { op, op_span, left, right } => binary(site, node, (*op, *op_span), [left, right], proposals),
+            ExprKind::Binary { op, op_span, left, right } => {
+                binary(site, node, (*op, *op_span), [left, right], proposals)
+            }
             ExprKind::CompoundAssign(assign) => {
                 for (op, cost) in alternatives(assign.op, &assign.operation) {
                     proposals.change_part(ASSIGNMENT + cost, whole, assign.op_span, &format!("{}=", op.symbol()));
@@ -47,7 +50,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
                 proposals.change_part(ASSIGNMENT, whole, *op_span, if goes_up { "--" } else { "++" });
                 if node.role != Role::Statement {
                     let is_prefix = op_span.start == whole.start;
-                    let moved = if is_prefix { template![operand.span, *op_span] } else { template![*op_span, operand.span] };
+                    let moved =
+                        if is_prefix { template![operand.span, *op_span] } else { template![*op_span, operand.span] };
                     proposals.change(ASSIGNMENT, whole, moved);
                 }
             }
@@ -56,21 +60,34 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     }
 }
 
-fn binary(site: &Site, node: &Node, (op, op_span): (BinaryOp, Span), [left, right]: [&Expr; 2], proposals: &mut Proposals) {
+fn binary(
+    site: &Site,
+    node: &Node,
+    (op, op_span): (BinaryOp, Span),
+    [left, right]: [&Expr; 2],
+    proposals: &mut Proposals,
+) {
     let others = alternatives(op, &left.ty);
     let (before, after) = (Span::new(left.span.end, op_span.start), Span::new(op_span.end, right.span.start));
     match (left.ty.primitive(), node.expr.ty.primitive()) {
         (Some(operands), Some(result)) if operands != Primitive::Boolean && !SHIFTS.contains(&op) => {
             let leaves = vec![site.operand_leaf(left, operands), site.operand_leaf(right, operands)];
-            let each = move || others.iter().map(|&(op, cost)| Candidate { term: Term::Binary(op, 0, 1), cost }).collect();
+            let each =
+                move || others.iter().map(|&(op, cost)| Candidate { term: Term::Binary(op, 0, 1), cost }).collect();
             let hole = Hole::primitive(result, leaves, each).spaced(before.into(), after.into());
             proposals.fill(OPERATOR, node, hole.shown_as(template![left.span, " ?? ", right.span]));
         }
         // A hole evaluates all of its operands, which `&&` must not.
         _ => {
             for (other, cost) in others {
-                let (left, right) = (site.operand(left, Precedence::left_of(other)), site.operand(right, Precedence::right_of(other)));
-                proposals.replace(OPERATOR + cost, node, Precedence::left_of(other), template![left, before, other.symbol(), after, right]);
+                let (left, right) =
+                    (site.operand(left, Precedence::left_of(other)), site.operand(right, Precedence::right_of(other)));
+                proposals.replace(
+                    OPERATOR + cost,
+                    node,
+                    Precedence::left_of(other),
+                    template![left, before, other.symbol(), after, right],
+                );
             }
         }
     }

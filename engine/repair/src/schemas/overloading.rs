@@ -15,7 +15,9 @@ const MOST_OVERLOADS: usize = 8;
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for node in &site.nodes {
         let (owner, called, arguments) = match &node.expr.kind {
-            ExprKind::Call(call) => (call.receiver.as_ref().map_or(&call.qualifying, |it| &it.ty), call.method, &call.arguments),
+            ExprKind::Call(call) => {
+                (call.receiver.as_ref().map_or(&call.qualifying, |it| &it.ty), call.method, &call.arguments)
+            }
             ExprKind::New(new) if new.body.is_none() => (&node.expr.ty, new.constructor, &new.arguments),
             _ => continue,
         };
@@ -42,7 +44,9 @@ fn alignments(site: &Site, arguments: &[&Expr], parameters: &[Type], allowed: us
     }
     let mut found = Vec::new();
     let mut step = |first: Option<Template>, arguments: &[&Expr], parameters: &[Type], edits: usize| {
-        for (later, rest) in allowed.checked_sub(edits).map(|left| alignments(site, arguments, parameters, left)).unwrap_or_default() {
+        for (later, rest) in
+            allowed.checked_sub(edits).map(|left| alignments(site, arguments, parameters, left)).unwrap_or_default()
+        {
             found.push((edits + later, first.iter().cloned().chain(rest).collect()));
         }
     };

@@ -15,12 +15,16 @@ const DROP_CLAUSE: Cost = 140;
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for node in site.nodes.iter().filter(|node| node.is_read()) {
         let (cost, parts): (Cost, Vec<&Expr>) = match &node.expr.kind {
-            ExprKind::Unary { op: UnaryOp::Not | UnaryOp::Minus | UnaryOp::Complement, operand, .. } => (NEGATE, vec![operand]),
+            ExprKind::Unary { op: UnaryOp::Not | UnaryOp::Minus | UnaryOp::Complement, operand, .. } => {
+                (NEGATE, vec![operand])
+            }
             ExprKind::Cast(operand) => (DROP_OPERAND, vec![operand]),
             ExprKind::Binary { op: BinaryOp::And | BinaryOp::Or, left, right, .. } => (DROP_CLAUSE, vec![left, right]),
             ExprKind::Binary { left, right, .. } => (DROP_OPERAND, vec![left, right]),
             ExprKind::Conditional { then, otherwise, .. } => (DROP_CLAUSE, vec![then, otherwise]),
-            ExprKind::Call(call) => (UNWRAP_CALL, call.receiver.iter().chain(written_arguments(&call.arguments)).collect()),
+            ExprKind::Call(call) => {
+                (UNWRAP_CALL, call.receiver.iter().chain(written_arguments(&call.arguments)).collect())
+            }
             _ => (0, Vec::new()),
         };
         for part in parts.into_iter().filter(|part| !part.bare().implicit && site.fits(&part.bare().ty, node)) {
@@ -30,7 +34,12 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         // Negating a comparison is changing its operator.
         let is_plain = !matches!(node.expr.kind, ExprKind::Binary { .. } | ExprKind::Unary { .. } | ExprKind::Literal);
         if node.expr.ty == Type::BOOLEAN && is_plain {
-            proposals.replace(NEGATE, node, Precedence::Prefix, template!["!", site.operand(node.expr, Precedence::Prefix)]);
+            proposals.replace(
+                NEGATE,
+                node,
+                Precedence::Prefix,
+                template!["!", site.operand(node.expr, Precedence::Prefix)],
+            );
         }
     }
 }

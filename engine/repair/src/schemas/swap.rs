@@ -28,7 +28,9 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         };
         let any = |expression| (expression, Precedence::Any);
         let (receiver, arguments) = match &node.expr.kind {
-            ExprKind::Call(call) => (call.receiver.as_ref().filter(|it| !it.implicit), written_arguments(&call.arguments)),
+            ExprKind::Call(call) => {
+                (call.receiver.as_ref().filter(|it| !it.implicit), written_arguments(&call.arguments))
+            }
             ExprKind::New(new) => (None, written_arguments(&new.arguments)),
             ExprKind::NewArray { dimensions } => (None, dimensions.iter().collect()),
             ExprKind::Index { array, index } => match &array.kind {
@@ -43,9 +45,14 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             _ => continue,
         };
         let arguments = &arguments[..arguments.len().min(MOST_ARGUMENTS)];
-        let alike = |a: &Expr, b: &Expr| site.program.is_assignable(&a.ty, &b.ty) || site.program.is_assignable(&b.ty, &a.ty);
-        for (i, first) in arguments.iter().enumerate() {
-            arguments[i + 1..].iter().filter(|second| alike(first, second)).for_each(|second| swap(any(first), any(second)));
+        let alike =
+            |a: &Expr, b: &Expr| site.program.is_assignable(&a.ty, &b.ty) || site.program.is_assignable(&b.ty, &a.ty);
+        for (i, &first) in arguments.iter().enumerate() {
+            arguments[i + 1..]
+                .iter()
+                .copied()
+                .filter(|second| alike(first, second))
+                .for_each(|second| swap(any(first), any(second)));
             if let Some(receiver) = receiver.filter(|receiver| receiver.ty == first.ty) {
                 swap((receiver, Precedence::Primary), any(first));
             }

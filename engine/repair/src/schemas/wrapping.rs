@@ -18,16 +18,25 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     let mut functions = site.methods(&program.class_type(site.place.class));
     functions.retain(|it| it.is_users && it.parameters.len() == 1 && it.name != Method::CONSTRUCTOR);
 
-    let is_wrappable = |kind: &ExprKind| matches!(kind, ExprKind::Local(_) | ExprKind::Field(_) | ExprKind::Index { .. } | ExprKind::Call(_));
+    let is_wrappable = |kind: &ExprKind| {
+        matches!(kind, ExprKind::Local(_) | ExprKind::Field(_) | ExprKind::Index { .. } | ExprKind::Call(_))
+    };
     for node in site.nodes.iter().filter(|node| node.is_read() && is_wrappable(&node.expr.kind)) {
         let ty = &node.expr.ty;
         let takes_it = |it: &&Member| it.parameters[0] == *ty && site.fits(&it.result, node);
         for function in functions.iter().filter(takes_it).take(MOST_METHODS / 2) {
-            proposals.replace(OWN_FUNCTION, node, Precedence::Primary, template![function.name.as_str(), "(", node.expr.span, ")"]);
+            proposals.replace(
+                OWN_FUNCTION,
+                node,
+                Precedence::Primary,
+                template![function.name.as_str(), "(", node.expr.span, ")"],
+            );
         }
 
         let mut methods = if program.as_primitive(ty).is_none() { site.methods(ty) } else { Vec::new() };
-        methods.retain(|it| !it.is_static && it.name != Method::CONSTRUCTOR && it.parameters.len() <= 2 && site.fits(&it.result, node));
+        methods.retain(|it| {
+            !it.is_static && it.name != Method::CONSTRUCTOR && it.parameters.len() <= 2 && site.fits(&it.result, node)
+        });
         let cost = |method: &Member| {
             let base = if site.mentions_call(&method.name) { FAMILIAR_METHOD } else { OTHER_METHOD };
             base + EACH_ARGUMENT * method.parameters.len() as Cost

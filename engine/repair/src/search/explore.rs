@@ -58,10 +58,16 @@ impl Explorer {
         Job { site, sketch, .. }: &Job,
         classes: &[UserClass],
     ) -> Result<Vec<Survivor>, Error> {
-        let is_partial = cases.iter().any(|case| case.verdict == Verdict::Failed && !case.coverage.contains_key(&site.statement));
+        let is_partial =
+            cases.iter().any(|case| case.verdict == Verdict::Failed && !case.coverage.contains_key(&site.statement));
         let whole = Region::whole(sketch);
-        let regions = if repairer.shortcuts.laziness { vec![whole] } else { whole.choices(sketch).iter().map(|it| Region::of_choice(it)).collect() };
-        let mut alive: Vec<Survivor> = regions.into_iter().map(|region| Survivor { region, unfinished: 0, is_partial }).collect();
+        let regions = if repairer.shortcuts.laziness {
+            vec![whole]
+        } else {
+            whole.choices(sketch).iter().map(|it| Region::of_choice(it)).collect()
+        };
+        let mut alive: Vec<Survivor> =
+            regions.into_iter().map(|region| Survivor { region, unfinished: 0, is_partial }).collect();
         let mut set_aside = Vec::new();
         let mut passed = 0;
         for index in order(cases, site) {
@@ -79,8 +85,12 @@ impl Explorer {
                     match (end, case.verdict) {
                         (End::Passed, _) => alive.push(Survivor { region, unfinished, is_partial }),
                         _ if passed == 0 => {}
-                        (End::Endless, Verdict::Unfinished) => alive.push(Survivor { region, unfinished: unfinished + 1, is_partial }),
-                        (_, Verdict::Failed | Verdict::Unfinished) => set_aside.push(Survivor { region, unfinished, is_partial: true }),
+                        (End::Endless, Verdict::Unfinished) => {
+                            alive.push(Survivor { region, unfinished: unfinished + 1, is_partial })
+                        }
+                        (_, Verdict::Failed | Verdict::Unfinished) => {
+                            set_aside.push(Survivor { region, unfinished, is_partial: true })
+                        }
                         _ => {}
                     }
                 }
@@ -120,7 +130,8 @@ impl Explorer {
                 let stop = machine.run_typing(*host, limit, &mut typist, program).await?;
                 trial.passed(call, &stop, &machine.vm, program) == (case.verdict == Verdict::Passed)
             };
-            prefix = is_same_alone.then(|| Rc::new(Prefix { start, entering, entered_at, steps: machine.vm.steps() - entered_at }));
+            prefix = is_same_alone
+                .then(|| Rc::new(Prefix { start, entering, entered_at, steps: machine.vm.steps() - entered_at }));
         }
         machine.vm.clear_stop_before();
         Ok(self.prefixes.entry(key).or_insert(prefix).clone())

@@ -188,7 +188,9 @@ impl<'s> Search<'s> {
 
     async fn confirm_best(&mut self, repairer: &mut Repairer<'_>) -> Result<(), Error> {
         let Some(candidate) = self.plausible.pop() else { return Ok(()) };
-        let Some(mended) = candidate.validate(repairer, self.program, self.cases, Demand::Cure).await? else { return Ok(()) };
+        let Some(mended) = candidate.validate(repairer, self.program, self.cases, Demand::Cure).await? else {
+            return Ok(());
+        };
         let position = self.confirmed.partition_point(|other| other.rank <= mended.rank);
         if let Some(shown) = &mut self.shown {
             shown.insert(position, mended.patch(self.program));
@@ -202,7 +204,8 @@ impl<'s> Search<'s> {
     /// Whether a patch of this rank would be among those reported.
     fn wants(&self, repairer: &Repairer, rank: Cost) -> bool {
         let last_wanted = self.confirmed.get((repairer.options.patches as usize).saturating_sub(1));
-        last_wanted.is_none_or(|last| rank < last.rank) && self.confirmed.first().is_none_or(|best| rank <= best.rank + MARGIN)
+        last_wanted.is_none_or(|last| rank < last.rank)
+            && self.confirmed.first().is_none_or(|best| rank <= best.rank + MARGIN)
     }
 
     fn is_settled(&self, repairer: &Repairer, frontier: Cost) -> bool {
@@ -226,5 +229,7 @@ impl<'s> Search<'s> {
 /// The classes of a file with this text, if it has no errors.
 fn compile(repairer: &mut Repairer, file: FileId, text: &str) -> Option<Vec<UserClass>> {
     let compilation = repairer.compiler.variant(file, text).filter(|compilation| !compilation.has_errors())?;
-    Some(compilation.classes.into_iter().map(|class| UserClass { name: class.name, file, bytes: class.bytes }).collect())
+    Some(
+        compilation.classes.into_iter().map(|class| UserClass { name: class.name, file, bytes: class.bytes }).collect(),
+    )
 }

@@ -24,7 +24,8 @@ pub struct Patience {
 
 /// The steps that a passing test typically takes.
 pub fn usual_steps(cases: &[Case]) -> u64 {
-    let mut steps: Vec<u64> = cases.iter().filter(|case| case.verdict == Verdict::Passed).map(|case| case.steps).collect();
+    let mut steps: Vec<u64> =
+        cases.iter().filter(|case| case.verdict == Verdict::Passed).map(|case| case.steps).collect();
     steps.sort_unstable();
     steps.get(steps.len() / 2).copied().unwrap_or(0)
 }

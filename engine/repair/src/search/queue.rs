@@ -68,7 +68,11 @@ impl Queue {
         };
         let statements: Vec<_> = ranking.iter().map(|ranked| (ranked.statement, handicap(ranked))).collect();
         Self {
-            singles: statements.iter().enumerate().map(|(rank, &(_, handicap))| Reverse((handicap, rank, Vec::new()))).collect(),
+            singles: statements
+                .iter()
+                .enumerate()
+                .map(|(rank, &(_, handicap))| Reverse((handicap, rank, Vec::new())))
+                .collect(),
             statements,
             open: FxHashMap::default(),
             combinations: BinaryHeap::new(),
@@ -113,7 +117,9 @@ impl Queue {
 
     fn push(&mut self, rank: usize, chosen: Vec<usize>) {
         let site = &self.open[&rank];
-        if let Some(costs) = chosen.iter().map(|&i| Some(site.mutations.get(i)?.cost + COMBINATION)).sum::<Option<Cost>>() {
+        if let Some(costs) =
+            chosen.iter().map(|&i| Some(site.mutations.get(i)?.cost + COMBINATION)).sum::<Option<Cost>>()
+        {
             let heap = if chosen.len() == 1 { &mut self.singles } else { &mut self.combinations };
             heap.push(Reverse((site.handicap + costs - COMBINATION, rank, chosen)));
         }

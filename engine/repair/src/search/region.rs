@@ -33,7 +33,10 @@ impl Region {
     pub fn choices(&self, sketch: &Sketch) -> Vec<Vec<u32>> {
         sketch.holes.iter().enumerate().fold(vec![Vec::new()], |choices, (id, hole)| {
             let candidates = self.candidates(id, hole);
-            choices.iter().flat_map(|choice| candidates.iter().map(move |&next| [choice, &[next][..]].concat())).collect()
+            choices
+                .iter()
+                .flat_map(|choice| candidates.iter().map(move |&next| [choice, &[next][..]].concat()))
+                .collect()
         })
     }
 
@@ -41,7 +44,9 @@ impl Region {
     pub fn split(self, (id, hole): (usize, &Hole), operands: &[Value], objects: Objects, share: bool) -> Split {
         let candidates = self.candidates(id, hole);
         let mut evaluator = Evaluator::new(hole, operands, objects);
-        let Some(first) = candidates.first().map(|&first| evaluator.outcome(first)) else { return Split::Parts(Vec::new()) };
+        let Some(first) = candidates.first().map(|&first| evaluator.outcome(first)) else {
+            return Split::Parts(Vec::new());
+        };
         if candidates[1..].iter().all(|&other| share && evaluator.outcome(other).key() == first.key()) {
             return Split::Whole(self.with(id, candidates), first);
         }
@@ -55,7 +60,9 @@ impl Region {
                 None => parts.push((vec![candidate], outcome)),
             }
         }
-        Split::Parts(parts.into_iter().map(|(members, outcome)| (self.clone().with(id, members.into()), outcome)).collect())
+        Split::Parts(
+            parts.into_iter().map(|(members, outcome)| (self.clone().with(id, members.into()), outcome)).collect(),
+        )
     }
 
     /// How many candidates of a hole are left, once a run has reached it.

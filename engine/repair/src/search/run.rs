@@ -46,7 +46,11 @@ struct Fork {
 
 impl Run<'_> {
     /// The parts of a region, each with how its run ended. `None` if time ran out.
-    pub async fn all_forks(&self, repairer: &mut Repairer<'_>, region: Region) -> Result<Option<Vec<(Region, End)>>, Error> {
+    pub async fn all_forks(
+        &self,
+        repairer: &mut Repairer<'_>,
+        region: Region,
+    ) -> Result<Option<Vec<(Region, End)>>, Error> {
         let mut forks = vec![self.afresh(region)];
         let mut ends = Vec::new();
         while let Some(fork) = forks.pop() {
@@ -65,7 +69,12 @@ impl Run<'_> {
     }
 
     /// Runs to the end with the first value at each hole, and leaves the other values in `forks`.
-    async fn follow(&self, repairer: &mut Repairer<'_>, fork: Fork, forks: &mut Vec<Fork>) -> Result<Option<(Region, End)>, Error> {
+    async fn follow(
+        &self,
+        repairer: &mut Repairer<'_>,
+        fork: Fork,
+        forks: &mut Vec<Fork>,
+    ) -> Result<Option<(Region, End)>, Error> {
         let Fork { from: State { checkpoint, mut typist }, mut region, mut answer, mut arrivals } = fork;
         let Repairer { machine, host, trial, shortcuts, .. } = repairer;
         let mut evaluations = 0;
@@ -74,20 +83,24 @@ impl Run<'_> {
             let (id, operands) = match machine.run_typing(*host, self.limit, &mut typist, self.program).await? {
                 Stop::Hole { id, operands } if arrivals < self.most_arrivals => (id as usize, operands),
                 Stop::Hole { .. } | Stop::Paused => return Ok(Some((region, End::Endless))),
-                stop if trial.passed(self.call, &stop, &machine.vm, self.program) => return Ok(Some((region, End::Passed))),
+                stop if trial.passed(self.call, &stop, &machine.vm, self.program) => {
+                    return Ok(Some((region, End::Passed)));
+                }
                 _ => break,
             };
             let Some(hole) = self.sketch.holes.get(id) else { break };
             arrivals += 1;
             evaluations += region.width(id) + 10;
             let outcome;
-            (region, outcome) = match region.split((id, hole), &operands, machine.vm.objects(), shortcuts.value_pruning) {
+            (region, outcome) = match region.split((id, hole), &operands, machine.vm.objects(), shortcuts.value_pruning)
+            {
                 Split::Whole(region, outcome) => (region, outcome),
                 Split::Parts(mut parts) => {
                     parts.retain(|(_, outcome)| !matches!(outcome, Outcome::Invalid));
                     parts.reverse();
                     let Some(first) = parts.pop() else { return Ok(None) };
-                    let here = (shortcuts.checkpoints && !parts.is_empty()).then(|| State { checkpoint: machine.vm.checkpoint(), typist });
+                    let here = (shortcuts.checkpoints && !parts.is_empty())
+                        .then(|| State { checkpoint: machine.vm.checkpoint(), typist });
                     forks.extend(parts.into_iter().map(|(region, outcome)| match &here {
                         Some(here) => Fork { from: here.clone(), region, answer: Some((id, outcome)), arrivals },
                         None => self.afresh(region),

@@ -19,13 +19,22 @@ pub struct Survey {
 }
 
 /// Decides all candidates of the cheapest `sketches`.
-pub async fn survey(subject: Subject<'_>, host: &dyn Host, options: &RepairOptions, shortcuts: Shortcuts, sketches: u64) -> Result<Survey, Error> {
+pub async fn survey(
+    subject: Subject<'_>,
+    host: &dyn Host,
+    options: &RepairOptions,
+    shortcuts: Shortcuts,
+    sketches: u64,
+) -> Result<Survey, Error> {
     let program = subject.program;
     let (mut repairer, cases) = Repairer::begin(subject, host, options).await?;
     repairer.shortcuts = shortcuts;
     let mut search = Search::new(&repairer, program, &cases, true);
     let (mut passing, mut samples) = (BTreeSet::new(), Vec::new());
-    while repairer.statistics.sketches < sketches && !repairer.is_late() && search.queue.frontier(Extent::Combinations).is_some() {
+    while repairer.statistics.sketches < sketches
+        && !repairer.is_late()
+        && search.queue.frontier(Extent::Combinations).is_some()
+    {
         let Some(job) = search.queue.pop(&repairer, program, Extent::Combinations) else { continue };
         for survivor in search.explore(&mut repairer, &job).await?.into_iter().filter(|survivor| !survivor.is_partial) {
             let choices = survivor.region.choices(&job.sketch);

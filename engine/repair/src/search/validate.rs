@@ -41,11 +41,18 @@ pub enum Demand {
 }
 
 impl Plausible {
-    pub async fn validate(self, repairer: &mut Repairer<'_>, original: &Program, before: &[Case], demand: Demand) -> Result<Option<Mended>, Error> {
+    pub async fn validate(
+        self,
+        repairer: &mut Repairer<'_>,
+        original: &Program,
+        before: &[Case],
+        demand: Demand,
+    ) -> Result<Option<Mended>, Error> {
         let source = original.source(self.file);
         let text = apply_edits(&source.text, std::slice::from_ref(&self.edit));
         let Some(classes) = compile(repairer, self.file, &text) else { return Ok(None) };
-        let mut program = original.with_file(self.file, SourceFile { path: source.path.clone(), text: text.into() }, &classes);
+        let mut program =
+            original.with_file(self.file, SourceFile { path: source.path.clone(), text: text.into() }, &classes);
         if demand == Demand::Progress {
             let longest = before.iter().filter(|case| !case.ran_away).map(|case| case.steps).max().unwrap_or(0);
             let enough = (longest * PROGRESS_SLACK).max(LEAST_PROGRESS_BUDGET);
@@ -55,7 +62,9 @@ impl Plausible {
         let before: BTreeMap<&str, &Case> = before.iter().map(|case| (case.name.as_str(), case)).collect();
         let was = |case: &Case| before.get(case.name.as_str()).map(|old| old.verdict);
         let mut acceptable = |case: &Case| match (was(case), case.verdict) {
-            (_, Verdict::Passed) | (Some(Verdict::Skipped), Verdict::Skipped) | (Some(Verdict::Unfinished), Verdict::Unfinished) => true,
+            (_, Verdict::Passed)
+            | (Some(Verdict::Skipped), Verdict::Skipped)
+            | (Some(Verdict::Unfinished), Verdict::Unfinished) => true,
             (Some(old), new) => demand == Demand::Progress && old.is_failing() && new.is_failing(),
             (None, _) => false,
         };
@@ -69,7 +78,8 @@ impl Plausible {
         }
 
         let unfinished = cases.iter().filter(|case| case.verdict == Verdict::Unfinished).count() as Cost;
-        let rank = self.rank - UNFINISHED * self.unfinished.saturating_sub(unfinished) + self.side_effects(&before, &cases);
+        let rank =
+            self.rank - UNFINISHED * self.unfinished.saturating_sub(unfinished) + self.side_effects(&before, &cases);
         program.settings.test_budget = original.settings.test_budget;
         let Self { file, description, hint, .. } = self;
         Ok(Some(Mended { program, cases, files: [file].into(), description, hint, rank }))
@@ -102,6 +112,7 @@ impl Plausible {
         for (file, place, _) in after.iter().flat_map(|new| course(new, inserted_end)) {
             dead.remove(&(file, place));
         }
-        (DISTURBANCE * disturbed / passing.max(1)) as Cost + DEAD_STATEMENT * dead.len().min(MOST_DEAD_STATEMENTS) as Cost
+        (DISTURBANCE * disturbed / passing.max(1)) as Cost
+            + DEAD_STATEMENT * dead.len().min(MOST_DEAD_STATEMENTS) as Cost
     }
 }

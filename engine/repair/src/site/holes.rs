@@ -42,7 +42,9 @@ impl Site<'_> {
         };
         if primitive.is_some_and(is_number) {
             let neighbours = instead_of.and_then(|expr| match (&expr.kind, &expr.constant) {
-                (ExprKind::Literal, Some(Constant::Int(n))) if expr.ty == Type::INT => Some([n.wrapping_add(1), n.wrapping_sub(1)]),
+                (ExprKind::Literal, Some(Constant::Int(n))) if expr.ty == Type::INT => {
+                    Some([n.wrapping_add(1), n.wrapping_sub(1)])
+                }
                 _ => None,
             });
             readings.extend(neighbours.into_iter().flatten().map(|n| int(n, 0)));
@@ -53,7 +55,8 @@ impl Site<'_> {
         if leaves.is_empty() {
             return None;
         }
-        let each = move || costs.iter().enumerate().map(|(leaf, &cost)| Candidate { term: Term::Leaf(leaf), cost }).collect();
+        let each =
+            move || costs.iter().enumerate().map(|(leaf, &cost)| Candidate { term: Term::Leaf(leaf), cost }).collect();
         Some(match primitive {
             Some(primitive) => Hole::primitive(primitive, leaves, each),
             None => Hole::reference(format!("({}) null", self.program.source_of(ty)?), leaves, each),
@@ -69,7 +72,11 @@ impl Site<'_> {
     /// One of the statement's own expressions as a leaf, converted to `ty`.
     pub fn operand_leaf(&self, expression: &Expr, ty: Primitive) -> Leaf {
         let converted = template![format!("({}) (", ty.keyword()), expression.span, ")"];
-        Leaf { spelling: expression.span.into(), precedence: Precedence::of(expression), access: Access::Operand(converted) }
+        Leaf {
+            spelling: expression.span.into(),
+            precedence: Precedence::of(expression),
+            access: Access::Operand(converted),
+        }
     }
 
     pub fn one(&self) -> Leaf {
@@ -110,7 +117,9 @@ impl Site<'_> {
         let leaves = readings.into_iter().map(|reading| reading.leaf).collect();
         Hole::primitive(Primitive::Boolean, leaves, move || {
             use BinaryOp::{Eq, Ge, Gt, Le, Lt, Ne};
-            let tested = flags.iter().flat_map(|&(leaf, cost)| [Term::Leaf(leaf), Term::Not(leaf)].map(|term| Candidate { term, cost }));
+            let tested = flags
+                .iter()
+                .flat_map(|&(leaf, cost)| [Term::Leaf(leaf), Term::Not(leaf)].map(|term| Candidate { term, cost }));
             let compared = pairs.iter().flat_map(|&(a, b, cost, is_ordered)| {
                 let ops: &[BinaryOp] = if is_ordered { &[Eq, Ne, Lt, Gt, Le, Ge] } else { &[Eq, Ne] };
                 ops.iter().map(move |&op| Candidate { term: Term::Binary(op, a, b), cost })
@@ -120,8 +129,17 @@ impl Site<'_> {
     }
 
     fn primitives(&self, scope: &Scope, ty: Primitive) -> Vec<Reading> {
-        let boolean = |value: bool| Reading::new(value.to_string(), Type::BOOLEAN, PLAIN_CONSTANT, Access::Constant(Value::Int(value.into())));
-        let plain = [int(0, PLAIN_CONSTANT), int(1, PLAIN_CONSTANT), int(-1, 2 * PLAIN_CONSTANT), int(2, METHODS_CONSTANT), boolean(false), boolean(true)];
+        let boolean = |value: bool| {
+            Reading::new(value.to_string(), Type::BOOLEAN, PLAIN_CONSTANT, Access::Constant(Value::Int(value.into())))
+        };
+        let plain = [
+            int(0, PLAIN_CONSTANT),
+            int(1, PLAIN_CONSTANT),
+            int(-1, 2 * PLAIN_CONSTANT),
+            int(2, METHODS_CONSTANT),
+            boolean(false),
+            boolean(true),
+        ];
         let widens = |from: Primitive| {
             from == ty || is_number(from) && self.program.is_assignable(&Type::Primitive(from), &Type::Primitive(ty))
         };
@@ -133,13 +151,19 @@ impl Site<'_> {
         let program = self.program;
         let mut readings = scope.readings.clone();
         readings.extend(self.constants());
-        readings.extend([Reading::new("\"\"".into(), Type::STRING, METHODS_CONSTANT, Access::Text("".into())), null(NULL)]);
+        readings
+            .extend([Reading::new("\"\"".into(), Type::STRING, METHODS_CONSTANT, Access::Text("".into())), null(NULL)]);
         if let Some(class) = ty.class() {
             let name = program.display(ty);
             let qualified = program.source_of(ty).unwrap_or_default();
             readings.extend(program.enum_constants(class).into_iter().take(MOST_LEAVES / 2).map(|id| {
                 let constant = &program.field(id).name;
-                Reading::new(format!("{name}.{constant}"), ty.clone(), PLAIN_CONSTANT, Access::Operand(format!("{qualified}.{constant}").into()))
+                Reading::new(
+                    format!("{name}.{constant}"),
+                    ty.clone(),
+                    PLAIN_CONSTANT,
+                    Access::Operand(format!("{qualified}.{constant}").into()),
+                )
             }));
         }
         readings.retain(|reading| !reading.ty.is_primitive() && program.is_assignable(&reading.ty, ty));
@@ -151,7 +175,10 @@ impl Site<'_> {
         struct Literals<'t>(Vec<&'t Expr>);
         impl<'t> Visitor<'t> for Literals<'t> {
             fn expression(&mut self, expression: &'t Expr) {
-                if matches!(expression.kind, ExprKind::Literal) && !expression.implicit && expression.ty != Type::BOOLEAN {
+                if matches!(expression.kind, ExprKind::Literal)
+                    && !expression.implicit
+                    && expression.ty != Type::BOOLEAN
+                {
                     self.0.push(expression);
                 }
                 visit::walk_expression(self, expression);
@@ -195,4 +222,3 @@ fn cheapest(mut readings: Vec<Reading>) -> (Vec<Leaf>, Vec<Cost>) {
     readings.retain(|reading| seen.insert(reading.spelling.clone()));
     readings.into_iter().take(MOST_LEAVES).map(|reading| (reading.leaf, reading.cost)).unzip()
 }
-

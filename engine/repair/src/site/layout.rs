@@ -20,11 +20,18 @@ impl Site<'_> {
         let in_header = matches!(self.place.parent, Some((parent, _)) if matches!(&parent.kind, StmtKind::For { body, .. } if statement.span.end <= body.span.start));
         let jumps = matches!(
             statement.kind,
-            StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Yield { .. }
+            StmtKind::Return(_)
+                | StmtKind::Throw(_)
+                | StmtKind::Break(_)
+                | StmtKind::Continue(_)
+                | StmtKind::Yield { .. }
         );
         let before = !in_header && !matches!(statement.kind, StmtKind::ConstructorCall(_));
         let after = !in_header && !jumps && self.place.sibling(1).is_none();
-        [(before, Position::Before), (after, Position::After)].into_iter().filter_map(|(ok, it)| ok.then_some(it)).collect()
+        [(before, Position::Before), (after, Position::After)]
+            .into_iter()
+            .filter_map(|(ok, it)| ok.then_some(it))
+            .collect()
     }
 
     /// The site's statement with another beside it.

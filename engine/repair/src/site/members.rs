@@ -24,7 +24,8 @@ impl Site<'_> {
         let ancestors = program.ancestors(class).iter().filter(|&&ancestor| ancestor != ClassId::OBJECT);
         for id in ancestors.flat_map(|&ancestor| program.method_ids(ancestor)) {
             let method = program.method(id);
-            let is_inherited = !method.is_constructor() && !(method.flags.is_static() && program.class(id.class).is_interface());
+            let is_inherited =
+                !method.is_constructor() && !(method.flags.is_static() && program.class(id.class).is_interface());
             if !is_accessible(program, self.place.class, id.class, method.flags) || id.class != class && !is_inherited {
                 continue;
             }

@@ -38,7 +38,12 @@ pub struct Site<'s> {
 
 impl<'s> Site<'s> {
     /// `None` if no body has a statement or a field's initialiser with this span.
-    pub fn find(compiler: &'s Compiler, (text, bodies): (&'s str, &'s [Body]), span: Span, clues: &'s Clues) -> Option<Self> {
+    pub fn find(
+        compiler: &'s Compiler,
+        (text, bodies): (&'s str, &'s [Body]),
+        span: Span,
+        clues: &'s Clues,
+    ) -> Option<Self> {
         let program = compiler.program();
         let (body, place) = bodies.iter().find_map(|body| Some((body, Place::find(program, body, span)?)))?;
         let scope_at = |span| Scope::new(program, body, &place, &compiler.usable_locals(body, span));
@@ -67,7 +72,8 @@ impl<'s> Site<'s> {
     /// Whether a value of type `ty` could stand where `node` does.
     pub fn fits(&self, ty: &Type, node: &Node) -> bool {
         let erased = |ty| self.program.erasure(ty);
-        node.role == Role::Statement || *ty != Type::Void && self.program.is_assignable(&erased(ty), &erased(&node.wanted))
+        node.role == Role::Statement
+            || *ty != Type::Void && self.program.is_assignable(&erased(ty), &erased(&node.wanted))
     }
 
     /// The class and the name of the method that a run enters before it can reach the site.

@@ -104,10 +104,12 @@ impl<'t> Nodes<'_, 't> {
     fn arguments(&mut self, arguments: &'t Arguments, method: MethodId, receiver: Option<&Expr>) {
         let is_generic = !self.program.method(method).type_parameters.is_empty();
         let signature = receiver.map(|receiver| self.program.member_signature(&receiver.ty, method));
-        let parameters = signature.map_or_else(|| self.program.method(method).parameters.clone(), |it| it.parameters.to_vec());
+        let parameters =
+            signature.map_or_else(|| self.program.method(method).parameters.clone(), |it| it.parameters.to_vec());
         for (argument, parameter) in arguments.values.iter().zip(&parameters) {
             // `Object` would let in every variable, and a type variable depends on the argument.
-            let is_vague = is_generic || *parameter == Type::OBJECT || !self.program.is_assignable(&argument.ty, parameter);
+            let is_vague =
+                is_generic || *parameter == Type::OBJECT || !self.program.is_assignable(&argument.ty, parameter);
             self.value(argument, if is_vague { &argument.ty } else { parameter });
         }
     }
@@ -136,12 +138,19 @@ impl<'t> Nodes<'_, 't> {
             ExprKind::NewArray { dimensions: values } | ExprKind::ArrayLiteral(values) => {
                 values.iter().for_each(|value| self.value(value, &value.ty));
             }
-            ExprKind::Unary { op, operand, .. } if op.assigns() => self.add(operand, Role::Target, Precedence::Primary, &operand.ty),
+            ExprKind::Unary { op, operand, .. } if op.assigns() => {
+                self.add(operand, Role::Target, Precedence::Primary, &operand.ty)
+            }
             ExprKind::Unary { operand, .. } | ExprKind::Cast(operand) => self.operand(operand, Precedence::Prefix),
             ExprKind::InstanceOf { operand, .. } => self.operand(operand, Precedence::left_of(BinaryOp::Lt)),
             ExprKind::Binary { op, left, right, .. } => {
                 self.operand(left, Precedence::left_of(*op));
-                self.add(right, Role::Value, Precedence::right_of(*op), if right.ty == Type::Null { &left.ty } else { &right.ty });
+                self.add(
+                    right,
+                    Role::Value,
+                    Precedence::right_of(*op),
+                    if right.ty == Type::Null { &left.ty } else { &right.ty },
+                );
             }
             ExprKind::Assign { target, value, .. } => {
                 self.add(target, Role::Target, Precedence::Primary, &target.ty);
@@ -153,7 +162,9 @@ impl<'t> Nodes<'_, 't> {
             }
             ExprKind::Conditional { condition, then, otherwise } => {
                 self.add(condition, Role::Condition, Precedence::left_of(BinaryOp::Or), &Type::BOOLEAN);
-                [then, otherwise].into_iter().for_each(|branch| self.add(branch, Role::Value, Precedence::Conditional, &expr.ty));
+                [then, otherwise]
+                    .into_iter()
+                    .for_each(|branch| self.add(branch, Role::Value, Precedence::Conditional, &expr.ty));
             }
             ExprKind::Switch(switch) => self.value(&switch.selector, &switch.selector.ty),
             _ => {}

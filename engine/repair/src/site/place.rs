@@ -35,12 +35,22 @@ impl<'t> Place<'t> {
             Code::Field { field, .. } => (field.class, None),
             Code::Initializer { class, .. } => (*class, None),
         };
-        Self { statement: None, code, class, result, siblings: &[], parent: None, can_break: false, can_continue: false }
+        Self {
+            statement: None,
+            code,
+            class,
+            result,
+            siblings: &[],
+            parent: None,
+            can_break: false,
+            can_continue: false,
+        }
     }
 
     /// The statement `offset` places on in the same block.
     pub fn sibling(&self, offset: isize) -> Option<&'t Stmt> {
-        let own = self.siblings.iter().position(|sibling| self.statement.is_some_and(|it| std::ptr::eq(it, sibling)))?;
+        let own =
+            self.siblings.iter().position(|sibling| self.statement.is_some_and(|it| std::ptr::eq(it, sibling)))?;
         self.siblings.get(own.checked_add_signed(offset)?).filter(|sibling| !sibling.implicit)
     }
 }

@@ -69,13 +69,21 @@ impl Scope {
                 true => continue,
             };
             let ty = if is_own { program.field_type(&program.class_type(place.class), id) } else { field.ty.clone() };
-            variables.push(Variable { name, ty, cost: nearest_field, is_final: field.flags.is_final(), is_field: true });
+            variables.push(Variable {
+                name,
+                ty,
+                cost: nearest_field,
+                is_final: field.flags.is_final(),
+                is_field: true,
+            });
         }
         let mut readings = Vec::new();
         for variable in &variables {
             let Variable { name, ty, cost, .. } = variable;
             readings.push(Reading::new(name.clone(), ty.clone(), *cost, Access::Operand(name.as_str().into())));
-            readings.extend(through(program, place.class, variable, &variables).into_iter().take(MOST_MEMBERS_OF_A_VARIABLE));
+            readings.extend(
+                through(program, place.class, variable, &variables).into_iter().take(MOST_MEMBERS_OF_A_VARIABLE),
+            );
         }
         Self { variables, readings }
     }
@@ -84,18 +92,23 @@ impl Scope {
 /// Each with whether it is the innermost class's. Fields that may not have been assigned yet are left out.
 fn usable_fields(program: &Program, place: &Place) -> Vec<(FieldId, bool)> {
     let (mut is_static, initialises) = match place.code {
-        Code::Method { method, .. } => (program.method(*method).flags.is_static(), program.method(*method).is_constructor()),
+        Code::Method { method, .. } => {
+            (program.method(*method).flags.is_static(), program.method(*method).is_constructor())
+        }
         Code::Field { field, .. } => (program.field(*field).flags.is_static(), true),
         Code::Initializer { is_static, .. } => (*is_static, true),
     };
-    let before_super = place.statement.is_some_and(|it| matches!(it.kind, darn_semantics::tree::StmtKind::ConstructorCall(_)));
+    let before_super =
+        place.statement.is_some_and(|it| matches!(it.kind, darn_semantics::tree::StmtKind::ConstructorCall(_)));
     is_static |= before_super;
     let is_constructor = matches!(place.code, Code::Method { .. });
     let mut usable = Vec::new();
     for class in program.enclosing_classes(place.class) {
         for id in fields(program, place.class, class) {
             let flags = program.field(id).flags;
-            let is_being_set = initialises && id.class == place.class && if is_constructor { flags.is_final() && !flags.is_static() } else { true };
+            let is_being_set = initialises
+                && id.class == place.class
+                && if is_constructor { flags.is_final() && !flags.is_static() } else { true };
             let is_users = program.field(id).location.is_some() && &*program.field(id).name != "serialVersionUID";
             if (flags.is_static() || !is_static) && !is_being_set && is_users {
                 usable.push((id, class == place.class));
@@ -122,13 +135,18 @@ fn through(program: &Program, from: ClassId, variable: &Variable, all: &[Variabl
         return std::iter::once(reading(".length", Type::INT, DEREFERENCE, Step::Length)).chain(elements).collect();
     }
     let Some(class) = program.erasure(&variable.ty).class() else { return Vec::new() };
-    let field_step = |class: ClassId, name: &str| Step::Field { class: (*program.class(class).binary_name).into(), name: name.into() };
+    let field_step = |class: ClassId, name: &str| Step::Field {
+        class: (*program.class(class).binary_name).into(),
+        name: name.into(),
+    };
     if let Some(primitive) = class.boxed() {
         return vec![reading("", Type::Primitive(primitive), 0, field_step(class, "value"))];
     }
     let mut readings = Vec::new();
     if program.class(class).package.starts_with("java/") {
-        for (method, ty, default) in [("size", Type::INT, "0"), ("length", Type::INT, "0"), ("isEmpty", Type::BOOLEAN, "false")] {
+        for (method, ty, default) in
+            [("size", Type::INT, "0"), ("length", Type::INT, "0"), ("isEmpty", Type::BOOLEAN, "false")]
+        {
             if observer(program, from, class, method, &ty) {
                 let guarded = format!("{name} == null ? {default} : {name}.{method}()");
                 readings.push(reading(&format!(".{method}()"), ty, DEREFERENCE, Step::Observed(guarded.into())));
@@ -138,7 +156,9 @@ fn through(program: &Program, from: ClassId, variable: &Variable, all: &[Variabl
     }
     // A getter is taken to return the field that it is named after. The patch's own run will show if it does not.
     let state = program.ancestors(class).iter().flat_map(|&ancestor| program.field_ids(ancestor));
-    for id in state.filter(|&id| !program.field(id).flags.is_static() && !program.class(id.class).binary_name.is_empty()) {
+    for id in
+        state.filter(|&id| !program.field(id).flags.is_static() && !program.class(id.class).binary_name.is_empty())
+    {
         let field = program.field(id);
         let mut letters = field.name.chars();
         let capitalised: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
@@ -146,7 +166,10 @@ fn through(program: &Program, from: ClassId, variable: &Variable, all: &[Variabl
         let suffix = if fields(program, from, class).any(|accessible| accessible == id) {
             Some(format!(".{}", field.name))
         } else {
-            getters.iter().find(|getter| observer(program, from, class, getter, &field.ty)).map(|getter| format!(".{getter}()"))
+            getters
+                .iter()
+                .find(|getter| observer(program, from, class, getter, &field.ty))
+                .map(|getter| format!(".{getter}()"))
         };
         let ty = program.field_type(&variable.ty, id);
         readings.extend(suffix.map(|suffix| reading(&suffix, ty, DEREFERENCE, field_step(id.class, &field.name))));
@@ -158,7 +181,8 @@ fn through(program: &Program, from: ClassId, variable: &Variable, all: &[Variabl
 fn observer(program: &Program, from: ClassId, class: ClassId, name: &str, result: &Type) -> bool {
     program.ancestors(class).iter().flat_map(|&ancestor| program.methods_named(ancestor, name)).any(|id| {
         let method = program.method(id);
-        let is_plain = method.parameters.is_empty() && method.throws.is_empty() && !method.flags.contains(Flags::STATIC);
+        let is_plain =
+            method.parameters.is_empty() && method.throws.is_empty() && !method.flags.contains(Flags::STATIC);
         is_plain && method.result == *result && is_accessible(program, from, id.class, method.flags)
     })
 }

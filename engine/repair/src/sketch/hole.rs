@@ -32,7 +32,10 @@ pub enum Access<Operand> {
 
 #[derive(Clone)]
 pub enum Step<Operand> {
-    Field { class: Rc<str>, name: Rc<str> },
+    Field {
+        class: Rc<str>,
+        name: Rc<str>,
+    },
     Length,
     Element(Operand),
     /// A call without side effects, which the sketch has made already unless the object is null.
@@ -140,7 +143,8 @@ impl Hole {
 
 /// Adds an operand, unless it is a plain text that is there already.
 fn position(operands: &mut Vec<Template>, operand: &Template) -> usize {
-    let same = |other: &Template| matches!((&other.0[..], &operand.0[..]), ([Piece::Text(a)], [Piece::Text(b)]) if a == b);
+    let same =
+        |other: &Template| matches!((&other.0[..], &operand.0[..]), ([Piece::Text(a)], [Piece::Text(b)]) if a == b);
     operands.iter().position(same).unwrap_or_else(|| {
         operands.push(operand.clone());
         operands.len() - 1
@@ -195,7 +199,9 @@ impl<'e> Evaluator<'e> {
             Access::Constant(value) => Outcome::Value(*value),
             Access::Text(_) => Outcome::Text(index),
             Access::Operand(operand) => Outcome::Value(self.operands[*operand]),
-            Access::Through(object, step) => self.step(self.operands[*object], step).map_or(Outcome::Invalid, Outcome::Value),
+            Access::Through(object, step) => {
+                self.step(self.operands[*object], step).map_or(Outcome::Invalid, Outcome::Value)
+            }
         };
         *self.leaves[index].insert(outcome)
     }

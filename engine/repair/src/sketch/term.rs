@@ -65,7 +65,8 @@ impl Term {
             Self::Binary(_, left, right) | Self::Call(_, left, right) => (left, right),
         };
         let (Outcome::Value(a), Outcome::Value(b)) = (leaf(first), leaf(second)) else { return Outcome::Invalid };
-        let promoted = [Primitive::Double, Primitive::Float, Primitive::Long].into_iter().find(|&ty| has(a, ty) || has(b, ty));
+        let promoted =
+            [Primitive::Double, Primitive::Float, Primitive::Long].into_iter().find(|&ty| has(a, ty) || has(b, ty));
         let result = match (widen(a, promoted), widen(b, promoted)) {
             (Value::Int(a), Value::Int(b)) => self.on_ints(a, b),
             (Value::Long(a), Value::Long(b)) => self.on_longs(a, b),

@@ -12,7 +12,8 @@ const MOST_BYTES_SHOWN: usize = 100_000;
 pub fn Console() -> impl IntoView {
     let Session { project, results, .. } = expect_context();
     let mains = Memo::new(move |_| results.mains.get());
-    let waiting = Memo::new(move |_| results.run.read().as_ref().is_some_and(|run| run.ending == Ending::WaitingForInput));
+    let waiting =
+        Memo::new(move |_| results.run.read().as_ref().is_some_and(|run| run.ending == Ending::WaitingForInput));
     let has_input = move || project.workspace.with(|it| !it.settings.input.is_empty() || it.settings.input_ended);
     let forget_input = move |_| {
         let settings = &mut project.workspace.write().settings;

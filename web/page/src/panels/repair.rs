@@ -21,7 +21,8 @@ pub fn RepairPanel() -> impl IntoView {
         Repair::Ended(report) => Some(report.statistics),
         Repair::NotAsked | Repair::Applied(_) => None,
     });
-    let tried = move || statistics.get().map(|statistics| format!("tried {}", counted(statistics.candidates, "fix", "fixes")));
+    let tried =
+        move || statistics.get().map(|statistics| format!("tried {}", counted(statistics.candidates, "fix", "fixes")));
     let status = move || match repair.get() {
         Repair::NotAsked => ().into_any(),
         Repair::Searching(progress) => view! {

@@ -1,0 +1,51 @@
+use darn_api::Quiet;
+use darn_oracle::{Compiled, verdict_line};
+use darn_protocol::Verdict::{Failed, Passed, Unfinished};
+use pollster::block_on;
+
+use crate::{engine, workspace};
+
+#[test]
+fn tests_get_junits_verdicts_in_junits_order() {
+    let workspace = workspace("tests/junit");
+    let mut theirs = Compiled::new(&workspace).unwrap().verdicts(&[]).unwrap();
+    let report = block_on(engine().test(&workspace, None, &Quiet::default())).unwrap();
+    let mut ours: Vec<String> = report.tests.iter().map(verdict_line).collect();
+    let unknown: Vec<_> = report.tests.iter().filter(|test| !theirs.contains(&verdict_line(test))).collect();
+    assert!(unknown.is_empty(), "{unknown:#?}");
+    // The order of classes is not JUnit's to say.
+    for lines in [&mut ours, &mut theirs] {
+        lines.sort_by_key(|line| line.split([' ', '.']).nth(1).map(str::to_owned));
+    }
+    assert!(ours.len() > 80);
+    assert_eq!(ours, theirs);
+}
+
+#[test]
+fn a_test_that_does_not_end_spoils_no_other() {
+    let mut workspace = workspace("tests/workspaces/runaway");
+    (workspace.settings.test_budget, workspace.settings.heap_megabytes) = (Some(50_000_000), 32);
+    let tests = block_on(engine().test(&workspace, None, &Quiet::default())).unwrap().tests;
+    assert_eq!(
+        Vec::from_iter(tests.iter().map(|test| test.verdict)),
+        [Unfinished, Failed, Failed, Failed, Failed, Passed]
+    );
+    assert_eq!(tests[0].location.as_ref().unwrap().to_string(), "Runaway.java:14");
+    assert_eq!(tests[4].message.as_deref(), Some("The test called System.exit(3)."));
+    assert_eq!(tests[5].output[0].text, "done\n");
+}
+
+#[test]
+fn suspicion_follows_ochiai_and_spares_the_tests() {
+    let report = block_on(engine().test(&workspace("tests/repairs/TwoPlaces"), None, &Quiet::default())).unwrap();
+    let found = report.suspicions.iter().map(|it| (it.location.to_string(), it.failing, it.passing, it.score));
+    let expected =
+        [("Range.java:8".into(), 1, 0, 1.0 / 2f64.sqrt()), ("Range.java:4".into(), 1, 4, 1.0 / 10f64.sqrt())];
+    assert_eq!(Vec::from_iter(found), expected);
+}
+
+#[test]
+fn a_glob_chooses_tests() {
+    let report = block_on(engine().test(&workspace("tests/junit"), Some("*$Inner.outer*"), &Quiet::default())).unwrap();
+    assert_eq!(Vec::from_iter(report.tests.iter().map(verdict_line)), ["passed JupiterTest$Inner.outerComesFirst"]);
+}

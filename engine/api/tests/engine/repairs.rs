@@ -1,0 +1,122 @@
+use darn_api::{Quiet, Shortcuts};
+use darn_oracle::patched;
+use darn_protocol::{Expected, File, RepairEnding, RepairOptions, RepairReport, Workspace};
+use pollster::block_on;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{engine, workspace, workspaces};
+
+/// No test here is about time.
+fn options() -> RepairOptions {
+    RepairOptions { budget_seconds: 600, ..RepairOptions::default() }
+}
+
+fn repair(workspace: &Workspace, options: &RepairOptions) -> RepairReport {
+    block_on(engine().repair(workspace, options, &Quiet::default())).unwrap()
+}
+
+fn texts(workspace: &Workspace) -> impl Iterator<Item = &str> {
+    workspace.files.iter().filter_map(|file| file.text().map(|text| &**text))
+}
+
+#[test]
+fn each_kind_of_bug_gets_the_repair_that_its_first_line_names() {
+    let mut engine = engine();
+    let mut wrong = Vec::new();
+    for (name, mut workspace) in workspaces("tests/repairs") {
+        workspace.settings.test_budget = Some(10_000_000);
+        let expected = texts(&workspace).find_map(|text| text.lines().next()?.strip_prefix("// Repair: ")).unwrap();
+        let report = block_on(engine.repair(&workspace, &options(), &Quiet::default())).unwrap();
+        match report.patches.first() {
+            Some(patch) if patch.description == expected => {
+                let again = block_on(engine.repair(&patched(&workspace, patch), &options(), &Quiet::default()));
+                assert_eq!(again.unwrap().ending, RepairEnding::NothingFails, "{name}");
+            }
+            other => wrong.push(format!("{name}: {:?}", other.map(|patch| &patch.description))),
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_example_with_a_failing_test_is_repaired() {
+    let (mut engine, host) = (engine(), Quiet::default());
+    for (name, workspace) in workspaces("static/examples") {
+        assert_eq!(block_on(engine.check(&workspace, &host)).unwrap().problems, [], "{name}");
+        let fails = block_on(engine.test(&workspace, None, &host)).unwrap().tally.failed > 0;
+        assert_eq!(
+            !block_on(engine.repair(&workspace, &options(), &host)).unwrap().patches.is_empty(),
+            fails,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_patch_keeps_the_files_line_ends_and_indentation() {
+    let mut workspace = workspace("tests/repairs/Throwing");
+    let restyled = |text: &str| text.replace('\n', "\r\n").replace("    ", "\t");
+    workspace.files[0] = File::from_text("Account.java", &restyled(workspace.files[0].text().unwrap()));
+    let mended = patched(&workspace, &repair(&workspace, &options()).patches[0]);
+    let expected = "{\n        if (amount > balance) {\n            throw new IllegalArgumentException();\n        }\n        balance -= amount;\n";
+    assert!(mended.files[0].text().unwrap().contains(&restyled(expected)), "{mended:?}");
+}
+
+#[test]
+fn a_sample_run_serves_as_a_test() {
+    let mut workspace = workspace("tests/workspaces/receipt");
+    workspace.settings.input = "2.5\n3\n".into();
+    let best = |sample: &str| {
+        let expected = Some(Expected { text: sample.into(), whole: true });
+        repair(&workspace, &RepairOptions { expected, ..options() }).patches.remove(0)
+    };
+    let patch = best("Price? 2.5\nHow many? 3\nTotal: 7.50 \n");
+    assert_eq!((&*patch.description, patch.evidence), ("Change `price + count` to `price * count`.", 1));
+    assert_eq!(
+        best("Price? 2.5\nHow many? 3\nSum: 5.50").description,
+        r#"Change `"Total: %.2f%n"` to `"Sum: %.2f%n"`."#
+    );
+    assert_eq!(
+        best("Price? 2.5\nHow many? 3\nTotal: 5.5").description,
+        r#"Change `"Total: %.2f%n"` to `"Total: %.1f%n"`."#
+    );
+}
+
+#[test]
+fn a_locked_file_is_not_changed() {
+    let report = repair(
+        &workspace("tests/repairs/Throwing"),
+        &RepairOptions { locked: vec!["Account.java".into()], ..options() },
+    );
+    assert_eq!((report.ending, report.patches), (RepairEnding::Complete, Vec::new()));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// The subject is a small loop with one operator changed, so the space always holds a patch.
+    #[test]
+    fn shortcuts_lose_no_patch(
+        (right, wrong) in prop::sample::subsequence(vec!["+", "-", "*", "%", "/"], 2).prop_shuffle().prop_map(|ops| (ops[0], ops[1])),
+        test in prop::sample::select(vec!["<", ">=", "!="]),
+        (a, b) in (3..9, 2..7),
+    ) {
+        let program = |op: &str, check: &str| {
+            let text = include_str!("../../../../tests/workspaces/fold/Fold.java").replace("+ /* op */", op).replace("< /* test */", test);
+            let text = text.replace("assert true;", check).replace("fold(0, 0)", &format!("fold({a}, {b})"));
+            Workspace { files: vec![File::from_text("Fold.java", &text)], ..Workspace::default() }
+        };
+        let (mut engine, host) = (engine(), Quiet::default());
+        let mut result = |op| block_on(engine.run(&program(op, ""), &host)).unwrap().output.remove(0).text;
+        let expected = result(right);
+        prop_assume!(expected != result(wrong));
+        let subject = program(wrong, &format!("assert result == {expected};"));
+
+        let mut survey = |shortcuts| block_on(engine.survey(&subject, &options(), shortcuts, 90, &host)).unwrap();
+        let (quick, plain) = (survey(Shortcuts::ALL), survey(Shortcuts { laziness: false, value_pruning: false, checkpoints: false }));
+        prop_assert!(!quick.passing.is_empty());
+        prop_assert_eq!(quick.passing, plain.passing);
+        prop_assert!(quick.statistics.executed < plain.statistics.executed);
+    }
+}

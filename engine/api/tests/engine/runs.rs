@@ -1,0 +1,106 @@
+use darn_api::{Error, Quiet};
+use darn_protocol::{Ending, File, Output, RunReport, Stream, Workspace};
+use pollster::block_on;
+
+use crate::{engine, in_repository, workspace, workspaces};
+
+fn stdout(report: &RunReport) -> String {
+    report.output.iter().filter(|output| output.stream == Stream::Out).map(|output| &*output.text).collect()
+}
+
+#[test]
+fn programs_print_what_they_print_on_the_jdk() {
+    let mut engine = engine();
+    let mut wrong = Vec::new();
+    for folder in ["tests/programs/language", "tests/programs/library"] {
+        for (name, mut workspace) in workspaces(folder) {
+            let Some(class) = name.strip_suffix(".java") else { continue };
+            (workspace.settings.main, workspace.settings.input_ended) = (Some(class.into()), true);
+            let expected = std::fs::read_to_string(in_repository(&format!("{folder}/{class}.out"))).unwrap();
+            let report = block_on(engine.run(&workspace, &Quiet::default())).unwrap();
+            if stdout(&report) != expected {
+                let first = stdout(&report)
+                    .lines()
+                    .zip(expected.lines())
+                    .find(|(ours, theirs)| ours != theirs)
+                    .map(|it| format!("{it:?}"));
+                wrong.push(format!(
+                    "{name}: {:?}, {first:?}, last {:?}",
+                    report.ending,
+                    report.output.last().filter(|it| it.stream == Stream::Err)
+                ));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_run_that_would_not_end_has_a_clear_result() {
+    let mut engine = engine();
+    let mut workspace = workspace("tests/workspaces/runaway");
+    (workspace.settings.main_budget, workspace.settings.heap_megabytes) = (Some(400_000_000), 32);
+    let mut run = |way: &str| {
+        workspace.settings.arguments = vec![way.into()];
+        let report = block_on(engine.run(&workspace, &Quiet::default())).unwrap();
+        (report.ending, report.location.map(|location| location.start.line))
+    };
+    let threw = |(ending, line)| match ending {
+        Ending::Threw { exception, explanation: Some(_) } => (exception, line),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(run("loop"), (Ending::Unfinished, Some(14)));
+    assert_eq!(threw(run("recursion")), ("java.lang.StackOverflowError".into(), Some(7)));
+    assert_eq!(threw(run("allocation")).0, "java.lang.OutOfMemoryError");
+    assert_eq!(run("output"), (Ending::TooMuchOutput, Some(21)));
+    assert_eq!(run("deadlock"), (Ending::Deadlocked, Some(23)));
+    assert_eq!(run("exit"), (Ending::Exited { status: 3 }, None));
+    assert_eq!(run("index").0.to_string(), "This line uses index 5, but the elements are numbered 0 to 0.");
+}
+
+#[test]
+fn input_is_echoed_where_it_is_read() {
+    let mut workspace = workspace("tests/workspaces/receipt");
+    workspace.settings.input = "2.5\n".into();
+    let report = block_on(engine().run(&workspace, &Quiet::default())).unwrap();
+    let expected = [(Stream::Out, "Price? "), (Stream::In, "2.5\n"), (Stream::Out, "How many? ")];
+    assert_eq!(report.output, expected.map(|(stream, text)| Output { stream, text: text.into() }));
+    assert_eq!(report.ending, Ending::WaitingForInput);
+}
+
+#[test]
+fn a_program_with_an_error_runs_up_to_it() {
+    let text = "void main() {\n  IO.println(1);\n  IO.println(missing);\n}";
+    let workspace = Workspace { files: vec![File::from_text("Main.java", text)], ..Workspace::default() };
+    let report = block_on(engine().run(&workspace, &Quiet::default())).unwrap();
+    assert_eq!((stdout(&report), report.location.unwrap().start.line), ("1\n".into(), 3));
+}
+
+#[test]
+fn one_of_several_mains_must_be_named() {
+    let class = |name: &str| {
+        File::from_text(&format!("{name}.java"), &format!("package p; class {name} {{ void main() {{}} }}"))
+    };
+    let mut workspace = Workspace { files: vec![class("A"), class("B")], ..Workspace::default() };
+    let mut engine = engine();
+    let refusal = Error::Refused("Several classes have a main method, so name one: p.A, p.B.".into());
+    assert_eq!(block_on(engine.run(&workspace, &Quiet::default())), Err(refusal));
+    workspace.settings.main = Some("B".into());
+    assert_eq!(block_on(engine.run(&workspace, &Quiet::default())).unwrap().main, "p.B");
+}
+
+#[test]
+fn a_warm_engine_reports_what_a_cold_one_does() {
+    let (mut warm, host) = (engine(), Quiet::default());
+    for (name, workspace) in workspaces("static/examples") {
+        let cold = (block_on(engine().run(&workspace, &host)), block_on(engine().test(&workspace, None, &host)));
+        assert!(cold.0.as_ref().is_ok_and(|run| run.steps > 0), "{name}");
+        for _ in 0..2 {
+            assert_eq!(
+                (block_on(warm.run(&workspace, &host)), block_on(warm.test(&workspace, None, &host))),
+                cold,
+                "{name}"
+            );
+        }
+    }
+}

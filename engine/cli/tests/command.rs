@@ -1,0 +1,129 @@
+//! The command as a user runs it.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SEARCH: &str = "static/examples/01-search";
+
+struct Ran {
+    status: i32,
+    stdout: Vec<u8>,
+    stderr: String,
+}
+
+impl Ran {
+    fn text(&self) -> &str {
+        str::from_utf8(&self.stdout).unwrap()
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_slice(&self.stdout).unwrap()
+    }
+}
+
+fn repository() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+}
+
+fn run(command: &mut Command, stdin: &[u8]) -> Ran {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(stdin).unwrap();
+    let output = child.wait_with_output().unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        stdout: output.stdout,
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn darn_reading(arguments: &[&str], stdin: &[u8]) -> Ran {
+    run(Command::new(env!("CARGO_BIN_EXE_darn")).current_dir(repository()).args(arguments), stdin)
+}
+
+fn darn(arguments: &[&str]) -> Ran {
+    darn_reading(arguments, b"")
+}
+
+#[test]
+fn run_has_javas_input_output_and_status() {
+    let ran = darn_reading(&["run", "tests/workspaces/receipt/Receipt.java"], b"2.5\n3\n");
+    assert_eq!((ran.status, ran.text(), &*ran.stderr), (0, "Price? How many? Total: 5.50\n", ""));
+    assert_eq!(darn(&["run", "tests/workspaces/runaway", "--", "exit"]).status, 3);
+
+    let ran = darn(&["run", "tests/workspaces/runaway", "--", "index"]);
+    let trace = "Exception in thread \"main\" java.lang.ArrayIndexOutOfBoundsException: Index 5 out of bounds for length 1\n\
+        \tat Runaway.main(Runaway.java:25)\n";
+    assert_eq!((ran.status, &*ran.stderr), (1, trace));
+
+    let ran = darn(&["run", "tests/workspaces/runaway", "--work-budget", "1000000", "--json", "--", "loop"]);
+    assert_eq!((ran.status, &ran.json()["ending"]), (1, &json!({ "kind": "unfinished" })));
+}
+
+#[test]
+fn check_gives_file_and_line() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("A.java"), "class A {\n    int n = \"one\";\n}\n").unwrap();
+    let path = folder.path().to_str().unwrap();
+    let ran = darn(&["check", path]);
+    assert_eq!(ran.status, 1);
+    assert!(ran.text().starts_with("A.java:2:13: error: ") && ran.text().contains("^^^^^"), "{}", ran.text());
+    assert_eq!(
+        darn(&["check", path, "--json"]).json()["problems"][0]["location"]["start"],
+        json!({ "line": 2, "column": 13 })
+    );
+    assert_eq!(darn(&["check", SEARCH]).status, 0);
+}
+
+#[test]
+fn test_prints_a_line_a_test_and_a_tally() {
+    let ran = darn(&["test", SEARCH, "--tests", "SearchTest.findsE*"]);
+    let expected = "FAIL SearchTest.findsEveryOne (SearchTest.java:21): expected: <1> but was: <-1>\n0 passed, 1 failed, 0 skipped\n";
+    assert_eq!((ran.status, ran.text()), (1, expected));
+    let ran = darn(&["test", SEARCH, "--tests", "*Middle", "--json"]);
+    assert_eq!((ran.status, &ran.json()["tally"]), (0, &json!({ "passed": 1, "failed": 0, "skipped": 0 })));
+}
+
+#[test]
+fn a_repairs_diff_applies_to_a_file_as_it_was_saved() {
+    let folder = TempDir::new().unwrap();
+    let (source, path) = (folder.path().join("my code/Search.java"), folder.path().to_str().unwrap());
+    let read = |name| fs::read_to_string(repository().join(SEARCH).join(name)).unwrap();
+    let saved = |text: &str| {
+        let text = text.replace("int low = 0;", "int low = 0; // é").replace('\n', "\r\n");
+        darn_text::Encoding::Windows1252.encode(&text)
+    };
+    fs::create_dir(source.parent().unwrap()).unwrap();
+    fs::write(&source, saved(&read("Search.java"))).unwrap();
+    fs::write(folder.path().join("SearchTest.java"), read("SearchTest.java")).unwrap();
+
+    let repaired = darn(&["repair", path, "--budget", "600"]);
+    assert_eq!(repaired.status, 0);
+    assert_eq!(run(Command::new("patch").current_dir(path).arg("-p1"), &repaired.stdout).status, 0);
+    assert_eq!(fs::read(&source).unwrap(), saved(&read("Search.java").replace("low < high", "low <= high")));
+    assert_eq!(darn(&["test", path]).status, 0);
+    let again = darn(&["repair", path]);
+    assert_eq!((again.status, again.text()), (0, ""));
+}
+
+#[test]
+fn no_patch_is_status_1_and_refusal_is_status_2() {
+    let ran = darn(&["repair", SEARCH, "--lock", "Search.java"]);
+    assert_eq!((ran.status, ran.text()), (1, ""));
+    let refusals = [
+        (&["run", "nowhere"][..], "nowhere cannot be read"),
+        (&["run", "Cargo.toml"], "is not a .java file, a folder or a zip"),
+        (&["check", "scripts"], "has no .java files"),
+        (&["run", SEARCH, "--main", "Other"], "No class Other has a main method"),
+        (&["test", SEARCH, "--tests", "Other*"], "matches Other*"),
+        (&["test", SEARCH, "--work-budget", "lots"], "give a whole number"),
+    ];
+    for (arguments, cause) in refusals {
+        let ran = darn(arguments);
+        assert!(ran.status == 2 && ran.stderr.contains(cause), "{arguments:?}: {}", ran.stderr);
+    }
+}

@@ -1,0 +1,52 @@
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use darn_api::{Engine, Quiet, Shortcuts};
+use darn_oracle::Compiled;
+use darn_protocol::RepairOptions;
+
+use crate::{Subject, median};
+
+/// Enough to take in every schema for a small program.
+const SKETCHES: u64 = 600;
+const WITHOUT: [(&str, Shortcuts); 3] = [
+    ("laziness", Shortcuts { laziness: false, ..Shortcuts::ALL }),
+    ("value pruning", Shortcuts { value_pruning: false, ..Shortcuts::ALL }),
+    ("checkpoints", Shortcuts { checkpoints: false, ..Shortcuts::ALL }),
+];
+
+pub async fn measure(subjects: &[Subject]) -> Result<()> {
+    let mut engine = Engine::new(darn_bundle::library());
+    let mut ratios = vec![Vec::new(); 1 + WITHOUT.len()];
+    for subject in subjects {
+        let (workspace, host) = (&subject.workspace, Quiet::default());
+        let options = RepairOptions { tests: subject.glob(), budget_seconds: 60, ..RepairOptions::default() };
+        // The engine keeps this run, so the times below are of the search alone.
+        let tests = engine.test(workspace, options.tests.as_deref(), &host).await?.tests;
+        let mut timed = async |shortcuts| -> Result<_> {
+            let started = Instant::now();
+            let survey = engine.survey(workspace, &options, shortcuts, SKETCHES, &host).await?;
+            Ok((started.elapsed().as_secs_f64(), survey))
+        };
+        let (seconds, survey) = timed(Shortcuts::ALL).await?;
+        let ours = survey.statistics.candidates as f64 / seconds;
+        let test_class = &tests.first().context("the workspace has no tests")?.class;
+        let (each, tried) = Compiled::new(workspace)?.time_per_candidate(test_class, &survey.samples)?;
+        let theirs = 1.0 / each.as_secs_f64();
+        print!("{}: {ours:.0} candidates a second, the JVM {theirs:.0} (over {tried})", subject.name);
+        ratios[0].push(ours / theirs);
+        for ((name, shortcuts), ratios) in WITHOUT.into_iter().zip(&mut ratios[1..]) {
+            let slowdown = timed(shortcuts).await?.0 / seconds;
+            print!("; {slowdown:.1} times the time without {name}");
+            ratios.push(slowdown);
+        }
+        println!();
+    }
+    let medians: Vec<f64> = ratios.into_iter().map(median).collect();
+    println!("Median: {:.0} times the JVM's rate.", medians[0]);
+    WITHOUT
+        .iter()
+        .zip(&medians[1..])
+        .for_each(|((name, _), ratio)| println!("Median: {ratio:.1} times the time without {name}."));
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Benchmarks, each over a folder whose entries are workspaces. `./dev bench` runs them, and docs/measurements.md has
+//! their results.
+
+mod candidates;
+mod repairs;
+mod verdicts;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use darn_protocol::Workspace;
+
+#[derive(Parser)]
+struct Arguments {
+    benchmark: Benchmark,
+    folder: PathBuf,
+    /// The time allowed for each repair
+    #[arg(long, default_value_t = 30)]
+    seconds: u32,
+    /// How many patches each repair looks for
+    #[arg(long, default_value_t = 1)]
+    patches: u32,
+    /// Lift the work budget
+    #[arg(long)]
+    no_work_budget: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Benchmark {
+    /// Each test's verdict beside JUnit's on the JDK
+    Verdicts,
+    /// Repair each workspace, and check the patch on the JDK
+    Repairs,
+    /// Candidates decided per second, beside a warm JVM and with each shortcut off
+    Candidates,
+}
+
+/// A workspace. A file `tests.txt` in it may name the one test class that counts.
+struct Subject {
+    name: String,
+    workspace: Workspace,
+    test_class: Option<String>,
+}
+
+impl Subject {
+    fn glob(&self) -> Option<String> {
+        self.test_class.as_ref().map(|class| format!("{class}.*"))
+    }
+
+    fn classes(&self) -> Vec<&str> {
+        self.test_class.as_deref().into_iter().collect()
+    }
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let subject = |path: PathBuf| {
+        let mut workspace = darn_oracle::read_workspace(&path)?;
+        if arguments.no_work_budget {
+            workspace.settings.test_budget = None;
+        }
+        let choice = workspace.files.iter().find(|file| file.path == "tests.txt").and_then(|file| file.text());
+        let test_class = choice.map(|class| class.trim().to_owned());
+        Ok(Subject { name: path.file_name().unwrap_or_default().to_string_lossy().into(), workspace, test_class })
+    };
+    let subjects = darn_oracle::entries(&arguments.folder)?.into_iter().map(subject).collect::<Result<Vec<_>>>()?;
+    let measure = move || {
+        pollster::block_on(async {
+            match arguments.benchmark {
+                Benchmark::Verdicts => verdicts::measure(&subjects).await,
+                Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
+                Benchmark::Candidates => candidates::measure(&subjects).await,
+            }
+        })
+    };
+    let thread = std::thread::Builder::new().stack_size(darn_api::STACK_BYTES).spawn(measure)?;
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}

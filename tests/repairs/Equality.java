@@ -1,0 +1,11 @@
+// Repair: Change `answer == "yes"` to `answer.equals("yes")`.
+public class Equality {
+    static boolean agrees(String answer) {
+        return answer == "yes";
+    }
+
+    public static void main(String[] args) {
+        assert !agrees("no");
+        assert agrees("YES".toLowerCase());
+    }
+}

@@ -1,0 +1,12 @@
+// Repair: Change `size` to `this.size`.
+public class MissingThis {
+    int size;
+
+    MissingThis(int size) {
+        size = size;
+    }
+
+    public static void main(String[] args) {
+        assert new MissingThis(3).size == 3;
+    }
+}
