@@ -1,13 +1,14 @@
 //! The front half of the Java compiler: names, types and inference, from syntax trees to [typed trees](tree).
-#![allow(dead_code)]
 
 mod annotation;
 mod attribute;
 mod check;
 mod constant;
 mod findings;
+mod infer;
 mod library;
 mod names;
+mod place;
 mod program;
 mod source;
 mod symbols;
@@ -19,6 +20,7 @@ pub use darn_syntax::ast::Name;
 pub use annotation::{Annotated, Annotation, ElementValue, Retention};
 pub use constant::Constant;
 pub use findings::drop_repeats;
+pub use place::{Place, VariableInScope, VariableSource};
 pub use program::{Invalidated, Options, Program, Source};
 pub use symbols::{
     Class, ClassId, ClassKind, Field, FieldId, FieldOrigin, Flags, Location, Method, MethodId, MethodOrigin, Nesting,

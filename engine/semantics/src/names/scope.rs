@@ -39,7 +39,10 @@ pub(crate) enum Frame {
     Static,
     /// The part of a constructor up to the end of `this(…)` or `super(…)`.
     Prologue,
-    /// A field's initialiser or an initialiser block, which may not read the fields declared from `member` on.
+    /// Ends the prologue, whose variables stay in scope.
+    Constructed,
+    /// A field's initialiser or an initialiser block, which may not read the fields declared from `position` on:
+    /// a member's index and a declarator's.
     Initializer {
         is_static: bool,
         position: (u32, u32),
@@ -94,11 +97,13 @@ impl Scope {
 
     pub fn walk<'s>(&'s self, program: &'s Program) -> impl Iterator<Item = (&'s Frame, Reach)> {
         let mut reach = Reach::default();
+        let mut is_constructed = false;
         self.frames().map(move |frame| {
             let here = reach;
             match frame {
                 Frame::Static => reach.is_static = true,
-                Frame::Prologue => reach.is_prologue = true,
+                Frame::Constructed => is_constructed = true,
+                Frame::Prologue => reach.is_prologue = !std::mem::take(&mut is_constructed),
                 Frame::Class(class) | Frame::Header(class) => {
                     let is_static = reach.is_static || program.class(*class).flags.is_static();
                     reach = Reach { is_static, is_prologue: false, crosses_class: true };
@@ -116,7 +121,7 @@ impl Scope {
     }
 
     /// Whether `this` may be used.
-    pub fn has_instance(&self) -> bool {
-        self.class.is_some() && !self.member_frames().any(|frame| matches!(frame, Frame::Static | Frame::Prologue))
+    pub fn has_instance(&self, program: &Program) -> bool {
+        self.classes(program).next().is_some_and(|(_, reach)| !reach.is_static && !reach.is_prologue)
     }
 }

@@ -270,7 +270,7 @@ impl Builder<'_> {
 
 /// The program cannot yet be asked about the bounds of the method's own variables.
 fn erased_parameters(program: &Program, id: MethodId, method: &Method) -> Vec<Type> {
-    fn erase(program: &Program, id: MethodId, method: &Method, mut ty: &Type) -> Type {
+    fn erase<'t>(program: &Program, id: MethodId, method: &'t Method, mut ty: &'t Type) -> Type {
         while let Type::Variable(Variable::Method(owner, index)) = ty
             && *owner == id
         {

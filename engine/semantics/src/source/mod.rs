@@ -120,7 +120,7 @@ impl Entering<'_> {
             anonymous_parent.as_ref().and_then(Type::class).map(|it| program.class(it)),
             self.findings,
         );
-        let has_outer_instance = !flags.is_static() && surroundings.has_instance();
+        let has_outer_instance = !flags.is_static() && surroundings.has_instance(program);
         let inherited = outer.filter(|_| has_outer_instance).map_or(&[][..], |outer| &outer.variables);
         let type_parameters: Vec<Name> = declaration.type_parameters.iter().map(|it| it.name.name.clone()).collect();
         let id = program.table.insert(|id| {

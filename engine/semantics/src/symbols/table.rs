@@ -119,7 +119,6 @@ impl Entry {
 }
 
 /// Keeps the local classes of one body alive.
-#[derive(Debug)]
 pub(crate) struct Lease {
     classes: Vec<ClassId>,
     released: Rc<RefCell<Vec<ClassId>>>,

@@ -21,6 +21,14 @@ impl Expr {
         Self { kind, ty, span, constant: None, implicit: false }
     }
 
+    pub(crate) fn error(span: Span) -> Self {
+        Self::new(ExprKind::Error, Type::Error, span)
+    }
+
+    pub(crate) fn implicit(kind: ExprKind, ty: Type, span: Span) -> Self {
+        Self { implicit: true, ..Self::new(kind, ty, span) }
+    }
+
     /// The expression under any parentheses and implicit conversions.
     pub fn bare(&self) -> &Self {
         match &self.kind {

@@ -17,6 +17,7 @@ use darn_text::{Diagnostic, Span};
 
 pub use self::expr::*;
 pub use self::stmt::*;
+use crate::names::Scope;
 use crate::symbols::Lease;
 use crate::{ClassId, Constant, FieldId, MethodId, Name, Type};
 
@@ -42,12 +43,13 @@ impl Unit {
 }
 
 /// One attributed [`Unit`]. The local classes in it live as long as it does.
-#[derive(Debug)]
 pub struct Body {
     pub code: Code,
     /// Every local variable and parameter, those of lambdas and local classes included.
     pub locals: Vec<Local>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What is in scope at the start of each statement.
+    pub(crate) scopes: Vec<(Span, Scope)>,
     pub(crate) _lease: Lease,
 }
 

@@ -35,7 +35,7 @@ impl Constant {
 }
 
 impl Subtyping<'_> {
-    pub fn compatible(&mut self, program: &Program, from: &Type, to: &Type, context: Context) -> bool {
+    pub fn compatible(&mut self, from: &Type, to: &Type, context: Context) -> bool {
         match (from, to) {
             (Type::Error, other) | (other, Type::Error) => self.poison(other),
             (Type::Void, _) | (_, Type::Void) => false,
@@ -43,7 +43,7 @@ impl Subtyping<'_> {
             (Type::Primitive(_), _) => context > Context::Strict && self.subtype(&from.boxed(), to),
             (Type::Inference(_), Type::Primitive(_)) => context > Context::Strict && self.subtype(from, &to.boxed()),
             (_, Type::Primitive(to)) => {
-                context > Context::Strict && program.unboxed(from).is_some_and(|from| widens(from, *to))
+                context > Context::Strict && self.program.unboxed(from).is_some_and(|from| widens(from, *to))
             }
             _ => self.convertible(from, to),
         }
@@ -53,7 +53,7 @@ impl Subtyping<'_> {
 impl Program {
     /// Whether any value of type `from` may be assigned to a variable of type `to`.
     pub fn is_assignable(&self, from: &Type, to: &Type) -> bool {
-        Subtyping::new(self).compatible(self, from, to, Context::Assignment)
+        Subtyping::new(self).compatible(from, to, Context::Assignment)
     }
 
     /// What a box, or a variable bounded by one, unboxes to.

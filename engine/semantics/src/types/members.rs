@@ -43,6 +43,29 @@ impl Program {
         }
     }
 
+    /// As [`member_signature`](Self::member_signature), with `arguments` in place of the method's own variables.
+    pub(crate) fn instantiated_signature(&self, site: &Type, id: MethodId, arguments: &[Type]) -> Signature {
+        let declared = self.signature(id);
+        let (mut from, mut to) = (declared.variable_types(), arguments.to_vec());
+        match self.owner_in(site, id.class, self.method(id).flags) {
+            Some(owner) if owner.arguments().is_empty() => return self.erased_signature(&declared),
+            // Both at once, because within the method itself either list may mention the other's variables.
+            Some(owner) => {
+                from.extend_from_slice(&self.class(id.class).variables);
+                to.extend_from_slice(owner.arguments());
+            }
+            None if from.is_empty() => return declared,
+            None => {}
+        }
+        let mut signature = declared.map(|ty| ty.substitute(&from, &to));
+        signature
+            .variables
+            .iter_mut()
+            .zip(arguments)
+            .for_each(|((variable, _), argument)| *variable = argument.clone());
+        signature
+    }
+
     pub(crate) fn erased_signature(&self, signature: &Signature) -> Signature {
         Signature { variables: Vec::new(), ..signature.map(|ty| self.erasure(ty)) }
     }

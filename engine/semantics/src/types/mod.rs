@@ -61,7 +61,14 @@ pub enum Variable {
 
 /// Type variables made together, whose bounds may mention each other. They equal only themselves.
 #[derive(Clone, Debug)]
-pub struct FreshVariables(Rc<Vec<FreshBounds>>);
+pub struct FreshVariables(Rc<FreshGroup>);
+
+#[derive(Debug)]
+struct FreshGroup {
+    bounds: Vec<FreshBounds>,
+    /// The inference variables that the bounds mention.
+    unknowns: Vec<u32>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct FreshBounds {
@@ -74,11 +81,19 @@ pub(crate) struct FreshBounds {
 
 impl FreshVariables {
     pub(crate) fn new(bounds: Vec<FreshBounds>) -> Self {
-        Self(Rc::new(bounds))
+        let mut unknowns = Vec::new();
+        for bound in bounds.iter().flat_map(|bounds| bounds.upper.iter().chain(&bounds.lower)) {
+            bound.collect_inference_variables(&mut unknowns);
+        }
+        Self(Rc::new(FreshGroup { bounds, unknowns }))
+    }
+
+    pub(crate) fn unknowns(&self) -> &[u32] {
+        &self.0.unknowns
     }
 
     pub(crate) fn bounds(&self) -> &[FreshBounds] {
-        &self.0
+        &self.0.bounds
     }
 
     pub(crate) fn variable(&self, index: usize) -> Type {
@@ -261,11 +276,5 @@ impl Signature {
 
     pub(crate) fn variable_types(&self) -> Vec<Type> {
         self.variables.iter().map(|(variable, _)| variable.clone()).collect()
-    }
-
-    /// The signature with `arguments` in place of its type variables, which leaves it not generic.
-    pub(crate) fn instantiate(&self, arguments: &[Type]) -> Self {
-        let variables = self.variable_types();
-        Self { variables: Vec::new(), ..self.map(|ty| ty.substitute(&variables, arguments)) }
     }
 }

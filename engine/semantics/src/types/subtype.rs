@@ -26,7 +26,7 @@ pub(crate) struct Bound {
 
 /// Answers questions about types. Where they hold inference variables, yes means: provided that `bounds` hold.
 pub(crate) struct Subtyping<'p> {
-    program: &'p Program,
+    pub(super) program: &'p Program,
     pub bounds: Vec<Bound>,
     /// Some answer relied on unchecked conversion.
     pub is_unchecked: bool,
@@ -45,6 +45,27 @@ impl<'p> Subtyping<'p> {
             self.bounds.push(Bound { variable, relation, ty: ty.clone() });
         }
         is_possible
+    }
+
+    pub fn push(&mut self, variable: &Type, relation: Relation, ty: &Type) {
+        if let Type::Inference(variable) = variable {
+            self.bound(*variable, relation, ty);
+        }
+    }
+
+    /// Hands over the bounds found so far, and starts on a new question.
+    pub fn take_bounds(&mut self) -> impl Iterator<Item = Bound> {
+        self.steps = 0;
+        self.bounds.drain(..)
+    }
+
+    /// Whether `subject` can have `ty` as a bound of the given kind.
+    pub fn relate(&mut self, subject: &Type, relation: Relation, ty: &Type) -> bool {
+        match relation {
+            Relation::Equal => self.same(subject, ty),
+            Relation::Upper => self.convertible(subject, ty),
+            Relation::Lower => self.convertible(ty, subject),
+        }
     }
 
     /// Whatever meets an erroneous type is itself erroneous, so that it causes no second message.
