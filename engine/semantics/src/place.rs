@@ -146,11 +146,19 @@ impl Place<'_> {
 
     /// The type as it can be written here, qualified only as far as it must be. `None` if it cannot be written.
     pub fn type_source(&self, ty: &Type) -> Option<String> {
-        type_source(self.program, self.scope, ty)
+        type_source(self.program, Some(self.scope), ty)
     }
 }
 
-pub(crate) fn type_source(program: &Program, scope: &Scope, ty: &Type) -> Option<String> {
+impl Program {
+    /// The type as source, with every class fully qualified unless it is local. `None` if it cannot be written.
+    pub fn source_of(&self, ty: &Type) -> Option<String> {
+        type_source(self, None, ty)
+    }
+}
+
+/// Within a `scope`, names are as short as they can be there, and must be in reach.
+pub(crate) fn type_source(program: &Program, scope: Option<&Scope>, ty: &Type) -> Option<String> {
     let source = |ty: &Type| type_source(program, scope, ty);
     Some(match ty {
         Type::Primitive(primitive) => primitive.keyword().into(),
@@ -161,24 +169,31 @@ pub(crate) fn type_source(program: &Program, scope: &Scope, ty: &Type) -> Option
         Type::Wildcard(Wildcard::Super(bound)) => format!("? super {}", source(bound)?),
         Type::Variable(variable @ (Variable::Class(..) | Variable::Method(..))) => {
             let name = program.variable_name(variable);
-            (find_type(program, scope, &name) == TypeLookup::Variable(ty.clone())).then(|| name.to_string())?
+            let is_in_reach = |scope| find_type(program, scope, &name) == TypeLookup::Variable(ty.clone());
+            scope.is_none_or(is_in_reach).then(|| name.to_string())?
         }
         Type::Class(class, arguments) => class_source(program, scope, *class, arguments)?,
         Type::Variable(_) | Type::Null | Type::Intersection(_) | Type::Inference(_) | Type::Error => return None,
     })
 }
 
-fn class_source(program: &Program, scope: &Scope, id: ClassId, arguments: &[Type]) -> Option<String> {
+fn class_source(program: &Program, scope: Option<&Scope>, id: ClassId, arguments: &[Type]) -> Option<String> {
     let class = program.class(id);
-    if !program.is_class_accessible(id, &program.file(scope.file).package, scope.class)
-        || class.nesting == Nesting::Anonymous
-    {
+    let is_accessible = |scope: &Scope| program.is_class_accessible(id, &program.file(scope.file).package, scope.class);
+    if class.nesting == Nesting::Anonymous || !scope.is_none_or(is_accessible) {
         return None;
     }
     let (inherited, own) = arguments.split_at(arguments.len().saturating_sub(class.type_parameters.len()));
-    let implies_outer = inherited.is_empty() || class.variables.starts_with(inherited);
+    let is_implicit = |class| program.declaration(class).is_some_and(|it| it.is_implicit);
+    let is_simple = match scope {
+        Some(scope) => {
+            class.variables.starts_with(inherited) && find_type(program, scope, &class.name) == TypeLookup::Class(id)
+        }
+        None => class.nesting == Nesting::Local || class.package.is_empty() && class.enclosing.is_none_or(is_implicit),
+    };
     let name = match (class.nesting, class.enclosing) {
-        _ if implies_outer && find_type(program, scope, &class.name) == TypeLookup::Class(id) => class.name.to_string(),
+        _ if is_implicit(id) => return None,
+        _ if is_simple => class.name.to_string(),
         (Nesting::Member, Some(outer)) => format!("{}.{}", class_source(program, scope, outer, inherited)?, class.name),
         (Nesting::TopLevel, _) if !class.package.is_empty() => program.qualified_name(id),
         _ => return None,

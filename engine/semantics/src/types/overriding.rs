@@ -73,7 +73,7 @@ impl Program {
             !ours.flags.is_abstract()
                 && !ours.flags.is_private()
                 && theirs.flags.intersects(Flags::ABSTRACT | Flags::DEFAULT)
-                && !self.is_subclass(other.class, method.class)
+                && (method.class == ClassId::OBJECT || !self.is_subclass(other.class, method.class))
                 && self.is_subsignature_in(&self.class_type(class), method, other)
         };
         self.overrides_by_signature(method, other) || is_inherited_implementation()

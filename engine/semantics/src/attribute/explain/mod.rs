@@ -145,7 +145,7 @@ impl<'a> Attributor<'a> {
             (from, _)
                 if program.is_castable(from, wanted) && (wanted.is_primitive() || program.is_subtype(wanted, from)) =>
             {
-                let Some(name) = crate::place::type_source(program, &self.scope, wanted) else { return };
+                let Some(name) = crate::place::type_source(program, Some(&self.scope), wanted) else { return };
                 let (open, close) = if is_primary(expr) { ("", "") } else { ("(", ")") };
                 (format!("Cast to {name}"), wrap(span, &format!("({name}) {open}"), close))
             }
