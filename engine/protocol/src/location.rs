@@ -17,6 +17,13 @@ pub struct Location {
     pub end: Position,
 }
 
+impl Location {
+    /// All of the line that this starts on. An editor takes a column past a line's end for its end.
+    pub fn whole_line(self) -> Self {
+        Self { start: Position { column: 1, ..self.start }, end: Position { column: u32::MAX, ..self.start }, ..self }
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.path, self.start.line)

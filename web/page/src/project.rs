@@ -10,6 +10,8 @@ pub struct Project {
     pub workspace: RwSignal<Workspace>,
     /// The path of the file in the editor.
     pub shown: RwSignal<String>,
+    /// The paths of the files that Repair must leave alone.
+    pub locked: RwSignal<Vec<String>>,
     editor: StoredValue<Editor, LocalStorage>,
 }
 
@@ -21,7 +23,12 @@ impl Project {
                 file.contents = Contents::Text(text.into());
             }
         });
-        Self { workspace, shown: RwSignal::default(), editor: StoredValue::new_local(editor) }
+        Self {
+            workspace,
+            shown: RwSignal::default(),
+            locked: RwSignal::default(),
+            editor: StoredValue::new_local(editor),
+        }
     }
 
     pub fn editor(self) -> Editor {
@@ -42,6 +49,7 @@ impl Project {
             }
         }
         self.show(workspace.files.first().map_or("", |file| &file.path));
+        self.locked.set(Vec::new());
         self.workspace.set(workspace);
     }
 
@@ -78,6 +86,15 @@ impl Project {
         self.workspace.write().files.push(File::from_text(&path, &text));
         self.show(&path);
         Ok(())
+    }
+
+    /// Gives tests and `main` ten times as many steps.
+    pub fn raise_budgets(self) {
+        let settings = &mut self.workspace.write().settings;
+        for budget in [&mut settings.test_budget, &mut settings.main_budget] {
+            // Beyond this a number no longer survives JavaScript, and no run would get there.
+            *budget = budget.map(|steps| steps * 10).filter(|&steps| steps < 1 << 53);
+        }
     }
 
     pub fn delete(self, path: &str) {

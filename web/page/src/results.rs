@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use darn_protocol::{
-    Event, Output, Patch, Problem, RepairOptions, RepairProgress, RepairReport, RunReport, Task, TestReport, TestResult,
+    Ending, Event, Expected, Output, Patch, Problem, RepairOptions, RepairProgress, RepairReport, RunReport, Task,
+    TestReport, TestResult,
 };
 use leptos::prelude::*;
 
@@ -23,10 +24,21 @@ pub enum Activity {
 pub enum Repair {
     #[default]
     NotAsked,
+    /// Nothing fails, so the user is asked what should have happened.
+    Asking,
     Searching(RepairProgress),
     Stopped(RepairProgress),
     Ended(RepairReport),
     Applied(Patch),
+}
+
+/// How much of a patch the user wants to be told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Disclosure {
+    Place,
+    Kind,
+    #[default]
+    Patch,
 }
 
 /// Old results stay on show until new ones replace them, so that typing causes no flicker.
@@ -41,6 +53,7 @@ pub struct Results {
     pub run: RwSignal<Option<RunReport>>,
     pub tests: RwSignal<TestReport>,
     pub repair: RwSignal<Repair>,
+    pub disclosure: RwSignal<Disclosure>,
     /// Whether the console still shows the run before this one.
     console_is_old: StoredValue<bool>,
     /// A patch that has been put into the text, whose edit has yet to reach us.
@@ -147,9 +160,34 @@ impl Session {
         self.submit(Task::Refresh(self.project.workspace.get_untracked()));
     }
 
-    pub fn repair(self) {
+    /// Failing tests say what is wrong, and so does a crash or an endless run. Otherwise only the user can.
+    pub fn repair(self, disclosure: Disclosure) {
+        let Results { tests, run, repair, .. } = self.results;
+        self.results.disclosure.set(disclosure);
+        let went_wrong =
+            |run: &RunReport| matches!(run.ending, Ending::Threw { .. } | Ending::Unfinished | Ending::TooMuchOutput);
+        if tests.read_untracked().tests.iter().any(|test| test.verdict.is_failing()) {
+            self.search(None);
+        } else if run.read_untracked().as_ref().is_some_and(went_wrong) {
+            self.search(Some(Expected { text: String::new(), whole: false }));
+        } else {
+            repair.set(Repair::Asking);
+        }
+    }
+
+    pub fn search(self, expected: Option<Expected>) {
+        /// The best patch, and any that are nearly as good.
+        const PATCHES: u32 = 3;
+        let mut workspace = self.project.workspace.get_untracked();
+        if expected.is_some() {
+            workspace.settings.main = self.results.run.read_untracked().as_ref().map(|run| run.main.clone());
+        }
+        let locked = self.project.locked.get_untracked();
         self.results.repair.set(Repair::Searching(RepairProgress::default()));
-        self.submit(Task::Repair(self.project.workspace.get_untracked(), RepairOptions::default()));
+        self.submit(Task::Repair(
+            workspace,
+            RepairOptions { expected, locked, patches: PATCHES, ..RepairOptions::default() },
+        ));
     }
 
     pub fn stop_repair(self) {

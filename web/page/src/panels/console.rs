@@ -72,9 +72,16 @@ fn Outcome(run: RunReport) -> impl IntoView {
         <p class="outcome" class:bad=!finished data-steps=run.steps>
             <span>{run.ending.to_string()}</span>
             {run.location.map(|location| view! { <SourceLink location /> })}
+            {(run.ending == Ending::Unfinished).then(|| view! { <RunLonger /> })}
             <span class="quiet steps">{counted(run.steps, "step", "steps")}</span>
         </p>
     }
+}
+
+#[component]
+pub fn RunLonger() -> impl IntoView {
+    let Session { project, .. } = expect_context();
+    view! { <button class="run-longer" title="Allow ten times as many steps" on:click=move |_| project.raise_budgets()>"Run longer"</button> }
 }
 
 /// What is typed here joins the workspace, so later runs read it again.

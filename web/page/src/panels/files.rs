@@ -27,6 +27,12 @@ fn FileRow(path: String) -> impl IntoView {
     let has_error = move || {
         results.problems.read().iter().any(|problem| problem.is_error() && problem.location.path == *path.read_value())
     };
+    let is_locked = move || project.locked.read().contains(&path.read_value());
+    let toggle_lock = move |_| {
+        let was_locked = untrack(is_locked);
+        let mut locked = project.locked.write();
+        if was_locked { locked.retain(|other| *other != *path.read_value()) } else { locked.push(path.get_value()) }
+    };
     let delete = move |_| {
         if window().confirm_with_message(&format!("Delete {}?", *path.read_value())) == Ok(true) {
             project.delete(&path.get_value());
@@ -38,6 +44,7 @@ fn FileRow(path: String) -> impl IntoView {
                 {path.get_value()}
                 <Show when=has_error><span class="has-error" title="This file has errors">"!"</span></Show>
             </button>
+            <button class="lock" aria-label=format!("Keep Repair out of {}", path.get_value()) title="Keep Repair out of this file" aria-pressed=move || is_locked().to_string() on:click=toggle_lock></button>
             <Show when=move || { project.workspace.read().files.len() > 1 }>
                 <button class="delete" aria-label=format!("Delete {}", path.get_value()) on:click=delete>"×"</button>
             </Show>

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use crate::examples::Example;
-use crate::results::Session;
+use crate::results::{Disclosure, Session};
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -22,12 +22,14 @@ pub fn Header() -> impl IntoView {
         }
     };
 
-    let obstacle = move || match (results.has_errors(), results.tests.read().tally.failed) {
-        (true, _) => Some("Mend the errors first"),
-        (false, 0) => Some("No test fails"),
-        (false, _) => None,
+    let obstacle = move || match () {
+        () if results.has_errors() => Some("Mend the errors first"),
+        () if results.tests.read().tests.iter().any(|test| test.verdict.is_failing()) => None,
+        () => results.run.read().is_none().then_some("No test fails, and no main has run"),
     };
-    let act = move |_| if untrack(|| results.is_searching()) { session.stop_repair() } else { session.repair() };
+    let searching = Memo::new(move |_| results.is_searching());
+    let act =
+        move |_| if searching.get_untracked() { session.stop_repair() } else { session.repair(Disclosure::Patch) };
 
     view! {
         <header>
@@ -37,13 +39,21 @@ pub fn Header() -> impl IntoView {
             </select>
             <p class="what-to-try">{move || example.get().what_to_try}</p>
             <button
+                class="hint"
+                disabled=move || searching.get() || obstacle().is_some()
+                title="Find the mistake, but only say where it is"
+                on:click=move |_| session.repair(Disclosure::Place)
+            >
+                "Hint"
+            </button>
+            <button
                 class="primary"
-                class:stop=move || results.is_searching()
-                disabled=move || !results.is_searching() && obstacle().is_some()
+                class:stop=move || searching.get()
+                disabled=move || !searching.get() && obstacle().is_some()
                 title=obstacle
                 on:click=act
             >
-                {move || if results.is_searching() { "Stop" } else { "Repair" }}
+                {move || if searching.get() { "Stop" } else { "Repair" }}
             </button>
         </header>
     }

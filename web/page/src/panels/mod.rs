@@ -2,6 +2,7 @@
 
 mod console;
 mod diff;
+mod expectation;
 mod files;
 mod header;
 mod link;

@@ -2,9 +2,10 @@ use darn_protocol::{Patch, RepairReport, RepairStatistics, counted, grouped};
 use leptos::prelude::*;
 
 use super::diff::Diff;
+use super::expectation::Expectation;
 use super::link::SourceLink;
 use super::sentence::Sentence;
-use crate::results::{Repair, Session};
+use crate::results::{Disclosure, Repair, Session};
 
 #[component]
 pub fn RepairPanel() -> impl IntoView {
@@ -14,17 +15,21 @@ pub fn RepairPanel() -> impl IntoView {
     let patches = Memo::new(move |_| match &*repair.read() {
         Repair::Searching(progress) | Repair::Stopped(progress) => progress.patches.clone(),
         Repair::Ended(report) => report.patches.clone(),
-        Repair::NotAsked | Repair::Applied(_) => Vec::new(),
+        Repair::NotAsked | Repair::Asking | Repair::Applied(_) => Vec::new(),
     });
     let statistics = Memo::new(move |_| match &*repair.read() {
         Repair::Searching(progress) | Repair::Stopped(progress) => Some(progress.statistics),
         Repair::Ended(report) => Some(report.statistics),
-        Repair::NotAsked | Repair::Applied(_) => None,
+        Repair::NotAsked | Repair::Asking | Repair::Applied(_) => None,
     });
     let tried =
         move || statistics.get().map(|statistics| format!("tried {}", counted(statistics.candidates, "fix", "fixes")));
+    let shows_patches = move || results.disclosure.get() == Disclosure::Patch;
+    let best = Memo::new(move |_| patches.read().first().cloned());
     let status = move || match repair.get() {
         Repair::NotAsked => ().into_any(),
+        Repair::Asking => view! { <Expectation /> }.into_any(),
+        Repair::Searching(_) if !shows_patches() => view! { <p class="quiet">"Looking…"</p> }.into_any(),
         Repair::Searching(progress) => view! {
             <p class="searching">
                 <code>{progress.sketch}</code>
@@ -40,7 +45,9 @@ pub fn RepairPanel() -> impl IntoView {
         <Show when=move || *repair.read() != Repair::NotAsked>
             <section class="repair" aria-label="Repair">
                 <h2>"Repair" <span class="tally">{tried}</span></h2>
-                <For each=move || patches.get() key=Patch::clone let:patch><PatchCard patch /></For>
+                <Show when=shows_patches fallback=move || best.get().map(|patch| view! { <Hint patch /> })>
+                    <For each=move || patches.get() key=Patch::clone let:patch><PatchCard patch /></For>
+                </Show>
                 {status}
                 <Show when=move || statistics.read().is_some()>
                     <details>
@@ -68,6 +75,25 @@ fn PatchCard(patch: Patch) -> impl IntoView {
             <p class="patch-actions">
                 <span class="quiet">{assurance}</span>
                 <button class="primary" on:click=move |_| session.apply(patch.clone())>"Apply"</button>
+            </p>
+        </article>
+    }
+}
+
+/// Gives a patch away in steps: the place, the kind of mistake, and only then the patch.
+#[component]
+fn Hint(patch: Patch) -> impl IntoView {
+    let Session { results, .. } = expect_context();
+    let tells_kind = move || results.disclosure.get() >= Disclosure::Kind;
+    let tell_more =
+        move |_| results.disclosure.set(if untrack(tells_kind) { Disclosure::Patch } else { Disclosure::Kind });
+    let place =
+        patch.changes.first().map(|change| view! { <SourceLink location=change.location.clone().whole_line() /> });
+    view! {
+        <article class="patch">
+            <p class="patch-title"><span>"Look at " {place} ". " {move || tells_kind().then(|| patch.hint.clone())}</span></p>
+            <p class="patch-actions">
+                <button on:click=tell_more>{move || if tells_kind() { "Show the fix" } else { "What kind of mistake?" }}</button>
             </p>
         </article>
     }

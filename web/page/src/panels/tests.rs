@@ -1,7 +1,7 @@
 use darn_protocol::{Tally, TestResult, Verdict};
 use leptos::prelude::*;
 
-use super::console::Transcript;
+use super::console::{RunLonger, Transcript};
 use super::link::SourceLink;
 use crate::results::Session;
 
@@ -64,6 +64,7 @@ fn Row(test: TestResult) -> impl IntoView {
             <div class="row-body">
                 <p class="test-name" title=class>{test.name}</p>
                 {test.message.map(|message| view! { <p class="message">{message}</p> })}
+                {(test.verdict == Verdict::Unfinished).then(|| view! { <RunLonger /> })}
                 {details}
             </div>
             {test.location.map(|location| view! { <SourceLink location /> })}

@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+
+const port = process.env.DARN_TEST_PORT ?? "8137";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  // These are generous, since no test here is about speed.
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: {
+    baseURL: `http://127.0.0.1:${port}/darn/`,
+    viewport: { width: 1440, height: 860 },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM || undefined,
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+    },
+  },
+  webServer: { command: `node tests/browser/server.js ${port}`, url: `http://127.0.0.1:${port}/darn/` },
+});

@@ -1,0 +1,10 @@
+void main() {
+    int[] rolls = {2, 6, 5, 1};
+    int sum = 0;
+    for (int roll : rolls) {
+        sum += roll;
+    }
+    double average = sum / rolls.length;
+    IO.println("Rolls: " + Arrays.toString(rolls));
+    IO.println("Average: " + average);
+}
