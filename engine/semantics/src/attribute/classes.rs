@@ -34,8 +34,12 @@ impl<'a> Attributor<'a> {
             },
             Unit::Field(id) => {
                 let value = this.field_value(id, class).unwrap_or_else(|| Expr::error(Span::default()));
-                let location = this.program.field(id).location.filter(|_| class.is_some_and(|it| this.is_current(it)));
-                Code::Field { field: id, span: location.map_or(value.span, |it| it.name.to(value.span)), value }
+                let span = class.and_then(|class| match this.program.field(id).origin {
+                    FieldOrigin::Declared { member, declarator: index } => Some(declarator(class, member, index)?.span),
+                    FieldOrigin::EnumConstant(index) => Some(class.constants.get(index as usize)?.span),
+                    _ => None,
+                });
+                Code::Field { field: id, span: span.unwrap_or(value.span), value }
             }
             Unit::Initializer(class, index) => match member(index) {
                 Some(Member::Initializer { is_static, body }) => {
@@ -47,11 +51,6 @@ impl<'a> Attributor<'a> {
         });
         (self.jumps, self.is_constructing) = outer;
         code
-    }
-
-    /// Whether the symbols' locations are those of `declaration`, and not of a version before an edit.
-    fn is_current(&self, declaration: &ClassDecl) -> bool {
-        self.program.declaration(self.class()).is_some_and(|it| std::ptr::eq(it, declaration))
     }
 
     fn enter_initializer(&mut self, is_static: bool, position: (u32, u32)) {

@@ -146,6 +146,7 @@ impl<'a> Attributor<'a> {
                 let is_on_array = site.component().is_some() && program.method(method).name == "clone";
                 let qualifying =
                     if is_on_array { program.erasure(&site) } else { self.qualifying_type(&site, method.class) };
+                let throws = if is_on_array { Vec::new() } else { throws };
                 let call =
                     Call { receiver, method, qualifying, name_span, arguments, throws, is_signature_polymorphic };
                 Expr::new(ExprKind::Call(Box::new(call)), self.value_type(&signature.result), span)
