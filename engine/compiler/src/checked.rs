@@ -16,7 +16,7 @@ pub(crate) struct CheckedBody {
     pub diagnostics: Vec<Diagnostic>,
     problems: Problems,
     /// How far its text has moved since it was parsed.
-    shift: i32,
+    pub shift: i32,
 }
 
 impl CheckedBody {

@@ -73,7 +73,7 @@ impl File {
     ) -> Compilation {
         diagnostics.splice(0..0, self.syntax_errors.iter().cloned());
         diagnostics.extend(bodies.iter().flat_map(|body| body.diagnostics.iter().cloned()));
-        let classes = codegen::generate(program, id, &self.source.file, bodies, &mut diagnostics);
+        let classes = codegen::generate(program, id, &self.source, bodies, &mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.severity));
         diagnostics.dedup_by_key(|diagnostic| diagnostic.span);
         Compilation { diagnostics, classes }

@@ -90,6 +90,10 @@ impl Visitor<'_> for Finder<'_> {
             }
             visit::walk_statement(finder, statement);
         });
+        // As with any other class, mistakes in a local one's declarations stop nothing.
+        if matches!(statement.kind, StmtKind::Class(_)) {
+            self.problems.0.remove(&statement.span);
+        }
     }
 
     fn expression(&mut self, expression: &Expr) {

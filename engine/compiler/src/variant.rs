@@ -1,9 +1,11 @@
 //! Checks an edited file against the symbols of the original, keeping the bodies whose text is the same.
 
+use std::sync::Arc;
+
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{ClassDef, Unit};
 use darn_semantics::{ClassId, FieldOrigin, MethodOrigin, Program, Source};
-use darn_syntax::ast::{ClassDecl, Member};
+use darn_syntax::ast::{ClassDecl, CompilationUnit, Member};
 use darn_text::{Diagnostic, Span};
 
 use crate::checked::{CheckedBody, Checker};
@@ -19,7 +21,7 @@ pub(crate) fn bodies(
     let mut bodies = Vec::with_capacity(known.len());
     for known in known.chunk_by(|a, b| a.unit.class() == b.unit.class()) {
         let class = known[0].unit.class();
-        let (before, after) = (program.declaration(class)?, counterpart(program, class, original, edited)?);
+        let (before, after) = (program.declaration(class)?, declaration(program, class, &edited.unit)?);
         let keep = |body: &CheckedBody| {
             let (old, new) = (unit_span(program, body.unit, before)?, unit_span(program, body.unit, after)?);
             let is_same = original.file.text[old.range()] == edited.file.text[new.range()];
@@ -33,7 +35,14 @@ pub(crate) fn bodies(
         }
         let changed = kept.iter().filter(|(_, body)| body.is_none()).map(|(unit, _)| *unit).collect();
         let mut fresh = checker.class(class, changed, |unit| program.attribute_variant(unit, after)).into_iter();
-        bodies.extend(kept.into_iter().filter_map(|(_, body)| body.or_else(|| fresh.next())));
+        // An implicit constructor has no text but its class's name, whose span comes from the original's symbols.
+        let is_implicit = |unit| matches!(unit, Unit::Method(method) if !matches!(program.method(method).origin, MethodOrigin::Declared(_)));
+        let shift = after.name.span.start.wrapping_sub(before.name.span.start) as i32;
+        let place = |mut body: CheckedBody| {
+            body.shift = if is_implicit(body.unit) { shift } else { 0 };
+            body
+        };
+        bodies.extend(kept.into_iter().filter_map(|(_, body)| body.or_else(|| fresh.next().map(place))));
     }
     Some(bodies)
 }
@@ -42,18 +51,16 @@ fn constructs(program: &Program, unit: Unit) -> bool {
     !matches!(unit, Unit::Method(method) if !program.method(method).is_constructor())
 }
 
-/// The declaration that has the class's position in the edited file.
-fn counterpart<'a>(program: &Program, class: ClassId, original: &Source, edited: &'a Source) -> Option<&'a ClassDecl> {
-    let span = program.declaration(class)?.span;
-    let Some(enclosing) = program.class(class).enclosing else {
-        return Some(edited.unit.classes.get(original.unit.classes.iter().position(|other| other.span == span)?)?);
-    };
-    let members = &program.declaration(enclosing)?.members;
-    let position = members.iter().position(|member| matches!(member, Member::Class(other) if other.span == span))?;
-    match counterpart(program, enclosing, original, edited)?.members.get(position)? {
-        Member::Class(class) => Some(class),
-        _ => None,
-    }
+/// The class's declaration in a tree of its file, which may be a variant's.
+pub(crate) fn declaration<'a>(program: &Program, class: ClassId, tree: &'a CompilationUnit) -> Option<&'a ClassDecl> {
+    let class = program.class(class);
+    let is_named = |declaration: &&Arc<ClassDecl>| declaration.name.name == class.name;
+    let Some(enclosing) = class.enclosing else { return tree.classes.iter().find(is_named).map(Arc::as_ref) };
+    let members = declaration(program, enclosing, tree)?.members.iter();
+    members
+        .filter_map(|member| if let Member::Class(member) = member { Some(member) } else { None })
+        .find(is_named)
+        .map(Arc::as_ref)
 }
 
 fn unit_span(program: &Program, unit: Unit, class: &ClassDecl) -> Option<Span> {

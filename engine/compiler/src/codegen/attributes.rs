@@ -65,7 +65,7 @@ pub(super) fn add_to_method(writer: &ClassWriter, id: MethodId, attributes: &mut
         attributes.add("MethodParameters", |out| {
             out.push(method.parameter_names.len() as u8);
             for name in &method.parameter_names {
-                out.u16(pool.utf8(name));
+                out.u16(if name.is_empty() { 0 } else { pool.utf8(name) });
                 out.u16(0);
             }
         });
@@ -85,7 +85,7 @@ pub(super) fn of_class(writer: &ClassWriter) -> Attributes {
     let in_file = || plan.classes.iter().map(|class| class.id);
     let mut attributes = Attributes::default();
 
-    attributes.add("SourceFile", |out| out.u16(pool.utf8(plan.source.name())));
+    attributes.add("SourceFile", |out| out.u16(pool.utf8(plan.source.file.name())));
     add_signature(pool, signatures::of_class(program, id), &mut attributes);
     writer.annotations().add(Annotated::Class(id), &mut attributes);
     if class.kind == ClassKind::Record {

@@ -56,11 +56,6 @@ impl<'a> ClassWriter<'a> {
         AnnotationWriter { program: self.program, pool: &self.pool }
     }
 
-    /// Of the class's name.
-    pub fn span(&self) -> Span {
-        self.program.class(self.class.id).location.map_or(Span::default(), |location| location.name)
-    }
-
     pub fn line(&self, offset: u32) -> u32 {
         self.plan.lines.line(offset)
     }
@@ -80,7 +75,7 @@ impl<'a> ClassWriter<'a> {
         let bytes = class.into_bytes(&self.pool);
         if bytes.is_none() {
             self.report(
-                self.span(),
+                self.class.name_span,
                 "This class has more constants, or longer ones, than a class file can hold. Split it up.",
             );
         }
@@ -155,10 +150,7 @@ impl<'a> ClassWriter<'a> {
         let method = Some(self.program.method(id)).filter(|method| !method.flags.contains(Flags::DUPLICATE))?;
         let access = attributes::method_access(method, self.is_interface(), piece.is_some());
         let mut member = Member::new(access, &method.name, &self.plan.method_descriptor(id));
-        let span = piece.map_or_else(
-            || method.location.map_or(self.span(), |location| location.name),
-            |piece| piece.name_span(self),
-        );
+        let span = method.location.map_or(self.class.name_span, |location| location.name);
         let slots: usize = classfile::parameters(&member.descriptor).map(|parameter| Value::of(parameter).size()).sum();
         if slots + usize::from(!method.flags.is_static()) > MAX_PARAMETER_SLOTS {
             self.report(
@@ -209,13 +201,13 @@ impl<'a> ClassWriter<'a> {
     pub fn add_implicit_code(&self, method: &mut Member, write: impl Fn(&mut Assembler, &[Variable])) {
         let receiver = (method.access & access::STATIC == 0).then(|| self.descriptor());
         let descriptor = method.descriptor.clone();
-        self.add_code(method, self.span(), |asm| {
+        self.add_code(method, self.class.name_span, |asm| {
             let receiver = receiver.iter().map(|receiver| asm.parameter(Some("this".into()), receiver)).next();
             let parameters: Vec<Variable> = receiver
                 .into_iter()
                 .chain(classfile::parameters(&descriptor).map(|ty| asm.parameter(None, ty)))
                 .collect();
-            asm.line(self.line(self.span().start));
+            asm.line(self.line(self.class.name_span.start));
             write(asm, &parameters);
         });
     }
@@ -225,16 +217,6 @@ impl<'a> ClassWriter<'a> {
             asm.line(self.line(span.start));
             throw_problem(asm, message);
         });
-    }
-}
-
-impl Piece<'_> {
-    fn name_span(self, writer: &ClassWriter) -> Span {
-        let location = match self.code {
-            Code::Method { method, .. } => writer.program.method(*method).location,
-            _ => None,
-        };
-        location.map_or(writer.span(), |location| location.name)
     }
 }
 

@@ -14,8 +14,8 @@ mod plan;
 mod serialization;
 mod signatures;
 
-use darn_semantics::Program;
-use darn_text::{Diagnostic, FileId, SourceFile};
+use darn_semantics::{Program, Source};
+use darn_text::{Diagnostic, FileId};
 
 use crate::ClassFile;
 use crate::checked::CheckedBody;
@@ -26,7 +26,7 @@ use plan::Plan;
 pub(crate) fn generate(
     program: &Program,
     file: FileId,
-    source: &SourceFile,
+    source: &Source,
     bodies: &[CheckedBody],
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<ClassFile> {

@@ -4,19 +4,21 @@ use std::cell::RefCell;
 
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{ClassDef, Code, Expr, ExprKind, New, Stmt};
-use darn_semantics::{ClassId, Flags, MethodId, Name, Program, Type};
-use darn_text::{FileId, LineIndex, SourceFile};
+use darn_semantics::{ClassId, Flags, MethodId, Name, Program, Source, Type};
+use darn_syntax::ast::ClassDecl;
+use darn_text::{FileId, LineIndex, Span};
 use rustc_hash::FxHashMap;
 
 use super::captures::{Capture, Uses};
 use super::names::Names;
 use crate::checked::CheckedBody;
 use crate::classfile::MemberRef;
+use crate::variant;
 
 pub(super) struct Plan<'a> {
     pub program: &'a Program,
     pub file: FileId,
-    pub source: &'a SourceFile,
+    pub source: &'a Source,
     pub lines: LineIndex,
     /// Whether an error has been reported in the file, which explains any code that makes no sense.
     pub has_errors: bool,
@@ -27,6 +29,7 @@ pub(super) struct Plan<'a> {
 
 pub(super) struct ClassPlan<'a> {
     pub id: ClassId,
+    pub name_span: Span,
     /// In source order.
     pub code: Vec<Piece<'a>>,
     /// Each is a field, and a parameter at the end of every constructor.
@@ -52,9 +55,10 @@ pub(super) struct Captured {
 }
 
 impl<'a> ClassPlan<'a> {
-    fn new(id: ClassId) -> Self {
+    fn new(id: ClassId, declaration: Option<&ClassDecl>) -> Self {
         Self {
             id,
+            name_span: declaration.map_or(Span::default(), |declaration| declaration.name.span),
             code: Vec::new(),
             captures: Vec::new(),
             creation: None,
@@ -68,14 +72,17 @@ impl<'a> Plan<'a> {
     pub fn new(
         program: &'a Program,
         file: FileId,
-        source: &'a SourceFile,
+        source: &'a Source,
         bodies: &'a [CheckedBody],
         has_errors: bool,
     ) -> Self {
-        let lines = LineIndex::new(&source.text);
+        let lines = LineIndex::new(&source.file.text);
         let mut plan =
             Self { program, file, source, lines, has_errors, classes: Vec::new(), positions: FxHashMap::default() };
-        program.classes_in(file).iter().for_each(|&id| plan.add(ClassPlan::new(id)));
+        program
+            .classes_in(file)
+            .iter()
+            .for_each(|&id| plan.add(ClassPlan::new(id, variant::declaration(program, id, &source.unit))));
         for body in bodies {
             let code = &body.tree.code;
             plan.classes[plan.positions[&body.unit.class()]].code.push(Piece { body, code });
@@ -221,7 +228,7 @@ impl<'a> Visitor<'a> for LocalClasses<'_, 'a> {
             code,
             creation: self.creation.take(),
             enclosing_method: self.method,
-            ..ClassPlan::new(class.class)
+            ..ClassPlan::new(class.class, self.plan.program.declaration(class.class))
         });
         self.found.push(class);
         class.code.iter().for_each(|code| self.code(code));

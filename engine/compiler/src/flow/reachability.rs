@@ -3,8 +3,7 @@
 use darn_semantics::Type;
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{
-    Block, Case, ClassDef, Code, Expr, ExprKind, LabelKind, Lambda, Pattern, PatternKind, Stmt, StmtKind, Switch,
-    TargetId, Try,
+    Block, Case, ClassDef, Code, Expr, ExprKind, LabelKind, Lambda, Stmt, StmtKind, Switch, TargetId, Try,
 };
 use darn_text::{Edit, Span};
 
@@ -156,24 +155,7 @@ impl Reachability<'_> {
     }
 
     fn falls_through(&self, case: &Case, next: &Case, later: &[Case], is_expression: bool) {
-        let has_work_left = later.iter().any(|case| !case.body.is_empty());
-        if let Some(label) =
-            next.labels.iter().find(|label| matches!(&label.kind, LabelKind::Pattern(pattern) if binds(pattern)))
-        {
-            return self.subject.error(
-                label.span,
-                "The case above runs on into this pattern, whose variables would have no values. End it with `break`.",
-            );
-        }
-        let Some(last) = case.body.last() else {
-            let binding =
-                case.labels.iter().find(|label| matches!(&label.kind, LabelKind::Pattern(pattern) if binds(pattern)));
-            if let Some(label) = binding.filter(|_| has_work_left) {
-                self.subject
-                    .error(label.span, "A pattern with variables cannot share its statements with the next case.");
-            }
-            return;
-        };
+        let Some(last) = case.body.last() else { return };
         let gap = self.subject.text.get(last.span.start as usize..next.span.start as usize).unwrap_or_default();
         let only_leaves = matches!(
             later.iter().find_map(|case| case.body.first()),
@@ -190,13 +172,6 @@ impl Reachability<'_> {
             let separator = if starts_line { self.subject.new_line_like(last.span.start) } else { " ".into() };
             self.subject.fix("Add `break`", vec![Edit::insert(last.span.end, format!("{separator}break;"))]);
         }
-    }
-}
-
-fn binds(pattern: &Pattern) -> bool {
-    match &pattern.kind {
-        PatternKind::Type(binding) => binding.is_some(),
-        PatternKind::Record(components) => components.iter().any(|component| binds(&component.pattern)),
     }
 }
 

@@ -3,7 +3,15 @@ import java.util.function.IntSupplier;
 class Assignment {
     static final int UNSET; // error: needs a value
     final int once;
-    final int early = this.once + 1; // error: may not have a value
+
+    class Early {
+        final int late;
+        final int early = this.late + 1; // error: may not have a value
+
+        Early() {
+            late = 1;
+        }
+    }
 
     Assignment() {
         once = 1;

@@ -42,7 +42,7 @@ class SwitchLabels {
         switch (value) {
             case String text:
                 System.out.println(text);
-            case Integer boxed: // error: runs on into this pattern
+            case Integer boxed: // error: run into each other
                 break;
             default:
         }

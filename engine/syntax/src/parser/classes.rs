@@ -77,6 +77,7 @@ fn class_header(p: &mut Parser, class: &mut ClassDecl) {
     }
     if class.kind == ClassKind::Record {
         class.components = parameters(p);
+        class.components.retain(|component| !component.name.is_missing());
     }
     if p.at(T::Extends) {
         let keyword = p.bump();

@@ -54,13 +54,13 @@ pub(in crate::codegen) fn anonymous_constructor(writer: &ClassWriter, creation: 
     let access = if writer.plan.is_enum(writer.class.id) { access::PRIVATE } else { 0 };
     let mut constructor =
         Member::new(access, "<init>", &writer.plan.constructor_descriptor(writer.class.id, &declared));
-    writer.add_code(&mut constructor, writer.span(), |asm| {
+    writer.add_code(&mut constructor, writer.class.name_span, |asm| {
         let mut emitter = Emitter::new(writer, asm, "new");
         let mut parameters = Vec::new();
         emitter.start_constructor(|emitter| {
             parameters.extend(declared.iter().map(|ty| emitter.asm.parameter(None, &writer.program.descriptor(ty))));
         });
-        emitter.at(writer.span());
+        emitter.at(writer.class.name_span);
         emitter.store_hidden_parameters();
         emitter.instance(emitter.class);
         emitter.pass_constant();
@@ -78,9 +78,9 @@ pub(in crate::codegen) fn class_initializer(writer: &ClassWriter) -> Option<Memb
         return None;
     }
     let mut method = Member::new(access::STATIC, "<clinit>", "()V");
-    writer.add_code(&mut method, writer.span(), |asm| {
+    writer.add_code(&mut method, writer.class.name_span, |asm| {
         let mut emitter = Emitter::new(writer, asm, "static");
-        emitter.at(writer.span());
+        emitter.at(writer.class.name_span);
         let (constants, others): (Vec<Piece>, Vec<Piece>) = initializers(writer, true).partition(|piece| {
             matches!(piece.code, Code::Field { field, .. } if writer.program.field(*field).flags.contains(Flags::ENUM))
         });
