@@ -48,7 +48,7 @@ public class Reflection {
         System.out.println(reasons.getGenericType() + reasons.getAnnotation(Note.class).value() + reasons.getAccessor().getAnnotations().length);
         System.out.println(Yes.class.getDeclaredConstructors()[0].getParameters()[0].getName());
         System.out.println(Arrays.toString(Answer.class.getPermittedSubclasses()) + Modifier.toString(No.class.getModifiers()));
-        System.out.println(Arrays.stream(Reflection.class.getDeclaredClasses()).map(Class::getSimpleName).toList());
+        System.out.println(Arrays.stream(Reflection.class.getDeclaredClasses()).map(Class::getSimpleName).sorted().toList());
         class Local {}
         Class<?> anonymous = new ArrayList<String>() {}.getClass();
         System.out.println(Local.class.getEnclosingMethod().getName() + " " + Local.class.isLocalClass() + " " + anonymous.isAnonymousClass());

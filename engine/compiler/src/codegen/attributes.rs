@@ -120,8 +120,7 @@ pub(super) fn of_class(writer: &ClassWriter) -> Attributes {
     let mut nested: Vec<ClassId> = std::iter::successors(Some(id), |&inner| program.class(inner).enclosing).collect();
     nested.pop();
     nested.reverse();
-    // As javac does, which shows in the order of `getDeclaredClasses`.
-    nested.extend(in_file().rev().filter(|&inner| program.class(inner).enclosing == Some(id)));
+    nested.extend(in_file().filter(|&inner| program.class(inner).enclosing == Some(id)));
     attributes.add_list("InnerClasses", nested, |out, inner| {
         let class = program.class(inner);
         write_class(out, inner);
