@@ -87,6 +87,14 @@ class Assignment {
                 int copy = looped; // error: changed elsewhere
             };
         }
+        switch (later) {
+            case 1:
+                int perCase = 1;
+                fine = () -> perCase;
+                break;
+            default:
+                perCase = 2;
+        }
         flag = true;
         switch (value) {
             case String text when flag -> {} // error: this guard cannot use it

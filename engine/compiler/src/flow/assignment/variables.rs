@@ -109,9 +109,8 @@ impl Analysis<'_> {
                 span,
                 format!("`{name}` is declared outside this {0}, so the {0} cannot change it.", self.closure),
             );
-        } else if history.has_initializer {
-            self.histories[local.index()].is_reassigned = true;
         } else {
+            // As in javac, this holds too for a variable whose initialiser a later `case` has skipped.
             self.assign_once(Variable::Local(local), span);
         }
         self.state.set(Variable::Local(local), true);
