@@ -46,6 +46,8 @@ pub struct Program {
     pub(crate) source_classes: FxHashMap<Name, ClassId>,
     /// With their prefixes.
     source_packages: FxHashSet<Name>,
+    /// Some source class has the name of a class in the library.
+    hides_library: bool,
     pub(crate) library_index: OnceCell<LibraryIndex>,
     pub(crate) unknown_supertypes: Supertypes,
 }
@@ -59,6 +61,7 @@ impl Program {
             files: Vec::new(),
             source_classes: FxHashMap::default(),
             source_packages: FxHashSet::default(),
+            hides_library: false,
             library_index: OnceCell::new(),
             unknown_supertypes: Supertypes {
                 superclass: Some(Type::OBJECT),
@@ -90,14 +93,31 @@ impl Program {
         }
         let classes: Vec<ClassId> = self.files.drain(..).flat_map(|file| file.classes).collect();
         self.remove_classes(&classes);
+        self.enter_files(&sources);
+        // A jar may hold old builds of the sources' classes. Its other classes must then mean the sources' when they
+        // name them, so nothing that has been read from the library can be kept.
+        let hides_library = self.source_classes.keys().any(|name| self.library.has_class(name));
+        if std::mem::replace(&mut self.hides_library, hides_library) || hides_library {
+            self.table = Table::new();
+            self.source_classes.clear();
+            self.enter_files(&sources);
+            self.source_classes
+                .iter()
+                .filter(|_| hides_library)
+                .for_each(|(name, &class)| self.table.redirect(name, class));
+        }
+        Invalidated::All
+    }
+
+    fn enter_files(&mut self, sources: &[Source]) {
+        self.files.clear();
         self.source_packages.clear();
-        for (source, file) in sources.into_iter().zip((0..).map(FileId)) {
-            let file = source::enter_file(self, file, source);
+        for (source, file) in sources.iter().zip((0..).map(FileId)) {
+            let file = source::enter_file(self, file, source.clone());
             let prefixes = file.package.match_indices('/').map(|(at, _)| &file.package[..at]);
             self.source_packages.extend(prefixes.chain([&*file.package]).map(Name::new));
             self.files.push(file);
         }
-        Invalidated::All
     }
 
     /// Whether `edited` differs from the file only in bodies, so that its units can be attributed as variants.

@@ -8,7 +8,7 @@ use super::overloads::{Choice, Phase};
 use super::poly::{Constraints, Mismatch, Pending, Reason};
 use crate::tree::{Arguments, Call, Expr, ExprKind, New};
 use crate::types::Context;
-use crate::{ClassId, Flags, MethodId, Type};
+use crate::{ClassId, Flags, MethodId, Signature, Type};
 
 pub(super) struct Invocation<'a> {
     pub choice: Choice<'a>,
@@ -28,7 +28,7 @@ impl<'a> Attributor<'a> {
     pub(super) fn invocation(&mut self, mut invocation: Invocation<'a>) -> Pending<'a> {
         let Choice { method, signature, constraints, .. } = &mut invocation.choice;
         if let Form::Call { site, .. } = &invocation.form {
-            signature.result = self.special_result(*method, site).unwrap_or_else(|| signature.result.clone());
+            self.specialize(signature, *method, site);
         }
         let is_erased = constraints.bounds.is_unchecked && !self.program.method(*method).is_constructor();
         if signature.result.is_proper() || is_erased {
@@ -37,17 +37,15 @@ impl<'a> Attributor<'a> {
         Pending::Invocation(Box::new(invocation))
     }
 
-    /// The results that no declaration can state (JLS 4.3.2 and 10.7).
-    pub(super) fn special_result(&self, id: MethodId, site: &Type) -> Option<Type> {
-        if id.class != ClassId::OBJECT {
-            return None;
-        }
+    /// Adds what no declaration can state (JLS 4.3.2 and 10.7).
+    pub(super) fn specialize(&self, signature: &mut Signature, id: MethodId, site: &Type) {
         match self.program.method(id).name.as_str() {
-            "getClass" => {
-                Some(Type::Class(ClassId::CLASS, [Type::extends(self.program.erasure(site))].into_iter().collect()))
+            "getClass" if id.class == ClassId::OBJECT => {
+                signature.result =
+                    Type::Class(ClassId::CLASS, [Type::extends(self.program.erasure(site))].into_iter().collect());
             }
-            "clone" if site.component().is_some() => Some(site.clone()),
-            _ => None,
+            "clone" if site.component().is_some() => (signature.result, signature.throws) = (site.clone(), Vec::new()),
+            _ => {}
         }
     }
 

@@ -193,8 +193,9 @@ impl<'a> Attributor<'a> {
                 ),
             ));
         }
-        signature.result =
-            reference.exact.and_then(|method| self.special_result(method, receiver)).unwrap_or(signature.result);
+        if let Some(method) = reference.exact {
+            self.specialize(&mut signature, method, receiver);
+        }
         if function.result != Type::Void
             && self.constrain_result(&signature.result, &function.result, Context::Loose, constraints).is_none()
         {

@@ -6,7 +6,7 @@ use darn_syntax::ast::{self, CaseBody, CaseLabel};
 use darn_text::Span;
 use rustc_hash::FxHashSet;
 
-use super::completion::{self, case_statements, completes_normally};
+use super::completion::{self, case_statements};
 use super::poly::Pending;
 use super::{Attributor, Target};
 use crate::names::closest;
@@ -63,15 +63,12 @@ impl<'a> Attributor<'a> {
         }
         let mut seen = FxHashSet::default();
         let (target, cases, finished) = self.targeted(target, |this| {
-            this.scoped(|this| {
-                (0..switch.cases.len()).map(|index| this.case(switch, index, &selector.ty, &mut seen)).collect()
-            })
+            this.scoped(|this| switch.cases.iter().map(|case| this.case(case, &selector.ty, &mut seen)).collect())
         });
         (Switch { target, selector, cases, span: switch.span }, finished)
     }
 
-    fn case(&mut self, switch: &'a ast::Switch, index: usize, selector: &Type, seen: &mut FxHashSet<Key>) -> Case {
-        let case = &switch.cases[index];
+    fn case(&mut self, case: &'a ast::Case, selector: &Type, seen: &mut FxHashSet<Key>) -> Case {
         let before = self.scope.clone();
         let mut bindings = Vec::new();
         let labels: Vec<Label> =
@@ -86,11 +83,6 @@ impl<'a> Attributor<'a> {
                 guard
             }
         });
-        let falls_in = |previous: &ast::Case| matches!(&previous.body, CaseBody::Statements(it) if it.iter().all(completes_normally));
-        let falls_out = case_statements(case).is_empty() && index + 1 < switch.cases.len();
-        if !bindings.is_empty() && (falls_out || switch.cases[..index].last().is_some_and(falls_in)) {
-            self.error(case.label_span, "Cases run into each other here, so this pattern's variables might have no values. End each case with `break`.");
-        }
         let mut body = self.statements(case_statements(case));
         let is_rule = matches!(case.body, CaseBody::Rule(_));
         // The block's variables and classes outlive the case; those of its patterns do not.

@@ -4,7 +4,7 @@ use darn_syntax::ast;
 use darn_text::Span;
 
 use super::Attributor;
-use crate::tree::{Catch, Expr, ExprKind, LocalKind, Resource, StmtKind, Try};
+use crate::tree::{Catch, LocalKind, Resource, StmtKind, Try};
 use crate::{ClassId, Type};
 
 impl<'a> Attributor<'a> {
@@ -43,10 +43,7 @@ impl<'a> Attributor<'a> {
                 )
             }
             ast::Resource::Variable(variable) => {
-                let value: Expr = self.value(variable);
-                if matches!(&value.kind, ExprKind::Field(access) if !program.field(access.field).flags.is_final()) {
-                    self.error(value.span, "A field must be final to be a resource.");
-                }
+                let value = self.value(variable);
                 let ty = value.ty.clone();
                 (None, value, ty, variable.span)
             }

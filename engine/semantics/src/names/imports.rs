@@ -122,11 +122,15 @@ fn search(program: &Program, file: FileId, name: &Name) -> TypeLookup {
     for import in unit.imports.iter().filter(|it| matches!(it.kind, ImportKind::OnDemand | ImportKind::StaticOnDemand))
     {
         let package = package_name(&import.name.parts);
-        match qualified_class(program, &import.name.parts).map(|class| member_class(program, class, name)) {
-            Some(TypeLookup::Class(member))
-                if import.kind == ImportKind::OnDemand || program.class(member).flags.is_static() =>
-            {
-                found.push(member);
+        let owner = qualified_class(program, &import.name.parts);
+        match owner.map(|class| member_class(program, class, name)) {
+            Some(TypeLookup::Class(member)) => {
+                // As in javac, only a static import brings the member classes that a class inherits.
+                let is_imported = match import.kind {
+                    ImportKind::OnDemand => program.class(member).enclosing == owner,
+                    _ => program.class(member).flags.is_static(),
+                };
+                found.extend(is_imported.then_some(member));
             }
             Some(_) => {}
             None if import.kind == ImportKind::OnDemand && program.has_package(&package) => {

@@ -164,6 +164,11 @@ impl Table {
         })
     }
 
+    /// Makes `name` in a class file mean a class from source.
+    pub fn redirect(&self, name: &Name, class: ClassId) {
+        self.library_ids.borrow_mut().entry(name.clone()).or_insert(class);
+    }
+
     /// Fills an empty slot with the class that `make` declares.
     pub fn insert(&self, make: impl FnOnce(ClassId) -> Entry) -> ClassId {
         let id = self.free.borrow_mut().pop().unwrap_or_else(|| self.push(Slot::default()));

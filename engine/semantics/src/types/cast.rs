@@ -98,7 +98,16 @@ impl Program {
         }
         match (self.skip_variables(from), to) {
             (Type::Array(from), Type::Array(to)) => self.is_checked_cast(&from, to),
-            (_, Type::Class(class, _)) => self.narrowed(from, *class).is_some_and(|known| self.is_subtype(&known, to)),
+            (from, Type::Class(class, arguments)) => self.narrowed(&from, *class).is_some_and(|known| {
+                // As in javac, an enclosing class's arguments are taken on trust from any parameterised type.
+                let trusted = if from.arguments().is_empty() {
+                    0
+                } else {
+                    arguments.len().saturating_sub(self.class(*class).type_parameters.len())
+                };
+                let known = arguments[..trusted].iter().chain(known.arguments().iter().skip(trusted));
+                self.is_subtype(&Type::Class(*class, known.cloned().collect()), to)
+            }),
             _ => false,
         }
     }

@@ -201,6 +201,17 @@ impl<'p> Subtyping<'p> {
         }
     }
 
+    /// `?` and `? extends B` are the same argument for a parameter that extends `B`.
+    fn same_argument(&mut self, a: &Type, b: &Type, class: ClassId, position: usize) -> bool {
+        match (a, b) {
+            (any @ Type::Wildcard(Wildcard::Unbounded), bounded @ Type::Wildcard(Wildcard::Extends(_)))
+            | (bounded @ Type::Wildcard(Wildcard::Extends(_)), any @ Type::Wildcard(Wildcard::Unbounded)) => {
+                self.contained(any, bounded, class, position)
+            }
+            _ => self.same(a, b),
+        }
+    }
+
     pub fn same(&mut self, a: &Type, b: &Type) -> bool {
         match (a, b) {
             _ if a == b => true,
@@ -209,7 +220,9 @@ impl<'p> Subtyping<'p> {
                 self.bound(*variable, Relation::Equal, other)
             }
             (Type::Class(a, left), Type::Class(b, right)) => {
-                a == b && left.len() == right.len() && left.iter().zip(right.iter()).all(|(a, b)| self.same(a, b))
+                a == b
+                    && left.len() == right.len()
+                    && (0..left.len()).all(|at| self.same_argument(&left[at], &right[at], *a, at))
             }
             (Type::Array(a), Type::Array(b)) => self.same(a, b),
             (Type::Intersection(left), Type::Intersection(right)) => {
