@@ -9,7 +9,7 @@ use crate::sketch::{Cost, template};
 const DELETION: Cost = 170;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
-    let Some(statement) = site.statement().filter(|_| !site.place.siblings.is_empty()) else { return };
+    let Some(statement) = site.statement().filter(|_| !site.around.siblings.is_empty()) else { return };
     let is_optional = matches!(
         statement.kind,
         StmtKind::Expr(_)

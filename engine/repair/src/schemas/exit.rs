@@ -24,15 +24,15 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 
 fn exits(site: &Site) -> Vec<(Template, Cost)> {
     let mut exits = Vec::new();
-    match &site.place.result {
+    match &site.around.result {
         Some(Type::Void) => exits.push(("return;".into(), 5)),
         Some(result) => {
             exits.extend(site.value_hole(&site.before, result).map(|value| (template!["return ", value, ";"], 0)))
         }
         None => {}
     }
-    exits.extend(site.place.can_break.then(|| ("break;".into(), 5)));
-    exits.extend(site.place.can_continue.then(|| ("continue;".into(), 5)));
+    exits.extend(site.around.can_break.then(|| ("break;".into(), 5)));
+    exits.extend(site.around.can_continue.then(|| ("continue;".into(), 5)));
     exits.extend(site.clues.exceptions.iter().map(|exception| (format!("throw new {exception}();").into(), 0)));
     exits
 }

@@ -1,7 +1,7 @@
 //! Inserts an assignment to a variable, or a call that changes an object.
 
 use darn_semantics::tree::Code;
-use darn_semantics::{Method, Type};
+use darn_semantics::Type;
 
 use super::Proposals;
 use crate::site::{Member, Site, Variable};
@@ -36,17 +36,16 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
                 insert(call_cost + cost, template![name.as_str(), ".", call]);
             }
         }
-        for (cost, call) in calls(site, &site.program.class_type(site.place.class)) {
+        for (cost, call) in calls(site, &site.program.class_type(site.place.class())) {
             insert(cost + 10, call);
         }
     }
 }
 
 fn calls(site: &Site, receiver: &Type) -> Vec<(Cost, Template)> {
-    let is_own = |method: &Member| matches!(site.place.code, Code::Method { method: own, .. } if *own == method.id);
+    let is_own = |method: &Member| matches!(site.around.code, Code::Method { method: own, .. } if *own == method.id);
     let rank = |method: &Member| match MUTATORS.iter().position(|name| *name == method.name) {
         _ if method.parameters.len() > 2
-            || method.name == Method::CONSTRUCTOR
             || method.name == "main"
             || is_own(method) =>
         {

@@ -1,6 +1,5 @@
 //! Calls another method that takes the same arguments and gives a fitting result.
 
-use darn_semantics::Method;
 use darn_semantics::tree::ExprKind;
 
 use super::Proposals;
@@ -25,7 +24,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         };
         let mut others = site.methods(call.receiver.as_ref().map_or(&call.qualifying, |receiver| &receiver.ty));
         others.retain(|other| {
-            let is_callable = other.name != Method::CONSTRUCTOR && other.is_static == old.flags.is_static();
+            let is_callable = other.is_static == old.flags.is_static();
             is_callable && other.name != *old.name && accepts(other) && site.fits(&other.result, node)
         });
         let cost = |other: &Member| {

@@ -11,11 +11,11 @@ const ACROSS_A_BRACE: Cost = 150;
 const PAST_A_NEIGHBOUR: Cost = 155;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
-    if site.statement().is_none() || site.place.siblings.is_empty() {
+    if site.statement().is_none() || site.around.siblings.is_empty() {
         return;
     }
     let (own, with_gap) = (site.span, site.with_gap(site.span));
-    let (previous, next) = (site.place.sibling(-1), site.place.sibling(1));
+    let (previous, next) = (site.around.sibling(-1), site.around.sibling(1));
     let mut moved = |cost, span, replacement: Template, whither: &str, other: &Stmt| {
         proposals.add(
             cost,
@@ -31,7 +31,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     if !site.is_one_line(own) {
         return;
     }
-    if let Some((parent, true)) = site.place.parent {
+    if let Some((parent, true)) = site.around.parent {
         let (before, after) = (Span::new(parent.span.start, with_gap.start), Span::new(own.end, parent.span.end));
         let gap = site.gap_before(parent.span);
         if next.is_none() {

@@ -21,8 +21,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             ExprKind::New(new) if new.body.is_none() => (&node.expr.ty, new.constructor, &new.arguments),
             _ => continue,
         };
-        let (name, written) = (&site.program.method(called).name, written_arguments(arguments));
-        let overloads = site.methods(owner).into_iter().filter(|other| other.name == **name && other.id != called);
+        let written = written_arguments(arguments);
+        let overloads = site.overloads(owner, site.program.method(called)).into_iter().filter(|other| other.id != called);
         let differing = overloads.filter(|other| other.parameters.len() != written.len());
         for overload in differing.take(MOST_OVERLOADS) {
             for (edits, list) in alignments(site, &written, &overload.parameters, 2) {

@@ -1,6 +1,5 @@
 //! Passes a value through a call: one of its own methods, or one of the class's.
 
-use darn_semantics::Method;
 use darn_semantics::tree::ExprKind;
 
 use super::Proposals;
@@ -15,8 +14,8 @@ const MOST_METHODS: usize = 10;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     let program = site.program;
-    let mut functions = site.methods(&program.class_type(site.place.class));
-    functions.retain(|it| it.is_users && it.parameters.len() == 1 && it.name != Method::CONSTRUCTOR);
+    let mut functions = site.methods(&program.class_type(site.place.class()));
+    functions.retain(|it| it.is_users && it.parameters.len() == 1);
 
     let is_wrappable = |kind: &ExprKind| {
         matches!(kind, ExprKind::Local(_) | ExprKind::Field(_) | ExprKind::Index { .. } | ExprKind::Call(_))
@@ -35,7 +34,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 
         let mut methods = if program.as_primitive(ty).is_none() { site.methods(ty) } else { Vec::new() };
         methods.retain(|it| {
-            !it.is_static && it.name != Method::CONSTRUCTOR && it.parameters.len() <= 2 && site.fits(&it.result, node)
+            !it.is_static && it.parameters.len() <= 2 && site.fits(&it.result, node)
         });
         let cost = |method: &Member| {
             let base = if site.mentions_call(&method.name) { FAMILIAR_METHOD } else { OTHER_METHOD };

@@ -59,7 +59,7 @@ impl Site<'_> {
             move || costs.iter().enumerate().map(|(leaf, &cost)| Candidate { term: Term::Leaf(leaf), cost }).collect();
         Some(match primitive {
             Some(primitive) => Hole::primitive(primitive, leaves, each),
-            None => Hole::reference(format!("({}) null", self.program.source_of(ty)?), leaves, each),
+            None => Hole::reference(format!("({}) null", self.place.type_source(ty)?), leaves, each),
         })
     }
 
@@ -153,17 +153,10 @@ impl Site<'_> {
         readings.extend(self.constants());
         readings
             .extend([Reading::new("\"\"".into(), Type::STRING, METHODS_CONSTANT, Access::Text("".into())), null(NULL)]);
-        if let Some(class) = ty.class() {
-            let name = program.display(ty);
-            let qualified = program.source_of(ty).unwrap_or_default();
+        if let Some((class, name)) = ty.class().zip(self.place.type_source(ty)) {
             readings.extend(program.enum_constants(class).into_iter().take(MOST_LEAVES / 2).map(|id| {
-                let constant = &program.field(id).name;
-                Reading::new(
-                    format!("{name}.{constant}"),
-                    ty.clone(),
-                    PLAIN_CONSTANT,
-                    Access::Operand(format!("{qualified}.{constant}").into()),
-                )
+                let constant = format!("{name}.{}", program.field(id).name);
+                Reading::new(constant.clone(), ty.clone(), PLAIN_CONSTANT, Access::Operand(constant.into()))
             }));
         }
         readings.retain(|reading| !reading.ty.is_primitive() && program.is_assignable(&reading.ty, ty));
@@ -185,7 +178,7 @@ impl Site<'_> {
             }
         }
         let mut literals = Literals(Vec::new());
-        visit::walk_code(&mut literals, self.place.code);
+        visit::walk_code(&mut literals, self.around.code);
         literals.0.sort_by_key(|literal| literal.span.start.abs_diff(self.span.start));
         let mut seen = std::collections::BTreeSet::new();
         literals.0.retain(|literal| seen.insert(self.source(literal.span)));

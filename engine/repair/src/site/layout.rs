@@ -17,7 +17,7 @@ impl Site<'_> {
     /// After one statement is before the next, so `After` is offered only at the end of a block.
     pub fn positions(&self) -> Vec<Position> {
         let Some(statement) = self.statement() else { return Vec::new() };
-        let in_header = matches!(self.place.parent, Some((parent, _)) if matches!(&parent.kind, StmtKind::For { body, .. } if statement.span.end <= body.span.start));
+        let in_header = matches!(self.around.parent, Some((parent, _)) if matches!(&parent.kind, StmtKind::For { body, .. } if statement.span.end <= body.span.start));
         let jumps = matches!(
             statement.kind,
             StmtKind::Return(_)
@@ -27,7 +27,7 @@ impl Site<'_> {
                 | StmtKind::Yield { .. }
         );
         let before = !in_header && !matches!(statement.kind, StmtKind::ConstructorCall(_));
-        let after = !in_header && !jumps && self.place.sibling(1).is_none();
+        let after = !in_header && !jumps && self.around.sibling(1).is_none();
         [(before, Position::Before), (after, Position::After)]
             .into_iter()
             .filter_map(|(ok, it)| ok.then_some(it))
@@ -36,12 +36,12 @@ impl Site<'_> {
 
     /// The site's statement with another beside it.
     pub fn with_statement(&self, position: Position, statement: &Template) -> Template {
-        let gap = if self.place.siblings.is_empty() { " ".into() } else { self.gap_before(self.span) };
+        let gap = if self.around.siblings.is_empty() { " ".into() } else { self.gap_before(self.span) };
         let both = match position {
             Position::Before => template![statement, gap, self.span],
             Position::After => template![self.span, gap, statement],
         };
-        if self.place.siblings.is_empty() { template!["{ ", both, " }"] } else { both }
+        if self.around.siblings.is_empty() { template!["{ ", both, " }"] } else { both }
     }
 
     /// What sets a statement apart from the one before it: a line end and its indentation, or else a space.
@@ -60,10 +60,10 @@ impl Site<'_> {
     /// `head { body }`, laid out on lines of its own if the site is.
     pub fn braced(&self, head: &Template, body: &Template) -> Template {
         let gap = self.gap_before(self.span);
-        if gap == " " || self.place.siblings.is_empty() {
+        if gap == " " || self.around.siblings.is_empty() {
             return template![head, " { ", body, " }"];
         }
-        let outer = self.place.parent.map(|(parent, _)| self.gap_before(parent.span)).unwrap_or_default();
+        let outer = self.around.parent.map(|(parent, _)| self.gap_before(parent.span)).unwrap_or_default();
         let step = match gap.strip_prefix(&outer) {
             Some(step) if outer.len() > 1 && !step.is_empty() => step,
             _ if gap.ends_with('\t') => "\t",

@@ -4,19 +4,20 @@ mod holes;
 mod layout;
 mod members;
 mod nodes;
-mod place;
+
 mod scope;
+mod surroundings;
 
 use darn_compiler::Compiler;
 use darn_semantics::tree::{Body, Code, Expr, Stmt, StmtKind};
-use darn_semantics::{Program, Type};
+use darn_semantics::{Place, Program, Type};
 use darn_text::Span;
 
 pub use self::holes::Wanted;
 pub use self::layout::Position;
 pub use self::members::Member;
 pub use self::nodes::{Node, Role, written_arguments};
-pub use self::place::Place;
+pub use self::surroundings::Surroundings;
 pub use self::scope::{Scope, Variable};
 use crate::clues::Clues;
 use crate::sketch::{Precedence, Template};
@@ -28,6 +29,7 @@ pub struct Site<'s> {
     pub clues: &'s Clues,
     pub span: Span,
     pub place: Place<'s>,
+    pub around: Surroundings<'s>,
     /// The statement's own expressions, not those of statements within it.
     pub nodes: Vec<Node<'s>>,
     /// What its expressions can use.
@@ -45,19 +47,19 @@ impl<'s> Site<'s> {
         clues: &'s Clues,
     ) -> Option<Self> {
         let program = compiler.program();
-        let (body, place) = bodies.iter().find_map(|body| Some((body, Place::find(program, body, span)?)))?;
-        let scope_at = |span| Scope::new(program, body, &place, &compiler.usable_locals(body, span));
-        let (before, inside) = match place.statement.map(|statement| &statement.kind) {
-            Some(StmtKind::For { body, .. }) => (scope_at(span), scope_at(body.span)),
-            _ => (scope_at(span), scope_at(span)),
+        let (body, around) = bodies.iter().find_map(|body| Some((body, Surroundings::find(program, body, span)?)))?;
+        let scope_at = |span| Some(Scope::new(program, (body, body.place(program, span)?), around.code, &compiler.usable_locals(body, span)));
+        let (before, inside) = match around.statement.map(|statement| &statement.kind) {
+            Some(StmtKind::For { body, .. }) => (scope_at(span)?, scope_at(body.span)?),
+            _ => (scope_at(span)?, scope_at(span)?),
         };
-        let nodes = nodes::of(program, body, &place);
-        Some(Self { program, text, body, clues, span, place, nodes, inside, before })
+        let nodes = nodes::of(program, body, &around);
+        Some(Self { program, text, body, clues, span, place: body.place(program, span)?, around, nodes, inside, before })
     }
 
     /// The statement, if the user wrote one: an initialiser or the expression after an arrow is none.
     pub fn statement(&self) -> Option<&'s Stmt> {
-        self.place.statement.filter(|statement| !statement.implicit)
+        self.around.statement.filter(|statement| !statement.implicit)
     }
 
     pub fn source(&self, span: Span) -> &'s str {

@@ -3,7 +3,7 @@
 use darn_semantics::tree::{Arguments, BinaryOp, Body, Code, Expr, ExprKind, StmtKind};
 use darn_semantics::{MethodId, Program, Type};
 
-use super::Place;
+use super::Surroundings;
 use crate::sketch::Precedence;
 
 /// Generated code can have statements of thousands of terms, each of which every schema would visit.
@@ -45,9 +45,9 @@ pub fn written_arguments(arguments: &Arguments) -> Vec<&Expr> {
     spread.collect()
 }
 
-pub fn of<'t>(program: &Program, body: &'t Body, place: &Place<'t>) -> Vec<Node<'t>> {
+pub fn of<'t>(program: &Program, body: &'t Body, around: &Surroundings<'t>) -> Vec<Node<'t>> {
     let mut nodes = Nodes { program, found: Vec::new() };
-    match (place.statement.map(|statement| &statement.kind), place.code) {
+    match (around.statement.map(|statement| &statement.kind), around.code) {
         (None, Code::Field { field, value, .. }) => nodes.value(value, &program.field(*field).ty),
         (Some(StmtKind::Locals(declarators)), _) => {
             for declarator in declarators {
@@ -64,7 +64,7 @@ pub fn of<'t>(program: &Program, body: &'t Body, place: &Place<'t>) -> Vec<Node<
             let any_iterable = Type::Class(darn_semantics::ClassId::ITERABLE, [element.clone()].into_iter().collect());
             nodes.value(iterable, if iterable.ty.component().is_some() { &iterable.ty } else { &any_iterable });
         }
-        (Some(StmtKind::Return(Some(value))), _) => nodes.value(value, place.result.as_ref().unwrap_or(&value.ty)),
+        (Some(StmtKind::Return(Some(value))), _) => nodes.value(value, around.result.as_ref().unwrap_or(&value.ty)),
         (Some(StmtKind::Switch(switch)), _) => nodes.value(&switch.selector, &switch.selector.ty),
         (
             Some(

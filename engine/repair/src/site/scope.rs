@@ -1,11 +1,9 @@
 //! The variables that a site can use, and the values that can be read through them.
 
-use darn_semantics::tree::{Body, Code, LocalId};
-use darn_semantics::{ClassId, FieldId, Flags, Program, Type};
+use darn_semantics::tree::{Body, Code, Local, LocalId};
+use darn_semantics::{ClassId, FieldId, Place, Program, Type, VariableSource};
 
-use super::Place;
-use super::members::{fields, is_accessible};
-use crate::sketch::{Access, Cost, Leaf, Precedence, Step};
+use crate::sketch::{Access, Cost, Leaf, Precedence, Step, Template};
 
 /// Each variable is an operand of every hole that could use it, and a call takes at most 255.
 const MOST_LOCALS: usize = 20;
@@ -40,89 +38,62 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn new(spelling: String, ty: Type, cost: Cost, access: Access<crate::sketch::Template>) -> Self {
+    pub fn new(spelling: String, ty: Type, cost: Cost, access: Access<Template>) -> Self {
         let precedence = if spelling.starts_with('-') { Precedence::Prefix } else { Precedence::Primary };
         Self { leaf: Leaf { spelling: spelling.as_str().into(), precedence, access }, spelling, ty, cost }
     }
 }
 
 impl Scope {
-    pub fn new(program: &Program, body: &Body, place: &Place, locals: &[LocalId]) -> Self {
-        let locals = locals.iter().map(|&id| body.local(id)).filter(|local| &*local.name != "_").take(MOST_LOCALS);
-        let mut variables: Vec<Variable> = (0..)
-            .zip(locals)
-            .map(|(distance, local)| Variable {
-                name: local.name.to_string(),
-                ty: local.ty.clone(),
-                cost: distance,
-                is_final: local.is_final,
-                is_field: false,
-            })
-            .collect();
-        let nearest_field = variables.len() as Cost + FIELD;
-        for (id, is_own) in usable_fields(program, place).into_iter().take(MOST_FIELDS) {
-            let field = program.field(id);
-            let is_hidden = variables.iter().any(|variable| variable.name == *field.name);
-            let name = match is_hidden {
-                false => field.name.to_string(),
-                true if is_own && !field.flags.is_static() => format!("this.{}", field.name),
-                true => continue,
-            };
-            let ty = if is_own { program.field_type(&program.class_type(place.class), id) } else { field.ty.clone() };
-            variables.push(Variable {
-                name,
-                ty,
-                cost: nearest_field,
-                is_final: field.flags.is_final(),
-                is_field: true,
-            });
+    /// `locals` are those that are definitely assigned, and effectively final if they would be captured.
+    pub fn new(program: &Program, (body, place): (&Body, Place), code: &Code, locals: &[LocalId]) -> Self {
+        let locals = locals.iter().map(|&id| body.local(id)).filter(|local| local.name != "_").take(MOST_LOCALS);
+        let local = |(cost, local): (Cost, &Local)| Variable { name: local.name.to_string(), ty: local.ty.clone(), cost, is_final: local.is_final, is_field: false };
+        let mut variables: Vec<Variable> = (0..).zip(locals).map(local).collect();
+
+        let mut fields: Vec<(FieldId, String, Type)> = Vec::new();
+        for variable in place.variables() {
+            if let VariableSource::Field(id) = variable.source {
+                fields.push((id, variable.name.to_string(), variable.ty));
+            }
         }
+        // Those that a local hides.
+        for (id, ty) in if place.has_this() { place.fields_of(&program.class_type(place.class())) } else { Vec::new() } {
+            if !program.field(id).flags.is_static() && fields.iter().all(|(visible, ..)| *visible != id) {
+                fields.push((id, format!("this.{}", program.field(id).name), ty));
+            }
+        }
+        fields.retain(|&(id, ..)| program.field(id).location.is_some() && !may_be_unassigned(program, code, id));
+        // A class's state is likelier than its constants.
+        fields.sort_by_key(|&(id, ..)| program.field(id).flags.is_static());
+        let cost = variables.len() as Cost + FIELD;
+        let field = |(id, name, ty)| Variable { name, ty, cost, is_final: program.field(id).flags.is_final(), is_field: true };
+        variables.extend(fields.into_iter().take(MOST_FIELDS).map(field));
+
         let mut readings = Vec::new();
         for variable in &variables {
             let Variable { name, ty, cost, .. } = variable;
             readings.push(Reading::new(name.clone(), ty.clone(), *cost, Access::Operand(name.as_str().into())));
-            readings.extend(
-                through(program, place.class, variable, &variables).into_iter().take(MOST_MEMBERS_OF_A_VARIABLE),
-            );
+            readings.extend(through(program, place, variable, &variables).into_iter().take(MOST_MEMBERS_OF_A_VARIABLE));
         }
         Self { variables, readings }
     }
 }
 
-/// Each with whether it is the innermost class's. Fields that may not have been assigned yet are left out.
-fn usable_fields(program: &Program, place: &Place) -> Vec<(FieldId, bool)> {
-    let (mut is_static, initialises) = match place.code {
+/// Reading such a field is an error, which would spoil the whole sketch.
+fn may_be_unassigned(program: &Program, code: &Code, field: FieldId) -> bool {
+    let flags = program.field(field).flags;
+    match code {
         Code::Method { method, .. } => {
-            (program.method(*method).flags.is_static(), program.method(*method).is_constructor())
+            method.class == field.class && program.method(*method).is_constructor() && flags.is_final() && !flags.is_static()
         }
-        Code::Field { field, .. } => (program.field(*field).flags.is_static(), true),
-        Code::Initializer { is_static, .. } => (*is_static, true),
-    };
-    let before_super =
-        place.statement.is_some_and(|it| matches!(it.kind, darn_semantics::tree::StmtKind::ConstructorCall(_)));
-    is_static |= before_super;
-    let is_constructor = matches!(place.code, Code::Method { .. });
-    let mut usable = Vec::new();
-    for class in program.enclosing_classes(place.class) {
-        for id in fields(program, place.class, class) {
-            let flags = program.field(id).flags;
-            let is_being_set = initialises
-                && id.class == place.class
-                && if is_constructor { flags.is_final() && !flags.is_static() } else { true };
-            let is_users = program.field(id).location.is_some() && &*program.field(id).name != "serialVersionUID";
-            if (flags.is_static() || !is_static) && !is_being_set && is_users {
-                usable.push((id, class == place.class));
-            }
-        }
-        is_static |= !program.class(class).has_outer_instance;
+        Code::Field { field: own, .. } => own.class == field.class && field.index >= own.index,
+        Code::Initializer { class, .. } => *class == field.class,
     }
-    // A class's state is likelier than its constants.
-    usable.sort_by_key(|&(id, _)| program.field(id).flags.is_static());
-    usable
 }
 
 /// What can be read through a variable without side effects.
-fn through(program: &Program, from: ClassId, variable: &Variable, all: &[Variable]) -> Vec<Reading> {
+fn through(program: &Program, place: Place, variable: &Variable, all: &[Variable]) -> Vec<Reading> {
     let name = variable.name.as_str();
     let reading = |suffix: &str, ty: Type, cost: Cost, step| {
         Reading::new(format!("{name}{suffix}"), ty, variable.cost + cost, Access::Through(name.into(), step))
@@ -147,7 +118,7 @@ fn through(program: &Program, from: ClassId, variable: &Variable, all: &[Variabl
         for (method, ty, default) in
             [("size", Type::INT, "0"), ("length", Type::INT, "0"), ("isEmpty", Type::BOOLEAN, "false")]
         {
-            if observer(program, from, class, method, &ty) {
+            if has_observer(place, &variable.ty, method, &ty) {
                 let guarded = format!("{name} == null ? {default} : {name}.{method}()");
                 readings.push(reading(&format!(".{method}()"), ty, DEREFERENCE, Step::Observed(guarded.into())));
             }
@@ -155,34 +126,29 @@ fn through(program: &Program, from: ClassId, variable: &Variable, all: &[Variabl
         return readings;
     }
     // A getter is taken to return the field that it is named after. The patch's own run will show if it does not.
+    let accessible = place.fields_of(&variable.ty);
     let state = program.ancestors(class).iter().flat_map(|&ancestor| program.field_ids(ancestor));
     for id in
         state.filter(|&id| !program.field(id).flags.is_static() && !program.class(id.class).binary_name.is_empty())
     {
-        let field = program.field(id);
+        let (field, ty) = (program.field(id), program.field_type(&variable.ty, id));
         let mut letters = field.name.chars();
         let capitalised: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         let getters = [format!("get{capitalised}"), format!("is{capitalised}"), field.name.to_string()];
-        let suffix = if fields(program, from, class).any(|accessible| accessible == id) {
+        let suffix = if accessible.iter().any(|(it, _)| *it == id) {
             Some(format!(".{}", field.name))
         } else {
             getters
                 .iter()
-                .find(|getter| observer(program, from, class, getter, &field.ty))
+                .find(|getter| has_observer(place, &variable.ty, getter, &ty))
                 .map(|getter| format!(".{getter}()"))
         };
-        let ty = program.field_type(&variable.ty, id);
         readings.extend(suffix.map(|suffix| reading(&suffix, ty, DEREFERENCE, field_step(id.class, &field.name))));
     }
     readings
 }
 
-/// Whether `class` has an accessible method that takes nothing, throws nothing checked, and gives `result`.
-fn observer(program: &Program, from: ClassId, class: ClassId, name: &str, result: &Type) -> bool {
-    program.ancestors(class).iter().flat_map(|&ancestor| program.methods_named(ancestor, name)).any(|id| {
-        let method = program.method(id);
-        let is_plain =
-            method.parameters.is_empty() && method.throws.is_empty() && !method.flags.contains(Flags::STATIC);
-        is_plain && method.result == *result && is_accessible(program, from, id.class, method.flags)
-    })
+/// Whether `ty` has an accessible method that takes nothing, throws nothing checked, and gives `result`.
+fn has_observer(place: Place, ty: &Type, name: &str, result: &Type) -> bool {
+    place.overloads(ty, name).iter().any(|(_, it)| it.parameters.is_empty() && it.throws.is_empty() && it.result == *result)
 }

@@ -2,16 +2,15 @@
 
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Block, Body, ClassDef, Code, Expr, Lambda, Stmt, StmtKind};
-use darn_semantics::{ClassId, Program, Type};
+use darn_semantics::{Program, Type};
 use darn_text::Span;
 
 #[derive(Clone)]
-pub struct Place<'t> {
+pub struct Surroundings<'t> {
     /// `None` for a field's initialiser.
     pub statement: Option<&'t Stmt>,
     /// The innermost method, field or initialiser.
     pub code: &'t Code,
-    pub class: ClassId,
     /// What a `return` here gives, if one is allowed.
     pub result: Option<Type>,
     /// The block or switch case that the statement stands in. Empty if it is a body without braces.
@@ -22,7 +21,7 @@ pub struct Place<'t> {
     pub can_continue: bool,
 }
 
-impl<'t> Place<'t> {
+impl<'t> Surroundings<'t> {
     pub fn find(program: &Program, body: &'t Body, span: Span) -> Option<Self> {
         let mut finder = Finder { program, span, here: Self::at_start(program, &body.code), found: None };
         finder.code(&body.code);
@@ -30,15 +29,10 @@ impl<'t> Place<'t> {
     }
 
     fn at_start(program: &Program, code: &'t Code) -> Self {
-        let (class, result) = match code {
-            Code::Method { method, .. } => (method.class, Some(program.method(*method).result.clone())),
-            Code::Field { field, .. } => (field.class, None),
-            Code::Initializer { class, .. } => (*class, None),
-        };
+        let result = if let Code::Method { method, .. } = code { Some(program.method(*method).result.clone()) } else { None };
         Self {
             statement: None,
             code,
-            class,
             result,
             siblings: &[],
             parent: None,
@@ -58,13 +52,13 @@ impl<'t> Place<'t> {
 struct Finder<'p, 't> {
     program: &'p Program,
     span: Span,
-    here: Place<'t>,
-    found: Option<Place<'t>>,
+    here: Surroundings<'t>,
+    found: Option<Surroundings<'t>>,
 }
 
 impl<'t> Finder<'_, 't> {
     fn code(&mut self, code: &'t Code) {
-        self.here = Place::at_start(self.program, code);
+        self.here = Surroundings::at_start(self.program, code);
         if matches!(code, Code::Field { span, value, .. } if *span == self.span || value.span == self.span) {
             self.found = Some(self.here.clone());
         }
@@ -81,7 +75,7 @@ impl<'t> Visitor<'t> for Finder<'_, 't> {
         let in_block = self.here.siblings.iter().any(|sibling| std::ptr::eq(sibling, statement));
         if statement.span == self.span && !matches!(statement.kind, StmtKind::Block(_)) {
             let siblings = if in_block { self.here.siblings } else { &[] };
-            self.found = Some(Place { statement: Some(statement), siblings, ..self.here.clone() });
+            self.found = Some(Surroundings { statement: Some(statement), siblings, ..self.here.clone() });
             return;
         }
         match &statement.kind {
@@ -115,7 +109,7 @@ impl<'t> Visitor<'t> for Finder<'_, 't> {
     }
 
     fn lambda(&mut self, lambda: &'t Lambda) {
-        self.here = Place { result: Some(lambda.result.clone()), ..Place::at_start(self.program, self.here.code) };
+        self.here = Surroundings { result: Some(lambda.result.clone()), ..Surroundings::at_start(self.program, self.here.code) };
         self.block(&lambda.body);
     }
 
