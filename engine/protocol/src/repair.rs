@@ -3,7 +3,7 @@ use std::fmt;
 use darn_text::diff::DiffLine;
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Location, Suspicion};
+use crate::{Change, File, Location, Suspicion};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -66,6 +66,29 @@ pub struct Patch {
     pub evidence: u32,
     /// The kind of mistake that it mends, as a hint that does not give the patch away.
     pub hint: String,
+    pub mended: Vec<MendedTest>,
+}
+
+/// A test that failed before a patch, and passes after it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MendedTest {
+    pub name: String,
+    /// Why it failed, or what `main` printed.
+    pub was: Option<String>,
+}
+
+/// A call on which the two best patches disagree.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub call: String,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    pub result: String,
+    /// A new file, with a test that the call gives this result.
+    pub test: File,
 }
 
 impl Patch {
@@ -135,6 +158,7 @@ pub struct RepairReport {
     pub ending: RepairEnding,
     /// Best first.
     pub patches: Vec<Patch>,
+    pub question: Option<Question>,
     pub statistics: RepairStatistics,
     /// The statements that were searched, most suspicious first.
     pub suspicions: Vec<Suspicion>,

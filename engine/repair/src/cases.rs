@@ -21,7 +21,8 @@ pub struct Case {
     /// It looped, recursed or allocated without end, so its steps say nothing of what a right run needs.
     pub ran_away: bool,
     pub call: Option<Call>,
-    message: Option<String>,
+    /// Why a test failed, or what `main` printed.
+    pub message: Option<String>,
 }
 
 #[derive(Clone)]

@@ -9,7 +9,9 @@
 mod cases;
 mod clues;
 mod expected;
+mod literal;
 mod patch;
+mod question;
 mod repairer;
 mod schemas;
 mod search;

@@ -9,6 +9,7 @@ use darn_runner::{Error, Host, Machine, Program};
 
 use crate::cases::{Case, Trial};
 use crate::patch::Mended;
+use crate::question;
 use crate::search::{Extent, Search, Shortcuts};
 
 const MOST_PLACES: usize = 4;
@@ -41,15 +42,16 @@ pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptio
     let (mut repairer, cases) = Repairer::begin(subject, host, options).await?;
     let suspicions = repairer.ranking(program, &cases).iter().map(|ranked| ranked.suspicion(program)).collect();
     let fails = cases.iter().any(|case| case.verdict.is_failing());
-    let mends = if fails { repairer.mend(program, &cases, 1).await? } else { Vec::new() };
+    let mut mends = if fails { repairer.mend(program, &cases, 1).await? } else { Vec::new() };
     let ending = match () {
         () if has_errors && mends.is_empty() => RepairEnding::DoesNotCompile,
         () if !fails => RepairEnding::NothingFails,
         () if repairer.is_late() => RepairEnding::OutOfTime,
         () => RepairEnding::Complete,
     };
-    let patches = mends.iter().map(|mended| mended.patch(program)).collect();
-    Ok(RepairReport { ending, patches, statistics: repairer.statistics, suspicions })
+    let question = question::compare(&mut repairer, program, &mut mends).await?;
+    let patches = mends.iter().map(|mended| mended.patch(program, &cases)).collect();
+    Ok(RepairReport { ending, patches, question, statistics: repairer.statistics, suspicions })
 }
 
 impl<'r> Repairer<'r> {

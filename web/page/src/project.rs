@@ -82,10 +82,16 @@ impl Project {
         }
         let class = path.rsplit('/').next().and_then(|name| name.strip_suffix(".java"));
         let text = class.map(|class| format!("class {class} {{\n    \n}}\n")).unwrap_or_default();
-        self.editor().add(&path, &text);
-        self.workspace.write().files.push(File::from_text(&path, &text));
+        self.add(File::from_text(&path, &text));
         self.show(&path);
         Ok(())
+    }
+
+    pub fn add(self, file: File) {
+        if let Some(text) = file.text() {
+            self.editor().add(&file.path, text);
+        }
+        self.workspace.write().files.push(file);
     }
 
     /// Gives tests and `main` ten times as many steps.

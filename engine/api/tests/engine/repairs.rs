@@ -84,6 +84,20 @@ fn a_sample_run_serves_as_a_test() {
 }
 
 #[test]
+fn an_answer_becomes_a_test_that_settles_between_patches() {
+    let mut workspace = workspace("tests/workspaces/ambiguous");
+    let options = RepairOptions { patches: 3, ..options() };
+    let report = repair(&workspace, &options);
+    let question = report.question.unwrap();
+    assert!(question.call.starts_with("Scale.twice("), "{question:?}");
+    for (answer, patch) in question.answers.into_iter().zip(&report.patches).take(2) {
+        workspace.files.truncate(2);
+        workspace.files.push(answer.test);
+        assert_eq!(repair(&workspace, &options).patches[0].description, patch.description);
+    }
+}
+
+#[test]
 fn a_locked_file_is_not_changed() {
     let report = repair(
         &workspace("tests/repairs/Throwing"),

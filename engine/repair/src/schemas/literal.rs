@@ -7,6 +7,7 @@ use darn_semantics::tree::ExprKind;
 use darn_text::diff;
 
 use super::Proposals;
+use crate::literal::quoted;
 use crate::site::Site;
 use crate::sketch::Cost;
 
@@ -72,11 +73,3 @@ fn precisions(format: &str) -> Vec<String> {
     formats
 }
 
-fn quoted(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' | '\n' | '\r' | '\t' => c.escape_default().to_string(),
-        _ if c.is_control() => format!("\\u{:04x}", c as u32),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
-}

@@ -28,8 +28,10 @@ use darn_text::Span;
 use crate::site::{Node, Position, Site};
 use crate::sketch::{Cost, Hole, Mutation, Precedence, Template, template};
 
+type Schema = fn(&Site, &mut Proposals);
+
 /// Each with the hint that tells of its kind of mistake.
-const SCHEMAS: [(fn(&Site, &mut Proposals), &str); 17] = [
+const SCHEMAS: [(Schema, &str); 17] = [
     (operator::propose, "An operator is wrong."),
     (expression::propose, "A variable or a value is the wrong one."),
     (overloading::propose, "A call has too many or too few arguments."),

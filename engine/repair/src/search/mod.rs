@@ -193,7 +193,7 @@ impl<'s> Search<'s> {
         };
         let position = self.confirmed.partition_point(|other| other.rank <= mended.rank);
         if let Some(shown) = &mut self.shown {
-            shown.insert(position, mended.patch(self.program));
+            shown.insert(position, mended.patch(self.program, self.cases));
         }
         self.confirmed.insert(position, mended);
         let compiled = repairer.statistics.compiled;

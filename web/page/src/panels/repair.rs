@@ -1,4 +1,4 @@
-use darn_protocol::{Patch, RepairReport, RepairStatistics, counted, grouped};
+use darn_protocol::{Answer, Patch, Question, RepairReport, RepairStatistics, counted, grouped};
 use leptos::prelude::*;
 
 use super::diff::Diff;
@@ -38,7 +38,8 @@ pub fn RepairPanel() -> impl IntoView {
         }
         .into_any(),
         Repair::Stopped(_) => view! { <p class="quiet">"Stopped."</p> }.into_any(),
-        Repair::Ended(report) => report.patches.is_empty().then(|| view! { <NoPatch report /> }).into_any(),
+        Repair::Ended(report) if report.patches.is_empty() => view! { <NoPatch report /> }.into_any(),
+        Repair::Ended(report) => report.question.filter(|_| shows_patches()).map(|question| view! { <Ask question /> }).into_any(),
         Repair::Applied(patch) => view! { <Applied patch /> }.into_any(),
     };
     view! {
@@ -63,7 +64,8 @@ pub fn RepairPanel() -> impl IntoView {
 #[component]
 fn PatchCard(patch: Patch) -> impl IntoView {
     let session: Session = expect_context();
-    let Patch { description, changes, lines, .. } = patch.clone();
+    let Patch { description, changes, lines, mended, .. } = patch.clone();
+    let mended = mended.into_iter().map(|test| view! { <li><span class="good">"✓ "</span>{test.name} " now passes. Before: " <p class="message">{test.was}</p></li> });
     let assurance = patch.assurance();
     view! {
         <article class="patch">
@@ -73,10 +75,25 @@ fn PatchCard(patch: Patch) -> impl IntoView {
             </p>
             <Diff lines />
             <p class="patch-actions">
-                <span class="quiet">{assurance}</span>
+                <details><summary>{assurance}</summary><ul>{mended.collect_view()}</ul></details>
                 <button class="primary" on:click=move |_| session.apply(patch.clone())>"Apply"</button>
             </p>
         </article>
+    }
+}
+
+/// The answer joins the workspace as a test, which rules out the patches that disagree with it.
+#[component]
+fn Ask(question: Question) -> impl IntoView {
+    let Session { project, .. } = expect_context();
+    let answers = question.answers.into_iter().map(|Answer { result, test }| {
+        view! { <button on:click=move |_| project.add(test.clone())><code>{result}</code></button> }
+    });
+    view! {
+        <div class="question" role="group" aria-label="Which result is right?">
+            <p class="sentence">"These fixes disagree. What should " <code>{question.call}</code> " give? Your answer becomes a test."</p>
+            {answers.collect_view()}
+        </div>
     }
 }
 

@@ -1,0 +1,10 @@
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.junit.jupiter.api.Test;
+
+class AnswerTest {
+    @Test
+    void givesTheResultThatWasChosen() throws Exception {
+        assertEquals(/* expected */, /* actual */);
+    }
+}

@@ -1,0 +1,5 @@
+class Scale {
+    static int twice(int n) {
+        return n - 2;
+    }
+}
