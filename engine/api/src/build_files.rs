@@ -42,6 +42,7 @@ pub fn missing_libraries(workspace: &Workspace) -> Vec<Problem> {
                 "Darn does not download libraries. To use {group}:{artifact}, add its jar to the workspace."
             ),
             fix: None,
+            is_hole: false,
         })
     };
     declared.into_iter().filter_map(problem).collect()

@@ -6,9 +6,9 @@ use darn_junit::{Executed, Suite};
 use darn_protocol::{
     Contents, Event, File, Problem, QuickFix, RepairOptions, RepairReport, RunReport, Task, TestReport, Workspace,
 };
-use darn_repair::{Shortcuts, Subject, Survey};
-use darn_runner::{Error, Host, Machine, Mode, Program, UserClass, fetch_packs, run_main};
-use darn_text::{Diagnostic, SourceFile};
+use darn_repair::{Shortcuts, Subject, Survey, user_classes, written_holes};
+use darn_runner::{Error, Host, Machine, Mode, Program, fetch_packs, run_main};
+use darn_text::{Diagnostic, SourceFile, Span};
 
 use crate::{build_files, limits};
 
@@ -168,7 +168,7 @@ impl Engine {
         self.use_jars(workspace)?;
         let source = |file: &File| Some(SourceFile { path: file.path.as_str().into(), text: file.text()?.clone() });
         let sources: Vec<_> = workspace.files.iter().filter(|file| is_source(file)).filter_map(source).collect();
-        let compilation = loop {
+        let mut compilation = loop {
             let compilation = self.compiler.compile(&sources);
             let wanted = self.library.wanted_packs();
             if wanted.is_empty() {
@@ -178,12 +178,12 @@ impl Engine {
             self.compiler = compiler(&self.library);
             fetch_packs(host, &self.library, &wanted).await?;
         };
-        let classes = compilation.classes.into_iter();
-        let classes = classes.map(|class| UserClass { name: class.name, file: class.file, bytes: class.bytes });
-        let program = Program::new(sources, classes.collect(), data_files(workspace), workspace.settings.clone());
+        let diagnostics = std::mem::take(&mut compilation.diagnostics);
+        let program =
+            Program::new(sources, user_classes(compilation), data_files(workspace), workspace.settings.clone());
 
         let mut problems = build_files::missing_libraries(workspace);
-        problems.extend(compilation.diagnostics.into_iter().map(|diagnostic| problem(&program, diagnostic)));
+        problems.extend(diagnostics.into_iter().map(|diagnostic| problem(&program, diagnostic)));
         let report = CheckReport { problems, mains: program.mains() };
         host.report(Event::Checked { problems: report.problems.clone(), mains: report.mains.clone() });
         Ok((program, report))
@@ -244,7 +244,12 @@ fn data_files(workspace: &Workspace) -> Vec<(String, Bytes)> {
 
 fn problem(program: &Program, Diagnostic { severity, file, span, message, fix }: Diagnostic) -> Problem {
     let locator = program.locator(file);
+    let touches = |hole: &Span| hole.start <= span.end && span.start <= hole.end + 1;
+    if let Some(hole) = written_holes(&program.source(file).text).into_iter().find(touches) {
+        let message = "`??` is a hole. Repair can fill it with something that passes the tests.".into();
+        return Problem { severity, location: locator.location(hole), message, fix: None, is_hole: true };
+    }
     let fix = fix
         .map(|fix| QuickFix { title: fix.title, changes: fix.edits.iter().map(|edit| locator.change(edit)).collect() });
-    Problem { severity, location: locator.location(span), message, fix }
+    Problem { severity, location: locator.location(span), message, fix, is_hole: false }
 }

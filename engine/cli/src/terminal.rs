@@ -49,7 +49,10 @@ impl Host for Terminal<'_> {
         let Event::Checked { mut problems, .. } = event else { return (self.on_event)(event) };
         problems.retain(Problem::is_error);
         if !self.json {
-            problems.iter().for_each(|problem| eprintln!("{}", check::render(self.workspace, problem)));
+            problems
+                .iter()
+                .filter(|problem| !problem.is_hole)
+                .for_each(|problem| eprintln!("{}", check::render(self.workspace, problem)));
         }
         self.errors.replace(problems);
     }

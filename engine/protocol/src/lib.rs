@@ -17,7 +17,10 @@ pub use darn_text::{Encoding, Severity};
 pub use location::{Change, Location, Locator, Position};
 pub use messages::{Event, Reply, Request, Task};
 pub use problems::{Problem, QuickFix};
-pub use repair::{Answer, Expected, MendedTest, Patch, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport, RepairStatistics};
+pub use repair::{
+    Answer, Expected, MendedTest, Patch, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,
+    RepairStatistics,
+};
 pub use run::{Ending, Output, RunReport, Stream};
 pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};
 pub use words::{counted, grouped};

@@ -5,11 +5,14 @@ use crate::{Change, Location};
 
 /// A compiler's error or warning.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Problem {
     pub severity: Severity,
     pub location: Location,
     pub message: String,
     pub fix: Option<QuickFix>,
+    /// The user has written `??` here, for Repair to fill.
+    pub is_hole: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -8,6 +8,7 @@
 
 mod cases;
 mod clues;
+mod draft;
 mod expected;
 mod literal;
 mod patch;
@@ -18,6 +19,8 @@ mod search;
 mod site;
 mod sketch;
 
+pub use draft::written_holes;
 pub use repairer::{Subject, repair};
+pub use search::user_classes;
 #[doc(hidden)]
 pub use search::{Shortcuts, Survey, survey};

@@ -34,7 +34,10 @@ impl Mended {
     }
 
     pub fn patch(&self, original: &Program, before: &[Case]) -> Patch {
-        let mends = |old: &&Case| old.verdict.is_failing() && self.cases.iter().any(|new| new.name == old.name && new.verdict == Verdict::Passed);
+        let mends = |old: &&Case| {
+            old.verdict.is_failing()
+                && self.cases.iter().any(|new| new.name == old.name && new.verdict == Verdict::Passed)
+        };
         let with_verdict = |verdict| self.cases.iter().filter(move |case| case.verdict == verdict);
         let mut patch = Patch {
             description: self.description.clone(),
@@ -43,7 +46,11 @@ impl Mended {
             lines: Vec::new(),
             still_unfinished: with_verdict(Verdict::Unfinished).map(|case| case.name.clone()).collect(),
             evidence: with_verdict(Verdict::Passed).count() as u32,
-            mended: before.iter().filter(mends).map(|old| MendedTest { name: old.name.clone(), was: old.message.clone() }).collect(),
+            mended: before
+                .iter()
+                .filter(mends)
+                .map(|old| MendedTest { name: old.name.clone(), was: old.message.clone() })
+                .collect(),
             hint: self.hint.into(),
         };
         for &file in &self.files {

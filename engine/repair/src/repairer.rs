@@ -8,6 +8,7 @@ use darn_protocol::{RepairEnding, RepairOptions, RepairReport, RepairStatistics}
 use darn_runner::{Error, Host, Machine, Program};
 
 use crate::cases::{Case, Trial};
+use crate::draft::Draft;
 use crate::patch::Mended;
 use crate::question;
 use crate::search::{Extent, Search, Shortcuts};
@@ -32,25 +33,37 @@ pub(crate) struct Repairer<'r> {
     pub host: &'r dyn Host,
     pub options: &'r RepairOptions,
     pub trial: Trial,
+    /// With the user's own holes, passing is enough: nothing need have failed before.
+    pub fills_holes: bool,
     pub shortcuts: Shortcuts,
     pub deadline: Duration,
     pub statistics: RepairStatistics,
 }
 
 pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptions) -> Result<RepairReport, Error> {
-    let (program, has_errors) = (subject.program, subject.has_errors);
+    let (original, has_errors) = (subject.program, subject.has_errors);
+    let draft = Draft::of(subject.compiler, original)?;
+    let subject = match &draft {
+        Some(draft) => Subject { program: &draft.program, tested: None, ..subject },
+        None => subject,
+    };
+    let program = subject.program;
     let (mut repairer, cases) = Repairer::begin(subject, host, options).await?;
     let suspicions = repairer.ranking(program, &cases).iter().map(|ranked| ranked.suspicion(program)).collect();
-    let fails = cases.iter().any(|case| case.verdict.is_failing());
-    let mut mends = if fails { repairer.mend(program, &cases, 1).await? } else { Vec::new() };
+    let fails = draft.is_some() || cases.iter().any(|case| case.verdict.is_failing());
+    let mut mends = match &draft {
+        Some(draft) => repairer.fill(draft, &cases).await?,
+        None if fails => repairer.mend(program, &cases, 1).await?,
+        None => Vec::new(),
+    };
     let ending = match () {
-        () if has_errors && mends.is_empty() => RepairEnding::DoesNotCompile,
+        () if has_errors && draft.is_none() && mends.is_empty() => RepairEnding::DoesNotCompile,
         () if !fails => RepairEnding::NothingFails,
         () if repairer.is_late() => RepairEnding::OutOfTime,
         () => RepairEnding::Complete,
     };
     let question = question::compare(&mut repairer, program, &mut mends).await?;
-    let patches = mends.iter().map(|mended| mended.patch(program, &cases)).collect();
+    let patches = mends.iter().map(|mended| mended.patch(original, &cases)).collect();
     Ok(RepairReport { ending, patches, question, statistics: repairer.statistics, suspicions })
 }
 
@@ -68,7 +81,20 @@ impl<'r> Repairer<'r> {
         let statistics =
             RepairStatistics { first_run_millis: (host.now() - started).as_millis() as u64, ..Default::default() };
         let deadline = host.now() + Duration::from_secs(options.budget_seconds.into());
-        Ok((Self { compiler, machine, host, options, trial, shortcuts: Shortcuts::ALL, deadline, statistics }, cases))
+        Ok((
+            Self {
+                compiler,
+                machine,
+                host,
+                options,
+                trial,
+                fills_holes: false,
+                shortcuts: Shortcuts::ALL,
+                deadline,
+                statistics,
+            },
+            cases,
+        ))
     }
 
     pub fn is_late(&self) -> bool {
@@ -85,6 +111,13 @@ impl<'r> Repairer<'r> {
             !locked.contains(&at.path) && (within.is_empty() || inside)
         });
         allowed.take(*statements as usize).collect()
+    }
+
+    async fn fill(&mut self, draft: &Draft, cases: &[Case]) -> Result<Vec<Mended>, Error> {
+        self.fills_holes = true;
+        let mut search = Search::new(self, &draft.program, cases, false);
+        search.fill(self, draft).await?;
+        search.finish(self).await
     }
 
     /// Single schemas come first, then a further place, and then combinations of schemas, of which there are far more.

@@ -62,7 +62,7 @@ pub struct Results {
 
 impl Results {
     pub fn has_errors(self) -> bool {
-        self.problems.read().iter().any(Problem::is_error)
+        self.problems.read().iter().any(|problem| problem.is_error() && !problem.is_hole)
     }
 
     pub fn is_searching(self) -> bool {

@@ -12,6 +12,7 @@ use self::inputs::Inputs;
 use crate::literal::quoted;
 use crate::patch::Mended;
 use crate::repairer::Repairer;
+use crate::search::user_classes;
 
 const INPUTS: i32 = 120;
 const INPUTS_OF_EACH_SIZE: i32 = 15;
@@ -29,7 +30,11 @@ struct Probe {
 }
 
 /// Drops each patch that gives the results of a better one, and asks about the rest.
-pub async fn compare(repairer: &mut Repairer<'_>, original: &Program, mends: &mut Vec<Mended>) -> Result<Option<Question>, Error> {
+pub async fn compare(
+    repairer: &mut Repairer<'_>,
+    original: &Program,
+    mends: &mut Vec<Mended>,
+) -> Result<Option<Question>, Error> {
     let Some(probe) = Probe::of(repairer, original, mends) else { return Ok(None) };
     let Some(driver) = probe.compile(repairer, original) else { return Ok(None) };
     let mut behaviours: Vec<Vec<Option<String>>> = Vec::new();
@@ -63,7 +68,8 @@ impl Probe {
     fn of(repairer: &Repairer, original: &Program, mends: &[Mended]) -> Option<Self> {
         let file = *mends.get(1).and(mends.first())?.files.first()?;
         let edited = |mended: &Mended| diff::edit(&original.source(file).text, &mended.program.source(file).text).span;
-        let span = mends.iter().map(edited).reduce(Span::to).filter(|_| mends.iter().all(|it| it.files == [file].into()))?;
+        let span =
+            mends.iter().map(edited).reduce(Span::to).filter(|_| mends.iter().all(|it| it.files == [file].into()))?;
         let program = repairer.compiler.program();
         let holds_edits = |id: &MethodId| program.method(*id).location.is_some_and(|at| at.whole.contains(span));
         let id = program.classes_in(file).iter().flat_map(|&class| program.method_ids(class)).find(holds_edits)?;
@@ -74,7 +80,13 @@ impl Probe {
         let name = program.display(&Type::raw(id.class));
         let receiver = if method.flags.is_static() { name } else { format!("new {name}()") };
         let mut inputs = Inputs::new(program);
-        let call = |n| Some(format!("{receiver}.{}({})", method.name, inputs.arguments(&method.parameters, 1 + n / INPUTS_OF_EACH_SIZE)?));
+        let call = |n| {
+            Some(format!(
+                "{receiver}.{}({})",
+                method.name,
+                inputs.arguments(&method.parameters, 1 + n / INPUTS_OF_EACH_SIZE)?
+            ))
+        };
         let (header, folder) = match class.package.replace('/', ".") {
             package if package.is_empty() => Default::default(),
             package => (format!("package {package};\n\n"), format!("{}/", class.package)),
@@ -85,7 +97,8 @@ impl Probe {
 
     /// `None` if the method cannot be called from outside its class.
     fn compile(&self, repairer: &mut Repairer, original: &Program) -> Option<UserClass> {
-        let cases: String = self.calls.iter().enumerate().map(|(n, call)| format!("case {n} -> result = {call};\n")).collect();
+        let cases: String =
+            self.calls.iter().enumerate().map(|(n, call)| format!("case {n} -> result = {call};\n")).collect();
         let text = self.header.clone() + &include_str!("../../java/DarnProbe.java").replace("/* cases */", &cases);
         let mut sources = original.sources();
         let file = FileId(sources.len() as u32);
@@ -94,15 +107,22 @@ impl Probe {
         if compilation.diagnostics.iter().any(|diagnostic| diagnostic.file == file && diagnostic.is_error()) {
             return None;
         }
-        let class = compilation.classes.into_iter().find(|class| class.file == file)?;
-        Some(UserClass { name: class.name, file, bytes: class.bytes })
+        user_classes(compilation).into_iter().find(|class| class.file == file)
     }
 
     /// `None` for an input on which the method throws or runs too long.
-    async fn results(&self, repairer: &mut Repairer<'_>, program: &Program, driver: &UserClass) -> Result<Vec<Option<String>>, Error> {
+    async fn results(
+        &self,
+        repairer: &mut Repairer<'_>,
+        program: &Program,
+        driver: &UserClass,
+    ) -> Result<Vec<Option<String>>, Error> {
         let Repairer { machine, host, .. } = repairer;
         machine.load(program, Mode::Tests, false)?;
-        machine.vm.define([(&*driver.name, driver.bytes.clone())]).map_err(|error| Error::Refused(error.to_string()))?;
+        machine
+            .vm
+            .define([(&*driver.name, driver.bytes.clone())])
+            .map_err(|error| Error::Refused(error.to_string()))?;
         let loaded = machine.vm.checkpoint();
         let mut results = Vec::new();
         for input in 0..INPUTS {
@@ -121,7 +141,9 @@ impl Probe {
     fn test(&self, original: &Program, call: &str, result: &str) -> File {
         let (expected, actual) = match &self.result {
             ty if *ty == Type::INT || *ty == Type::BOOLEAN => (result.into(), call.into()),
-            ty if ty.component().is_some() => (quoted(&format!("[{result}]")), format!("java.util.Arrays.deepToString(new Object[] {{{call}}})")),
+            ty if ty.component().is_some() => {
+                (quoted(&format!("[{result}]")), format!("java.util.Arrays.deepToString(new Object[] {{{call}}})"))
+            }
             _ => (quoted(result), format!("String.valueOf({call})")),
         };
         let sources = original.sources();

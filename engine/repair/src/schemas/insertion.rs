@@ -1,7 +1,7 @@
 //! Inserts an assignment to a variable, or a call that changes an object.
 
-use darn_semantics::tree::Code;
 use darn_semantics::Type;
+use darn_semantics::tree::Code;
 
 use super::Proposals;
 use crate::site::{Member, Site, Variable};
@@ -45,12 +45,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 fn calls(site: &Site, receiver: &Type) -> Vec<(Cost, Template)> {
     let is_own = |method: &Member| matches!(site.around.code, Code::Method { method: own, .. } if *own == method.id);
     let rank = |method: &Member| match MUTATORS.iter().position(|name| *name == method.name) {
-        _ if method.parameters.len() > 2
-            || method.name == "main"
-            || is_own(method) =>
-        {
-            None
-        }
+        _ if method.parameters.len() > 2 || method.name == "main" || is_own(method) => None,
         _ if method.is_users => (method.result == Type::Void).then_some(0),
         rank => rank,
     };

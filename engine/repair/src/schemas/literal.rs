@@ -72,4 +72,3 @@ fn precisions(format: &str) -> Vec<String> {
     }
     formats
 }
-

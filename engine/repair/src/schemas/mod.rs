@@ -20,6 +20,7 @@ mod simplification;
 mod slips;
 mod swap;
 mod wrapping;
+pub mod written;
 
 use std::rc::Rc;
 

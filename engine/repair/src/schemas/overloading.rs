@@ -22,7 +22,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             _ => continue,
         };
         let written = written_arguments(arguments);
-        let overloads = site.overloads(owner, site.program.method(called)).into_iter().filter(|other| other.id != called);
+        let overloads =
+            site.overloads(owner, site.program.method(called)).into_iter().filter(|other| other.id != called);
         let differing = overloads.filter(|other| other.parameters.len() != written.len());
         for overload in differing.take(MOST_OVERLOADS) {
             for (edits, list) in alignments(site, &written, &overload.parameters, 2) {

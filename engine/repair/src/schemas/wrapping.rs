@@ -33,9 +33,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         }
 
         let mut methods = if program.as_primitive(ty).is_none() { site.methods(ty) } else { Vec::new() };
-        methods.retain(|it| {
-            !it.is_static && it.parameters.len() <= 2 && site.fits(&it.result, node)
-        });
+        methods.retain(|it| !it.is_static && it.parameters.len() <= 2 && site.fits(&it.result, node));
         let cost = |method: &Member| {
             let base = if site.mentions_call(&method.name) { FAMILIAR_METHOD } else { OTHER_METHOD };
             base + EACH_ARGUMENT * method.parameters.len() as Cost

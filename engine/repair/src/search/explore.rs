@@ -34,7 +34,7 @@ pub struct Explorer {
 }
 
 /// A case, and a site's entry.
-type PrefixKey = (usize, (String, String));
+type PrefixKey = (usize, Option<(String, String)>);
 
 /// The part of a test that no sketch of one method can change.
 struct Prefix {
@@ -58,8 +58,7 @@ impl Explorer {
         Job { site, sketch, .. }: &Job,
         classes: &[UserClass],
     ) -> Result<Vec<Survivor>, Error> {
-        let is_partial =
-            cases.iter().any(|case| case.verdict == Verdict::Failed && !case.coverage.contains_key(&site.statement));
+        let is_partial = cases.iter().any(|case| case.verdict == Verdict::Failed && !site.is_reached_by(case));
         let whole = Region::whole(sketch);
         let regions = if repairer.shortcuts.laziness {
             vec![whole]
@@ -122,9 +121,13 @@ impl Explorer {
         let mut typist = Typist::default();
         let start = State { checkpoint: machine.vm.checkpoint(), typist };
         let limit = machine.limit(program.settings.test_budget);
-        machine.vm.stop_before(&site.entry.0, &site.entry.1, None);
+        let mut is_entering = true;
+        if let Some((class, method)) = &site.entry {
+            machine.vm.stop_before(class, method, None);
+            is_entering = machine.run_typing(*host, limit, &mut typist, program).await? == Stop::Entering;
+        }
         let mut prefix = None;
-        if machine.run_typing(*host, limit, &mut typist, program).await? == Stop::Entering {
+        if is_entering {
             let (entering, entered_at) = (State { checkpoint: machine.vm.checkpoint(), typist }, machine.vm.steps());
             let is_same_alone = case.ran_away || {
                 let stop = machine.run_typing(*host, limit, &mut typist, program).await?;
@@ -140,7 +143,7 @@ impl Explorer {
 
 /// The cases that reach the site: failing ones first, since they decide the most, and among equals the shortest.
 fn order(cases: &[Case], site: &OpenSite) -> Vec<usize> {
-    let reaches = |case: &Case| case.verdict != Verdict::Skipped && case.coverage.contains_key(&site.statement);
+    let reaches = |case: &Case| case.verdict != Verdict::Skipped && site.is_reached_by(case);
     let mut order: Vec<usize> = (0..cases.len()).filter(|&index| reaches(&cases[index])).collect();
     let any_failed = order.iter().any(|&index| cases[index].verdict == Verdict::Failed);
     order.sort_by_key(|&index| match &cases[index] {

@@ -10,6 +10,7 @@ mod validate;
 
 use std::collections::HashSet;
 
+use darn_compiler::{ClassFile, Compilation};
 use darn_protocol::{Event, Patch, RepairProgress};
 use darn_runner::{Error, Program, UserClass};
 use darn_text::{Edit, FileId, apply_edits, diff};
@@ -19,6 +20,7 @@ use self::queue::{Job, Queue};
 pub use self::survey::{Survey, survey};
 use self::validate::{Demand, Plausible};
 use crate::cases::Case;
+use crate::draft::Draft;
 use crate::patch::Mended;
 use crate::repairer::Repairer;
 use crate::sketch::{Cost, Filling};
@@ -107,6 +109,18 @@ impl<'s> Search<'s> {
                 self.note(&job, &survivor);
             }
             repairer.host.pause().await;
+        }
+        Ok(())
+    }
+
+    /// Searches only the holes that the user wrote.
+    pub async fn fill(&mut self, repairer: &mut Repairer<'_>, draft: &Draft) -> Result<(), Error> {
+        let unfit =
+            || Error::Refused("A hole (??) must stand for a value, a condition, or an operator on numbers.".into());
+        let job = self.queue.of_draft(repairer, draft).ok_or_else(unfit)?;
+        self.report(repairer, &job);
+        for survivor in self.explore(repairer, &job).await? {
+            self.note(&job, &survivor);
         }
         Ok(())
     }

@@ -7,12 +7,13 @@ use std::rc::Rc;
 use darn_junit::Ranked;
 use darn_runner::{Program, Statement};
 use darn_semantics::tree::Body;
-use darn_text::FileId;
+use darn_text::{FileId, Span};
 use rustc_hash::FxHashMap;
 
 use super::Extent;
 use crate::cases::Case;
 use crate::clues::Clues;
+use crate::draft::Draft;
 use crate::repairer::Repairer;
 use crate::schemas;
 use crate::site::Site;
@@ -30,11 +31,18 @@ const COMBINATION: Cost = 60;
 /// A statement whose mutations have been made.
 pub struct OpenSite {
     pub statement: Statement,
-    /// The class and method that a run enters before it can reach the statement.
-    pub entry: (String, String),
+    /// The class and method that a run enters before it can reach the statement. `None` for the user's own holes, which
+    /// may be anywhere in the file.
+    pub entry: Option<(String, String)>,
     /// Cheapest first.
     mutations: Vec<Rc<Mutation>>,
     handicap: Cost,
+}
+
+impl OpenSite {
+    pub fn is_reached_by(&self, case: &Case) -> bool {
+        self.entry.is_none() || case.coverage.contains_key(&self.statement)
+    }
 }
 
 pub struct Job {
@@ -109,6 +117,23 @@ impl Queue {
         Some(Job { site, sketch, priority })
     }
 
+    /// The one sketch that has all of the user's holes.
+    pub fn of_draft(&self, repairer: &Repairer, Draft { program, file, stand_ins }: &Draft) -> Option<Job> {
+        let (text, bodies) = (&program.source(*file).text, repairer.compiler.bodies(*file));
+        let site = |&stand_in: &Span| {
+            Site::find(repairer.compiler, (text, &bodies), Site::around(&bodies, stand_in)?, &self.clues)
+        };
+        let sites: Vec<Site> = stand_ins.iter().map(site).collect::<Option<_>>()?;
+        let mutations = sites.iter().zip(stand_ins).map(|(site, &stand_in)| schemas::written::fill(site, stand_in));
+        let sketch = Sketch::new(mutations.collect::<Option<_>>()?)?;
+        let statement = Statement { file: *file, span: sites.first()?.span };
+        Some(Job {
+            site: Rc::new(OpenSite { statement, entry: None, mutations: Vec::new(), handicap: 0 }),
+            sketch,
+            priority: 0,
+        })
+    }
+
     fn heap(&mut self, extent: Extent) -> &mut BinaryHeap<Entry> {
         // The heaps are reversed, so the greater entry is the cheaper.
         let combine = extent == Extent::Combinations && self.combinations.peek() > self.singles.peek();
@@ -130,7 +155,7 @@ impl Queue {
         let bodies = self.trees.entry(statement.file).or_insert_with(|| repairer.compiler.bodies(statement.file));
         let text = &program.source(statement.file).text;
         let site = Site::find(repairer.compiler, (text, bodies), statement.span, &self.clues)?;
-        let open = OpenSite { statement, entry: site.entry(), mutations: schemas::mutations(&site), handicap };
+        let open = OpenSite { statement, entry: Some(site.entry()), mutations: schemas::mutations(&site), handicap };
         self.open.insert(rank, Rc::new(open));
         Some(())
     }

@@ -72,7 +72,9 @@ impl Plausible {
         let cases = repairer.trial.run((repairer.machine, repairer.host), &program, None, &mut acceptable).await?;
         repairer.statistics.validation_millis += (repairer.host.now() - started).as_millis() as u64;
         // A parameterized test whose arguments could not be made had no numbered invocations before.
-        let mends = |case: &Case| case.verdict == Verdict::Passed && was(case).is_none_or(Verdict::is_failing);
+        let mends = |case: &Case| {
+            case.verdict == Verdict::Passed && was(case).is_none_or(|old| old.is_failing() || repairer.fills_holes)
+        };
         if cases.len() < before.len() || !cases.iter().all(acceptable) || !cases.iter().any(mends) {
             return Ok(None);
         }

@@ -9,6 +9,7 @@ mod scope;
 mod surroundings;
 
 use darn_compiler::Compiler;
+use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Body, Code, Expr, Stmt, StmtKind};
 use darn_semantics::{Place, Program, Type};
 use darn_text::Span;
@@ -17,8 +18,8 @@ pub use self::holes::Wanted;
 pub use self::layout::Position;
 pub use self::members::Member;
 pub use self::nodes::{Node, Role, written_arguments};
-pub use self::surroundings::Surroundings;
 pub use self::scope::{Scope, Variable};
+pub use self::surroundings::Surroundings;
 use crate::clues::Clues;
 use crate::sketch::{Precedence, Template};
 
@@ -48,13 +49,50 @@ impl<'s> Site<'s> {
     ) -> Option<Self> {
         let program = compiler.program();
         let (body, around) = bodies.iter().find_map(|body| Some((body, Surroundings::find(program, body, span)?)))?;
-        let scope_at = |span| Some(Scope::new(program, (body, body.place(program, span)?), around.code, &compiler.usable_locals(body, span)));
+        let scope_at = |span| {
+            Some(Scope::new(
+                program,
+                (body, body.place(program, span)?),
+                around.code,
+                &compiler.usable_locals(body, span),
+            ))
+        };
         let (before, inside) = match around.statement.map(|statement| &statement.kind) {
             Some(StmtKind::For { body, .. }) => (scope_at(span)?, scope_at(body.span)?),
             _ => (scope_at(span)?, scope_at(span)?),
         };
         let nodes = nodes::of(program, body, &around);
-        Some(Self { program, text, body, clues, span, place: body.place(program, span)?, around, nodes, inside, before })
+        Some(Self {
+            program,
+            text,
+            body,
+            clues,
+            span,
+            place: body.place(program, span)?,
+            around,
+            nodes,
+            inside,
+            before,
+        })
+    }
+
+    /// The span of the innermost statement, or field's initialiser, that holds `inner`.
+    pub fn around(bodies: &[Body], inner: Span) -> Option<Span> {
+        struct Innermost(Span, Option<Span>);
+        impl<'t> Visitor<'t> for Innermost {
+            fn statement(&mut self, statement: &'t Stmt) {
+                if statement.span.contains(self.0) {
+                    self.1 = Some(statement.span);
+                    visit::walk_statement(self, statement);
+                }
+            }
+        }
+        bodies.iter().find_map(|body| {
+            let field = if let Code::Field { span, .. } = body.code { Some(span) } else { None };
+            let mut innermost = Innermost(inner, field.filter(|span| span.contains(inner)));
+            visit::walk_code(&mut innermost, &body.code);
+            innermost.1
+        })
     }
 
     /// The statement, if the user wrote one: an initialiser or the expression after an arrow is none.

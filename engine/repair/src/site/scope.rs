@@ -48,7 +48,13 @@ impl Scope {
     /// `locals` are those that are definitely assigned, and effectively final if they would be captured.
     pub fn new(program: &Program, (body, place): (&Body, Place), code: &Code, locals: &[LocalId]) -> Self {
         let locals = locals.iter().map(|&id| body.local(id)).filter(|local| local.name != "_").take(MOST_LOCALS);
-        let local = |(cost, local): (Cost, &Local)| Variable { name: local.name.to_string(), ty: local.ty.clone(), cost, is_final: local.is_final, is_field: false };
+        let local = |(cost, local): (Cost, &Local)| Variable {
+            name: local.name.to_string(),
+            ty: local.ty.clone(),
+            cost,
+            is_final: local.is_final,
+            is_field: false,
+        };
         let mut variables: Vec<Variable> = (0..).zip(locals).map(local).collect();
 
         let mut fields: Vec<(FieldId, String, Type)> = Vec::new();
@@ -58,7 +64,8 @@ impl Scope {
             }
         }
         // Those that a local hides.
-        for (id, ty) in if place.has_this() { place.fields_of(&program.class_type(place.class())) } else { Vec::new() } {
+        for (id, ty) in if place.has_this() { place.fields_of(&program.class_type(place.class())) } else { Vec::new() }
+        {
             if !program.field(id).flags.is_static() && fields.iter().all(|(visible, ..)| *visible != id) {
                 fields.push((id, format!("this.{}", program.field(id).name), ty));
             }
@@ -67,7 +74,8 @@ impl Scope {
         // A class's state is likelier than its constants.
         fields.sort_by_key(|&(id, ..)| program.field(id).flags.is_static());
         let cost = variables.len() as Cost + FIELD;
-        let field = |(id, name, ty)| Variable { name, ty, cost, is_final: program.field(id).flags.is_final(), is_field: true };
+        let field =
+            |(id, name, ty)| Variable { name, ty, cost, is_final: program.field(id).flags.is_final(), is_field: true };
         variables.extend(fields.into_iter().take(MOST_FIELDS).map(field));
 
         let mut readings = Vec::new();
@@ -85,7 +93,10 @@ fn may_be_unassigned(program: &Program, code: &Code, field: FieldId) -> bool {
     let flags = program.field(field).flags;
     match code {
         Code::Method { method, .. } => {
-            method.class == field.class && program.method(*method).is_constructor() && flags.is_final() && !flags.is_static()
+            method.class == field.class
+                && program.method(*method).is_constructor()
+                && flags.is_final()
+                && !flags.is_static()
         }
         Code::Field { field: own, .. } => own.class == field.class && field.index >= own.index,
         Code::Initializer { class, .. } => *class == field.class,
@@ -150,5 +161,8 @@ fn through(program: &Program, place: Place, variable: &Variable, all: &[Variable
 
 /// Whether `ty` has an accessible method that takes nothing, throws nothing checked, and gives `result`.
 fn has_observer(place: Place, ty: &Type, name: &str, result: &Type) -> bool {
-    place.overloads(ty, name).iter().any(|(_, it)| it.parameters.is_empty() && it.throws.is_empty() && it.result == *result)
+    place
+        .overloads(ty, name)
+        .iter()
+        .any(|(_, it)| it.parameters.is_empty() && it.throws.is_empty() && it.result == *result)
 }

@@ -29,16 +29,9 @@ impl<'t> Surroundings<'t> {
     }
 
     fn at_start(program: &Program, code: &'t Code) -> Self {
-        let result = if let Code::Method { method, .. } = code { Some(program.method(*method).result.clone()) } else { None };
-        Self {
-            statement: None,
-            code,
-            result,
-            siblings: &[],
-            parent: None,
-            can_break: false,
-            can_continue: false,
-        }
+        let result =
+            if let Code::Method { method, .. } = code { Some(program.method(*method).result.clone()) } else { None };
+        Self { statement: None, code, result, siblings: &[], parent: None, can_break: false, can_continue: false }
     }
 
     /// The statement `offset` places on in the same block.
@@ -109,7 +102,10 @@ impl<'t> Visitor<'t> for Finder<'_, 't> {
     }
 
     fn lambda(&mut self, lambda: &'t Lambda) {
-        self.here = Surroundings { result: Some(lambda.result.clone()), ..Surroundings::at_start(self.program, self.here.code) };
+        self.here = Surroundings {
+            result: Some(lambda.result.clone()),
+            ..Surroundings::at_start(self.program, self.here.code)
+        };
         self.block(&lambda.body);
     }
 

@@ -109,8 +109,8 @@ macro_rules! integer_arithmetic {
                     Self::Binary(BinaryOp::Mul, ..) => a.wrapping_mul(b),
                     Self::Binary(BinaryOp::Div, ..) => a.wrapping_div(b),
                     Self::Binary(BinaryOp::Rem, ..) => a.wrapping_rem(b),
-                    Self::Binary(BinaryOp::BitAnd, ..) => a & b,
-                    Self::Binary(BinaryOp::BitOr, ..) => a | b,
+                    Self::Binary(BinaryOp::BitAnd | BinaryOp::And, ..) => a & b,
+                    Self::Binary(BinaryOp::BitOr | BinaryOp::Or, ..) => a | b,
                     Self::Binary(BinaryOp::BitXor, ..) => a ^ b,
                     _ => return self.compare(a, b),
                 }))

@@ -39,7 +39,9 @@ pub fn RepairPanel() -> impl IntoView {
         .into_any(),
         Repair::Stopped(_) => view! { <p class="quiet">"Stopped."</p> }.into_any(),
         Repair::Ended(report) if report.patches.is_empty() => view! { <NoPatch report /> }.into_any(),
-        Repair::Ended(report) => report.question.filter(|_| shows_patches()).map(|question| view! { <Ask question /> }).into_any(),
+        Repair::Ended(report) => {
+            report.question.filter(|_| shows_patches()).map(|question| view! { <Ask question /> }).into_any()
+        }
         Repair::Applied(patch) => view! { <Applied patch /> }.into_any(),
     };
     view! {
