@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use darn_classlib::{Bytes, Library, archive};
-use darn_compiler::{Compiler, Options};
+use darn_compiler::{Compilation, Compiler, Options};
 use darn_junit::{Executed, Suite};
 use darn_protocol::{
     Contents, Event, File, Problem, QuickFix, RepairOptions, RepairReport, RunReport, Task, TestReport, Workspace,
 };
-use darn_repair::{Shortcuts, Subject, Survey, user_classes, written_holes};
+use darn_repair::{Shortcuts, Subject, Survey, written_holes};
 use darn_runner::{Error, Host, Machine, Mode, Program, fetch_packs, run_main};
 use darn_text::{Diagnostic, SourceFile, Span};
 
@@ -168,7 +168,7 @@ impl Engine {
         self.use_jars(workspace)?;
         let source = |file: &File| Some(SourceFile { path: file.path.as_str().into(), text: file.text()?.clone() });
         let sources: Vec<_> = workspace.files.iter().filter(|file| is_source(file)).filter_map(source).collect();
-        let mut compilation = loop {
+        let Compilation { classes, diagnostics } = loop {
             let compilation = self.compiler.compile(&sources);
             let wanted = self.library.wanted_packs();
             if wanted.is_empty() {
@@ -178,9 +178,7 @@ impl Engine {
             self.compiler = compiler(&self.library);
             fetch_packs(host, &self.library, &wanted).await?;
         };
-        let diagnostics = std::mem::take(&mut compilation.diagnostics);
-        let program =
-            Program::new(sources, user_classes(compilation), data_files(workspace), workspace.settings.clone());
+        let program = Program::new(sources, classes, data_files(workspace), workspace.settings.clone());
 
         let mut problems = build_files::missing_libraries(workspace);
         problems.extend(diagnostics.into_iter().map(|diagnostic| problem(&program, diagnostic)));

@@ -4,10 +4,12 @@
 //! I/O: it remembers which packs were wanted, and its host fetches them.
 
 pub mod archive;
+mod class_file;
 mod library;
 mod pack;
 pub mod spans;
 
 pub use bytes::Bytes;
+pub use class_file::ClassFile;
 pub use library::{Library, Lookup, PackId};
 pub use pack::{Pack, PackEntry, PackError};

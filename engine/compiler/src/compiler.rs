@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
-use bytes::Bytes;
-use darn_classlib::Library;
+use darn_classlib::{ClassFile, Library};
 use darn_semantics::tree::{Body, LocalId};
 use darn_semantics::{Invalidated, Options, Program, Source};
 use darn_syntax::ast::CompilationUnit;
@@ -10,14 +9,6 @@ use rustc_hash::FxHashMap;
 
 use crate::checked::{CheckedBody, Checker};
 use crate::{codegen, flow, variant};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ClassFile {
-    /// `java/util/Map$Entry`.
-    pub name: Arc<str>,
-    pub file: FileId,
-    pub bytes: Bytes,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Compilation {

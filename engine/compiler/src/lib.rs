@@ -13,5 +13,6 @@ mod problems;
 mod variant;
 mod warnings;
 
-pub use compiler::{ClassFile, Compilation, Compiler};
+pub use compiler::{Compilation, Compiler};
+pub use darn_classlib::ClassFile;
 pub use darn_semantics::Options;

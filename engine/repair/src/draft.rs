@@ -7,8 +7,6 @@ use darn_compiler::Compiler;
 use darn_runner::{Error, Program};
 use darn_text::{Edit, FileId, SourceFile, Span, apply_edits};
 
-use crate::search::user_classes;
-
 const MOST_HOLES: u32 = 4;
 /// The boolean is no constant, so that a loop on it leaves no code unreachable.
 const STAND_INS: [&str; 6] = ["0", "Boolean.FALSE", "null", "+", "<", "&&"];
@@ -44,7 +42,7 @@ impl Draft {
                 continue;
             }
             sources[file.index()] = SourceFile { path, text: text.into() };
-            let classes = user_classes(compiler.compile(&sources));
+            let classes = compiler.compile(&sources).classes;
             let mut growth = 0;
             let stand_ins = edits.iter().map(|edit| {
                 let start = edit.span.start.wrapping_add_signed(growth);

@@ -21,6 +21,5 @@ mod sketch;
 
 pub use draft::written_holes;
 pub use repairer::{Subject, repair};
-pub use search::user_classes;
 #[doc(hidden)]
 pub use search::{Shortcuts, Survey, survey};

@@ -15,4 +15,4 @@ pub use console::Console;
 pub use host::{Error, Host, Input, Pending, Quiet, fetch_packs};
 pub use launch::{Typist, run_main};
 pub use machine::{Machine, Mode, ending_of};
-pub use program::{Coverage, Program, Statement, UserClass};
+pub use program::{Coverage, Program, Statement};

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use darn_classlib::Bytes;
+use darn_classlib::{Bytes, ClassFile};
 use darn_protocol::{Location, Locator, Settings};
 use darn_text::{FileId, SourceFile, Span};
 use darn_vm::StackFrame;
@@ -16,7 +16,7 @@ use crate::outline::Outline;
 pub struct Program {
     sources: Vec<Rc<Source>>,
     /// By internal name.
-    classes: BTreeMap<Arc<str>, UserClass>,
+    classes: BTreeMap<Arc<str>, ClassFile>,
     /// What the program sees as files, and as resources.
     pub files: Vec<(String, Bytes)>,
     pub settings: Settings,
@@ -25,13 +25,6 @@ pub struct Program {
 struct Source {
     file: SourceFile,
     locator: OnceCell<Locator>,
-}
-
-#[derive(Clone)]
-pub struct UserClass {
-    pub name: Arc<str>,
-    pub file: FileId,
-    pub bytes: Bytes,
 }
 
 /// A statement of the user's own code.
@@ -53,7 +46,7 @@ impl Source {
 impl Program {
     pub fn new(
         sources: Vec<SourceFile>,
-        classes: Vec<UserClass>,
+        classes: Vec<ClassFile>,
         files: Vec<(String, Bytes)>,
         settings: Settings,
     ) -> Self {
@@ -62,7 +55,7 @@ impl Program {
     }
 
     /// This program with another text for one file, and the classes compiled from that.
-    pub fn with_file(&self, id: FileId, file: SourceFile, classes: &[UserClass]) -> Self {
+    pub fn with_file(&self, id: FileId, file: SourceFile, classes: &[ClassFile]) -> Self {
         let mut program = self.clone();
         program.sources[id.index()] = Source::new(file);
         program.classes.retain(|_, class| class.file != id);
@@ -84,11 +77,11 @@ impl Program {
     }
 
     /// In order of name.
-    pub fn classes(&self) -> impl Iterator<Item = &UserClass> {
+    pub fn classes(&self) -> impl Iterator<Item = &ClassFile> {
         self.classes.values()
     }
 
-    pub fn class(&self, internal_name: &str) -> Option<&UserClass> {
+    pub fn class(&self, internal_name: &str) -> Option<&ClassFile> {
         self.classes.get(internal_name)
     }
 

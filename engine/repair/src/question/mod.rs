@@ -2,8 +2,9 @@
 
 mod inputs;
 
+use darn_classlib::ClassFile;
 use darn_protocol::{Answer, File, Question};
-use darn_runner::{Error, Mode, Program, UserClass};
+use darn_runner::{Error, Mode, Program};
 use darn_semantics::{MethodId, Type};
 use darn_text::{FileId, SourceFile, Span, diff};
 use darn_vm::{Argument, Stop, Value};
@@ -12,7 +13,6 @@ use self::inputs::Inputs;
 use crate::literal::quoted;
 use crate::patch::Mended;
 use crate::repairer::Repairer;
-use crate::search::user_classes;
 
 const INPUTS: i32 = 120;
 const INPUTS_OF_EACH_SIZE: i32 = 15;
@@ -96,7 +96,7 @@ impl Probe {
     }
 
     /// `None` if the method cannot be called from outside its class.
-    fn compile(&self, repairer: &mut Repairer, original: &Program) -> Option<UserClass> {
+    fn compile(&self, repairer: &mut Repairer, original: &Program) -> Option<ClassFile> {
         let cases: String =
             self.calls.iter().enumerate().map(|(n, call)| format!("case {n} -> result = {call};\n")).collect();
         let text = self.header.clone() + &include_str!("../../java/DarnProbe.java").replace("/* cases */", &cases);
@@ -107,7 +107,7 @@ impl Probe {
         if compilation.diagnostics.iter().any(|diagnostic| diagnostic.file == file && diagnostic.is_error()) {
             return None;
         }
-        user_classes(compilation).into_iter().find(|class| class.file == file)
+        compilation.classes.into_iter().find(|class| class.file == file)
     }
 
     /// `None` for an input on which the method throws or runs too long.
@@ -115,7 +115,7 @@ impl Probe {
         &self,
         repairer: &mut Repairer<'_>,
         program: &Program,
-        driver: &UserClass,
+        driver: &ClassFile,
     ) -> Result<Vec<Option<String>>, Error> {
         let Repairer { machine, host, .. } = repairer;
         machine.load(program, Mode::Tests, false)?;

@@ -5,8 +5,9 @@
 
 use std::rc::Rc;
 
+use darn_classlib::ClassFile;
 use darn_protocol::Verdict;
-use darn_runner::{Error, Program, Typist, UserClass};
+use darn_runner::{Error, Program, Typist};
 use darn_vm::Stop;
 use rustc_hash::FxHashMap;
 
@@ -56,7 +57,7 @@ impl Explorer {
         repairer: &mut Repairer<'_>,
         (program, cases): (&Program, &[Case]),
         Job { site, sketch, .. }: &Job,
-        classes: &[UserClass],
+        classes: &[ClassFile],
     ) -> Result<Vec<Survivor>, Error> {
         let is_partial = cases.iter().any(|case| case.verdict == Verdict::Failed && !site.is_reached_by(case));
         let whole = Region::whole(sketch);
@@ -156,9 +157,9 @@ fn order(cases: &[Case], site: &OpenSite) -> Vec<usize> {
 }
 
 /// Puts the sketch's classes in place, as late in the test as the VM allows.
-fn begin(repairer: &mut Repairer, prefix: &Prefix, program: &Program, classes: &[UserClass]) -> Option<State> {
+fn begin(repairer: &mut Repairer, prefix: &Prefix, program: &Program, classes: &[ClassFile]) -> Option<State> {
     let vm = &mut repairer.machine.vm;
-    let is_changed = |class: &&UserClass| program.class(&class.name).is_none_or(|old| old.bytes != class.bytes);
+    let is_changed = |class: &&ClassFile| program.class(&class.name).is_none_or(|old| old.bytes != class.bytes);
     let changed = || classes.iter().filter(is_changed).map(|class| (&*class.name, class.bytes.clone()));
     let mut states = repairer.shortcuts.checkpoints.then_some(&prefix.entering).into_iter().chain([&prefix.start]);
     let typist = states.find_map(|state| {

@@ -10,9 +10,9 @@ mod validate;
 
 use std::collections::HashSet;
 
-use darn_compiler::{ClassFile, Compilation};
+use darn_classlib::ClassFile;
 use darn_protocol::{Event, Patch, RepairProgress};
-use darn_runner::{Error, Program, UserClass};
+use darn_runner::{Error, Program};
 use darn_text::{Edit, FileId, apply_edits, diff};
 
 use self::explore::{Explorer, Survivor};
@@ -241,9 +241,7 @@ impl<'s> Search<'s> {
 }
 
 /// The classes of a file with this text, if it has no errors.
-fn compile(repairer: &mut Repairer, file: FileId, text: &str) -> Option<Vec<UserClass>> {
+fn compile(repairer: &mut Repairer, file: FileId, text: &str) -> Option<Vec<ClassFile>> {
     let compilation = repairer.compiler.variant(file, text).filter(|compilation| !compilation.has_errors())?;
-    Some(
-        compilation.classes.into_iter().map(|class| UserClass { name: class.name, file, bytes: class.bytes }).collect(),
-    )
+    Some(compilation.classes)
 }
