@@ -1,53 +1,70 @@
 //! Reading the heap from the host.
 
+use crate::classes::Class;
+use crate::machine::Machine;
 use crate::{Ref, StackFrame, Value};
+use crate::{exceptions, strings};
 
 /// A read-only view of a [`Vm`](crate::Vm)'s heap. Each method gives `None` for null, or for an object of the wrong kind.
 #[derive(Clone, Copy)]
 pub struct Objects<'a> {
-    machine: &'a (),
+    machine: &'a Machine,
 }
 
 impl<'a> Objects<'a> {
+    pub(crate) fn new(machine: &'a Machine) -> Self {
+        Self { machine }
+    }
 
     /// The internal name of the object's class: `java/lang/String`, `[I`.
     pub fn class_name(self, object: Ref) -> Option<&'a str> {
-        unimplemented!()
+        Some(&self.class(object)?.name)
     }
 
     /// Whether the object's class is, extends or implements the class or interface with this internal name.
     pub fn is_instance(self, object: Ref, class: &str) -> bool {
-        unimplemented!()
+        self.class(object).is_some_and(|own| own.ancestors.iter().any(|&id| *self.machine.classes[id].name == *class))
     }
 
     /// An instance field that `class` declares or inherits.
     pub fn field(self, object: Ref, class: &str, name: &str) -> Option<Value> {
-        unimplemented!()
+        let classes = &self.machine.classes;
+        let named = self.class(object)?.ancestors.iter().find(|&&id| *classes[id].name == *class)?;
+        let field = classes.find_field(*named, name, None).filter(|field| !field.is_static)?;
+        Some(self.machine.heap.field(object, field.offset, field.ty).value(field.ty))
     }
 
     /// A static field that `class` declares, or `None` if the class has not been initialised.
     pub fn static_field(self, class: &str, name: &str) -> Option<Value> {
-        unimplemented!()
+        let Machine { classes, heap, .. } = self.machine;
+        let id = classes.loaded(class, heap)?;
+        let field = classes.find_field(id, name, None).filter(|field| field.is_static && field.class == id)?;
+        let statics = heap.cell(classes[id].ready);
+        (!statics.is_null()).then(|| heap.field(statics, field.offset, field.ty).value(field.ty))
     }
 
     /// An array's length.
     pub fn array_length(self, array: Ref) -> Option<u32> {
-        unimplemented!()
+        self.class(array)?.element.map(|_| self.machine.heap.length(array))
     }
 
     /// An array's element, or `None` if the index is out of bounds.
     pub fn array_element(self, array: Ref, index: u32) -> Option<Value> {
-        unimplemented!()
+        let ty = self.class(array)?.element?;
+        (index < self.machine.heap.length(array)).then(|| self.machine.heap.element(array, index, ty).value(ty))
     }
 
     /// A `String`'s text, with U+FFFD for each unpaired surrogate.
     pub fn string(self, string: Ref) -> Option<String> {
-        unimplemented!()
+        (self.class_name(string)? == "java/lang/String").then(|| strings::text(self.machine, string))
     }
 
     /// The calls that were in progress when a `Throwable` was made, innermost first; at most 1,024.
     pub fn stack_trace(self, throwable: Ref) -> Option<Vec<StackFrame>> {
-        unimplemented!()
+        self.is_instance(throwable, "java/lang/Throwable").then(|| exceptions::recorded_trace(self.machine, throwable))
     }
 
+    fn class(self, object: Ref) -> Option<&'a Class> {
+        (!object.is_null()).then(|| self.machine.class_of(object))
+    }
 }

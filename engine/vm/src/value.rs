@@ -1,5 +1,7 @@
 //! Java values, as the host sees them and as registers hold them.
 
+use crate::classfile::Type;
+
 /// A reference to a Java object, or null.
 ///
 /// One that the host holds does not keep its object alive: it is good until the VM next runs, and again after a
@@ -34,4 +36,66 @@ pub enum Argument {
     Int(i32),
     String(String),
     Strings(Vec<String>),
+}
+
+/// What a register holds. A narrower value fills the low bits, and the rest are zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Word(pub u64);
+
+impl Word {
+    pub fn int(self) -> i32 {
+        self.0 as i32
+    }
+
+    pub fn boolean(self) -> bool {
+        self.int() != 0
+    }
+
+    pub fn long(self) -> i64 {
+        self.0 as i64
+    }
+
+    pub fn float(self) -> f32 {
+        f32::from_bits(self.0 as u32)
+    }
+
+    pub fn double(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+
+    pub fn reference(self) -> Ref {
+        Ref(self.0 as u32)
+    }
+
+    pub fn value(self, ty: Type) -> Value {
+        match ty {
+            Type::Long => Value::Long(self.long()),
+            Type::Float => Value::Float(self.float()),
+            Type::Double => Value::Double(self.double()),
+            Type::Reference => Value::Ref(self.reference()),
+            _ => Value::Int(self.int()),
+        }
+    }
+}
+
+macro_rules! words_from {
+    ($($value:ident: $ty:ty => $bits:expr,)*) => {$(
+        impl From<$ty> for Word {
+            fn from($value: $ty) -> Self {
+                Self($bits)
+            }
+        }
+    )*};
+}
+
+words_from! {
+    _nothing: () => 0,
+    value: bool => value.into(),
+    value: u32 => value.into(),
+    value: i32 => (value as u32).into(),
+    value: i64 => value as u64,
+    value: f32 => value.to_bits().into(),
+    value: f64 => value.to_bits(),
+    value: Ref => value.0.into(),
 }

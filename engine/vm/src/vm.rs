@@ -3,11 +3,14 @@
 use bytes::Bytes;
 use darn_classlib::Library;
 
+use crate::machine::{Machine, Request, State};
+use crate::heap::Snapshot;
 use crate::{Argument, Covered, DefineError, Objects, Ref, Settings, StackFrame, Stop, Stream, Value};
+use crate::{classes, driver, exceptions, strings, threads};
 
 /// A Java virtual machine. Classes are named by their internal names, such as `java/util/Map$Entry`.
 pub struct Vm {
-    machine: (),
+    machine: Machine,
 }
 
 /// A state of one [`Vm`] that it can return to, from any other state and any number of times.
@@ -15,20 +18,20 @@ pub struct Vm {
 /// Cloning is cheap, and dropping the last clone frees what only this checkpoint needed.
 #[derive(Clone)]
 pub struct Checkpoint {
-    memory: (),
-    state: std::rc::Rc<()>,
+    heap: Snapshot,
+    state: std::rc::Rc<State>,
 }
 
 impl Vm {
     /// A VM that is about to boot: [`run`](Self::run) it until it stops with [`Stop::Returned`], and only then start
     /// calls. A checkpoint taken at that point is the boot checkpoint.
     pub fn new(library: Library) -> Self {
-        unimplemented!()
+        Self { machine: Machine::new(library) }
     }
 
     /// Applies the workspace's settings, and restarts the step count and the clock. Settings roll back.
     pub fn configure(&mut self, settings: Settings) {
-        unimplemented!()
+        self.machine.configure(settings);
     }
 
     /// Adds user classes, each with its internal name, to those defined so far. Definitions roll back.
@@ -38,14 +41,15 @@ impl Vm {
     /// (synthetic methods may come and go), and may differ only in methods that have not been entered; those that
     /// have keep their old lines and spans. If one class is refused, none is defined.
     pub fn define<N: AsRef<str>>(&mut self, classes: impl IntoIterator<Item = (N, Bytes)>) -> Result<(), DefineError> {
-        unimplemented!()
+        classes::define(&mut self.machine, classes)
     }
 
     /// Starts a program as the `java` launcher would, after abandoning any call in progress.
     ///
     /// It ends with [`Stop::Exited`]. An uncaught exception or a missing `main` is printed to stderr, with status 1.
     pub fn start_main(&mut self, class: &str, arguments: &[String]) {
-        unimplemented!()
+        let arguments = [Argument::String(class.replace('/', ".")), Argument::Strings(arguments.to_vec())];
+        self.start_call(driver::LAUNCHER, "launch", &arguments);
     }
 
     /// Starts a call on the main thread, after abandoning any call in progress. The method is the static one of that
@@ -53,38 +57,40 @@ impl Vm {
     ///
     /// It ends with [`Stop::Returned`] or [`Stop::Threw`]. The heap and the other threads stay for the next call.
     pub fn start_call(&mut self, class: &str, method: &str, arguments: &[Argument]) {
-        unimplemented!()
+        let request = Request { class: class.into(), method: method.into(), arguments: arguments.to_vec() };
+        driver::start(&mut self.machine, request);
     }
 
     /// Drops the main thread's frames, without running `finally` blocks, and releases its monitors. The heap and the
     /// other threads stay. Classes that it was initialising will be initialised afresh.
     pub fn abandon(&mut self) {
-        unimplemented!()
+        threads::abandon_main(&mut self.machine);
     }
 
     /// Runs until something stops the run, or until the first safepoint after `max_steps` more steps.
     pub fn run(&mut self, max_steps: u64) -> Stop {
-        unimplemented!()
+        driver::run(&mut self.machine, max_steps)
     }
 
     /// The steps taken since [`configure`](Self::configure): about one for each bytecode instruction.
     pub fn steps(&self) -> u64 {
-        unimplemented!()
+        self.machine.state.clock.steps
     }
 
     /// The virtual time since [`configure`](Self::configure), in nanoseconds.
     pub fn elapsed_nanos(&self) -> u64 {
-        unimplemented!()
+        self.machine.state.clock.nanos()
     }
 
     /// The calls of the thread that ran last, innermost first.
     pub fn stack_trace(&self) -> Vec<StackFrame> {
-        unimplemented!()
+        exceptions::current_trace(&self.machine)
     }
 
     /// Saves the whole state, at a cost that follows what changed since the last checkpoint or rollback.
     pub fn checkpoint(&mut self) -> Checkpoint {
-        unimplemented!()
+        let (heap, state) = self.machine.checkpoint();
+        Checkpoint { heap, state: state.into() }
     }
 
     /// Returns to a checkpoint, at a cost that follows what differs. All other checkpoints stay valid.
@@ -92,67 +98,67 @@ impl Vm {
     /// # Panics
     /// If the checkpoint is another VM's.
     pub fn rollback(&mut self, checkpoint: &Checkpoint) {
-        unimplemented!()
+        self.machine.rollback(&checkpoint.heap, &checkpoint.state);
     }
 
     /// Asks for one [`Stop::Entering`], just before a method of a user class is first entered; without a descriptor,
     /// before the first of its overloads. There the method can still be replaced. The request takes the place of any
     /// earlier one, and does not roll back.
     pub fn stop_before(&mut self, class: &str, method: &str, descriptor: Option<&str>) {
-        unimplemented!()
+        self.machine.breakpoint = Some((class.into(), method.into(), descriptor.map(Into::into)));
     }
 
     /// Withdraws the request made with [`stop_before`](Self::stop_before).
     pub fn clear_stop_before(&mut self) {
-        unimplemented!()
+        self.machine.breakpoint = None;
     }
 
     /// Supplies the value of the hole that the run stopped at. Returns false, and does nothing, if it is not at a hole
     /// or the value is of another kind than the hole.
     pub fn fill_hole(&mut self, value: Value) -> bool {
-        unimplemented!()
+        driver::fill_hole(&mut self.machine, value)
     }
 
     /// Makes the hole that the run stopped at throw a new exception of a library class, such as
     /// `java/lang/ArithmeticException`. Returns false, and does nothing, if it is not at a hole.
     pub fn throw_from_hole(&mut self, class: &str, message: Option<&str>) -> bool {
-        unimplemented!()
+        driver::throw_from_hole(&mut self.machine, class, message)
     }
 
     /// The `String` that a literal with this text would give, for filling a hole. It may be allocated, as if by the run.
     pub fn string_literal(&mut self, text: &str) -> Ref {
-        unimplemented!()
+        strings::intern(&mut self.machine, &text.encode_utf16().collect::<Vec<_>>())
     }
 
     /// A view of the heap. Reading it has no effect on the run.
     pub fn objects(&self) -> Objects<'_> {
-        unimplemented!()
+        Objects::new(&self.machine)
     }
 
     /// Appends to the standard input.
     pub fn push_input(&mut self, bytes: &[u8]) {
-        unimplemented!()
+        self.machine.state.input.push(bytes);
     }
 
     /// Ends the standard input after what it holds.
     pub fn close_input(&mut self) {
-        unimplemented!()
+        self.machine.state.input.close();
     }
 
     /// The bytes written so far to stdout and stderr together. Output rolls back.
     pub fn output_len(&self) -> usize {
-        unimplemented!()
+        self.machine.state.output.len()
     }
 
     /// The output after its first `from` bytes, in the order written; neighbours are of different streams. It is UTF-8,
     /// unless the program wrote other bytes.
     pub fn output(&self, from: usize) -> Vec<(Stream, Vec<u8>)> {
-        unimplemented!()
+        self.machine.state.output.since(from)
     }
 
     /// The statements entered since the last call of this method, sorted. The counts do not roll back, but those of a
     /// class that has been replaced are lost when the VM next runs.
     pub fn take_coverage(&mut self) -> Vec<Covered> {
-        unimplemented!()
+        self.machine.code.coverage.take()
     }
 }

@@ -1,0 +1,5 @@
+package java.lang;
+
+final class Thread$FieldHolderPatch {
+    int threadStatus;
+}

@@ -1,0 +1,5 @@
+package java.lang.reflect;
+
+public final class ConstructorPatch {
+    public int slot;
+}

@@ -1,0 +1,63 @@
+package jdk.internal.darn;
+
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
+
+/** The class path's resources: the workspace's files, and then the library's. */
+public final class Resources {
+    /** The folders of a workspace that are on the class path. */
+    private static final String[] ROOTS = {"src/test/resources/", "src/main/resources/", "resources/", "src/", ""};
+
+    private Resources() {}
+
+    private static String workspacePath(String name) {
+        for (String root : ROOTS) {
+            if (Vm.file(root + name) != null) return root + name;
+        }
+        return null;
+    }
+
+    public static InputStream open(String name) {
+        String path = workspacePath(name);
+        byte[] bytes = path != null ? Vm.file(path) : Vm.resource(name);
+        return bytes == null ? null : new ByteArrayInputStream(bytes);
+    }
+
+    public static URL find(String name) {
+        return Handler.find(name);
+    }
+
+    @SuppressWarnings("deprecation")
+    private static final class Handler extends URLStreamHandler {
+        static URL find(String name) {
+            try {
+                String path = workspacePath(name);
+                if (path != null) return new java.io.File(Disk.WORKING_DIRECTORY, path).toURI().toURL();
+                return Vm.resource(name) == null ? null : new URL("resource", "", -1, "/" + name, new Handler());
+            } catch (MalformedURLException e) {
+                return null;
+            }
+        }
+
+        @Override
+        protected URLConnection openConnection(URL location) {
+            return new URLConnection(location) {
+                @Override
+                public void connect() {}
+
+                @Override
+                public InputStream getInputStream() throws IOException {
+                    InputStream stream = open(url.getPath().substring(1));
+                    if (stream == null) throw new FileNotFoundException(url.toString());
+                    return stream;
+                }
+            };
+        }
+    }
+}

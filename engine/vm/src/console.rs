@@ -1,0 +1,99 @@
+//! Standard input and output, in forms that a checkpoint shares rather than copies.
+
+use std::rc::Rc;
+
+use bytes::Bytes;
+
+use crate::Stream;
+
+#[derive(Clone, Default)]
+pub struct Input {
+    unread: Bytes,
+    is_open: bool,
+}
+
+impl Input {
+    pub fn new(unread: Bytes, is_open: bool) -> Self {
+        Self { unread, is_open }
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.unread = [&self.unread, bytes].concat().into();
+    }
+
+    pub fn close(&mut self) {
+        self.is_open = false;
+    }
+
+    /// The rest of the current line. A program is given no more at once, so that it runs alike whether its input came
+    /// all together or as it was typed.
+    pub fn line(&self) -> &[u8] {
+        self.unread.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default()
+    }
+
+    /// Takes up to `count` bytes: none at the end of the input, and `None` if more has yet to come.
+    pub fn read(&mut self, count: usize) -> Option<Bytes> {
+        let window = &self.unread[..count.min(self.unread.len())];
+        let count = window.iter().position(|&byte| byte == b'\n').map_or(window.len(), |end| end + 1);
+        (!self.unread.is_empty() || !self.is_open).then(|| self.unread.split_to(count))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Output {
+    /// What was written since the last checkpoint.
+    pieces: Vec<(Stream, Vec<u8>)>,
+    length: usize,
+    earlier: Option<Rc<Output>>,
+}
+
+impl Output {
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    pub fn write(&mut self, stream: Stream, bytes: &[u8]) {
+        append(&mut self.pieces, stream, bytes);
+        self.length += bytes.len();
+    }
+
+    /// Makes all that was written so far shared.
+    pub fn seal(&mut self) {
+        if !self.pieces.is_empty() {
+            let sealed = Rc::new(std::mem::take(self));
+            (self.length, self.earlier) = (sealed.length, Some(sealed));
+        }
+    }
+
+    pub fn since(&self, from: usize) -> Vec<(Stream, Vec<u8>)> {
+        let layers = std::iter::successors(Some(self), |layer| layer.earlier.as_deref());
+        let (mut end, mut wanted) = (self.length, Vec::new());
+        for (stream, bytes) in layers.flat_map(|layer| layer.pieces.iter().rev()) {
+            if end <= from {
+                break;
+            }
+            end -= bytes.len();
+            wanted.push((*stream, &bytes[from.saturating_sub(end)..]));
+        }
+        let mut pieces = Vec::new();
+        wanted.into_iter().rev().for_each(|(stream, bytes)| append(&mut pieces, stream, bytes));
+        pieces
+    }
+}
+
+impl Drop for Output {
+    /// Frees a long chain without recursion.
+    fn drop(&mut self) {
+        while let Some(mut earlier) = self.earlier.take().and_then(Rc::into_inner) {
+            self.earlier = earlier.earlier.take();
+        }
+    }
+}
+
+fn append(pieces: &mut Vec<(Stream, Vec<u8>)>, stream: Stream, bytes: &[u8]) {
+    match pieces.last_mut() {
+        _ if bytes.is_empty() => {}
+        Some((last, piece)) if *last == stream => piece.extend(bytes),
+        _ => pieces.push((stream, bytes.to_vec())),
+    }
+}

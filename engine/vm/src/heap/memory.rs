@@ -1,0 +1,263 @@
+//! Bytes with a write barrier, and the tree of their saved versions.
+//!
+//! Only one version is ever whole: the *base*, which is the bytes with the journal undone. Every other version holds
+//! the pages in which it differs from a neighbour that is nearer to the base. A rollback turns round the links on the
+//! path from its target to the base (Baker's rerooting), so it costs what differs, and a version that neither a handle
+//! nor another version leads to is freed.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::{Rc, Weak};
+
+use rustc_hash::FxHashSet;
+
+const PAGE_SHIFT: u32 = 10;
+const PAGE_SIZE: usize = 1 << PAGE_SHIFT;
+
+struct Page {
+    index: usize,
+    /// `None` if the version did not use the page yet.
+    contents: Option<Box<[u8]>>,
+}
+
+impl Page {
+    fn range(&self) -> Range<usize> {
+        self.index * PAGE_SIZE..(self.index + 1) * PAGE_SIZE
+    }
+}
+
+struct Difference {
+    neighbour: Version,
+    pages: Vec<Page>,
+}
+
+struct Node {
+    /// `None` for the base.
+    difference: RefCell<Option<Difference>>,
+    pages_used: usize,
+}
+
+impl Drop for Node {
+    /// Frees a long chain without recursion.
+    fn drop(&mut self) {
+        let mut next = self.difference.take();
+        while let Some(node) = next.and_then(|difference| Rc::into_inner(difference.neighbour.0)) {
+            next = node.difference.take();
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Version(Rc<Node>);
+
+impl Version {
+    fn new(pages_used: usize) -> Self {
+        Self(Rc::new(Node { difference: RefCell::new(None), pages_used }))
+    }
+
+    /// Takes over the differences of the versions ahead that are only stepping stones for this one.
+    fn absorb_dropped_neighbours(&self) {
+        let Some(own) = &mut *self.0.difference.borrow_mut() else { return };
+        let mut present = None;
+        while Rc::strong_count(&own.neighbour.0) == 1
+            && let Some(next) = own.neighbour.0.difference.take()
+        {
+            let present = present.get_or_insert_with(|| own.pages.iter().map(|page| page.index).collect::<FxHashSet<_>>());
+            own.pages.extend(next.pages.into_iter().filter(|page| present.insert(page.index)));
+            own.neighbour = next.neighbour;
+        }
+    }
+}
+
+/// An access out of range reads zeros and writes nothing, so that not even ill-typed bytecode can reach beyond it.
+pub struct Memory {
+    bytes: Vec<u8>,
+    /// For each page, whether the journal has it.
+    saved: Vec<bool>,
+    /// The base's contents of each page written since.
+    journal: Vec<Page>,
+    base: Version,
+    versions: Vec<Weak<Node>>,
+    /// How many `versions` there may be before the dropped ones are merged away.
+    tidy_at: usize,
+}
+
+impl Memory {
+    pub fn new(size: usize) -> Self {
+        let pages = size.div_ceil(PAGE_SIZE);
+        let (bytes, saved) = (vec![0; pages * PAGE_SIZE], vec![false; pages]);
+        Self { bytes, saved, journal: Vec::new(), base: Version::new(pages), versions: Vec::new(), tidy_at: 0 }
+    }
+
+    /// Makes at least `size` bytes addressable, or returns false if the host has no memory for them.
+    pub fn grow_to(&mut self, size: usize) -> bool {
+        if size > self.bytes.len() {
+            let size = size.next_multiple_of(64 * PAGE_SIZE);
+            let wanted = size - self.bytes.len();
+            if size > self.bytes.capacity() && self.bytes.try_reserve_exact(wanted + size / 4).is_err() {
+                return false;
+            }
+            self.bytes.resize(size, 0);
+            self.saved.resize(size / PAGE_SIZE, false);
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub fn read<const N: usize>(&self, address: u32) -> [u8; N] {
+        let start = address as usize;
+        match self.bytes.get(start..start.wrapping_add(N)).and_then(<[u8]>::first_chunk) {
+            Some(bytes) => *bytes,
+            None => {
+                std::hint::cold_path();
+                [0; N]
+            }
+        }
+    }
+
+    /// Writes a value that is aligned to its size, and so within one page.
+    #[inline(always)]
+    pub fn write<const N: usize>(&mut self, address: u32, value: [u8; N]) {
+        let start = address as usize & !(N - 1);
+        if self.saved.get(start >> PAGE_SHIFT) == Some(&false) {
+            self.save(start >> PAGE_SHIFT);
+        }
+        if let Some(bytes) = self.bytes.get_mut(start..start.wrapping_add(N)) {
+            bytes.copy_from_slice(&value);
+        }
+    }
+
+    pub fn slice(&self, address: u32, length: u32) -> &[u8] {
+        &self.bytes[self.clamp(address, length)]
+    }
+
+    pub fn slice_mut(&mut self, address: u32, length: u32) -> &mut [u8] {
+        let range = self.clamp(address, length);
+        self.save_all(&range);
+        &mut self.bytes[range]
+    }
+
+    pub fn copy(&mut self, from: u32, to: u32, length: u32) {
+        let (source, target) = (self.clamp(from, length), self.clamp(to, length));
+        if source.len() == target.len() {
+            self.save_all(&target);
+            self.bytes.copy_within(source, target.start);
+        }
+    }
+
+    fn clamp(&self, address: u32, length: u32) -> Range<usize> {
+        let limit = self.bytes.len();
+        limit.min(address as usize)..limit.min(address.saturating_add(length) as usize)
+    }
+
+    fn save_all(&mut self, range: &Range<usize>) {
+        for page in range.start >> PAGE_SHIFT..range.end.div_ceil(PAGE_SIZE) {
+            if !self.saved[page] {
+                self.save(page);
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn save(&mut self, index: usize) {
+        let mut page = Page { index, contents: None };
+        if index < self.base.0.pages_used {
+            page.contents = Some(self.bytes[page.range()].into());
+        }
+        self.saved[index] = true;
+        self.journal.push(page);
+    }
+
+    /// Saves the first `used` bytes. What lies beyond them is arbitrary after a rollback.
+    pub fn checkpoint(&mut self, used: u32) -> Version {
+        if !self.journal.is_empty() {
+            let version = Version::new((used as usize).div_ceil(PAGE_SIZE));
+            let pages = std::mem::take(&mut self.journal);
+            pages.iter().for_each(|page| self.saved[page.index] = false);
+            self.base.0.difference.replace(Some(Difference { neighbour: version.clone(), pages }));
+            self.versions.push(Rc::downgrade(&version.0));
+            self.base = version;
+            if self.versions.len() > self.tidy_at {
+                self.tidy();
+            }
+        }
+        self.base.clone()
+    }
+
+    fn tidy(&mut self) {
+        self.versions.iter().filter_map(Weak::upgrade).for_each(|node| Version(node).absorb_dropped_neighbours());
+        self.versions.retain(|node| node.strong_count() > 0);
+        self.tidy_at = self.versions.len() * 5 / 4 + 4;
+    }
+
+    pub fn rollback(&mut self, target: &Version) {
+        for page in self.journal.drain(..) {
+            self.saved[page.index] = false;
+            if let Some(contents) = &page.contents {
+                self.bytes[page.range()].copy_from_slice(contents);
+            }
+        }
+        let mut path = Vec::new();
+        let mut version = target.clone();
+        while let Some(Difference { neighbour, pages }) = version.0.difference.take() {
+            path.push((std::mem::replace(&mut version, neighbour), pages));
+        }
+        assert!(Rc::ptr_eq(&version.0, &self.base.0), "the checkpoint belongs to another VM");
+        for (version, mut pages) in path.into_iter().rev() {
+            for page in &mut pages {
+                let current = &mut self.bytes[page.range()];
+                match &mut page.contents {
+                    Some(contents) => current.swap_with_slice(contents),
+                    None => page.contents = Some((*current).into()),
+                }
+            }
+            self.base.0.difference.replace(Some(Difference { neighbour: version.clone(), pages }));
+            self.base = version;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const SIZE: u32 = 8 * PAGE_SIZE as u32;
+
+    proptest! {
+        #[test]
+        fn every_version_keeps_its_bytes(actions in prop::collection::vec((0..8, 0..SIZE, any::<u8>()), 0..300)) {
+            let mut memory = Memory::new(SIZE as usize);
+            let mut versions: Vec<(Version, Vec<u8>)> = Vec::new();
+            for (action, number, byte) in actions {
+                let chosen = number as usize % versions.len().max(1);
+                match action {
+                    0 | 1 => versions.push((memory.checkpoint(SIZE), memory.slice(0, SIZE).to_vec())),
+                    2 if !versions.is_empty() => drop(versions.swap_remove(chosen)),
+                    3 if !versions.is_empty() => {
+                        memory.rollback(&versions[chosen].0);
+                        prop_assert!(memory.slice(0, SIZE) == versions[chosen].1);
+                    }
+                    4 => memory.slice_mut(number, 1500).fill(byte),
+                    _ => memory.write(number, [byte]),
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn dropped_versions_do_not_pile_up() {
+        let mut memory = Memory::new(SIZE as usize);
+        memory.write(0, [1]);
+        let first = memory.checkpoint(SIZE);
+        for round in 0..1000_u32 {
+            memory.write(0, round.to_le_bytes());
+            memory.checkpoint(SIZE);
+        }
+        assert!(memory.versions.len() < 10);
+        memory.rollback(&first);
+        assert_eq!(memory.read(0), [1, 0]);
+    }
+}

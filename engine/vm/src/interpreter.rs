@@ -1,0 +1,370 @@
+//! The dispatch loop. It does only what needs no lookup, no memory from the host and no other thread, and leaves the
+//! rest to the driver, which puts that right and lets the instruction start again.
+#![allow(unsafe_code)]
+
+use crate::Ref;
+use crate::code::{Op, Question};
+use crate::classfile::Type;
+use crate::machine::{Machine, State};
+use crate::stack::Frame;
+use crate::value::Word;
+
+/// Why the loop stopped, with the top frame at the instruction concerned.
+#[derive(Clone, Copy, Debug)]
+pub enum Exit {
+    /// The steps ran out at a taken branch or at a method's entry.
+    Safepoint,
+    /// The instruction needs the driver.
+    Help,
+    NullPointer,
+    OutOfBounds { index: i32, length: u32 },
+    DivisionByZero,
+}
+
+/// Arithmetic gives one NaN on every host.
+#[inline(always)]
+fn float(value: f32) -> f32 {
+    if value.is_nan() { f32::from_bits(0x7FC0_0000) } else { value }
+}
+
+#[inline(always)]
+fn double(value: f64) -> f64 {
+    if value.is_nan() { f64::from_bits(0x7FF8 << 48) } else { value }
+}
+
+#[inline(always)]
+fn compare<T: PartialOrd>(left: T, right: T, unordered: i8) -> i32 {
+    left.partial_cmp(&right).map_or(unordered, |order| order as i8).into()
+}
+
+/// Runs the current thread until the first safepoint after step `limit`, or until it needs the driver.
+pub fn run(m: &mut Machine, limit: u64) -> Exit {
+    let Machine { heap, code, state: State { stack, threads, clock, settings, .. }, .. } = m;
+    let (ops, registers, register_count) = (code.ops.as_ptr(), stack.registers.as_mut_ptr(), stack.registers.len());
+    let max_depth = settings.stack_limit as usize;
+    let granted = limit.wrapping_sub(clock.steps) as i64;
+    let mut fuel = granted;
+
+    // SAFETY: `ip` always points at an instruction of installed code, and `fp` at a frame of that code's size inside
+    // `stack.registers`. This holds on entry and for every caller by `Stack`'s invariant; a call checks the callee's
+    // size before it enters. The translator guarantees that an instruction names only registers of its frame, that
+    // edges stay within its method, that a switch is followed by its cases, and that the last instruction does not fall
+    // through. Neither vector changes while the loop runs. The heap is reached only through checked accessors.
+    unsafe {
+        let mut ip = ops.add(stack.top.pc as usize);
+        let mut fp = registers.add(stack.top.base as usize);
+
+        let exit = loop {
+            macro_rules! get {
+                ($register:expr) => { *fp.add(usize::from($register)) };
+            }
+            macro_rules! set {
+                ($register:expr, $value:expr) => {{
+                    let value = Word::from($value);
+                    get!($register) = value;
+                }};
+            }
+            macro_rules! leave {
+                ($exit:expr) => {{
+                    std::hint::cold_path();
+                    break $exit;
+                }};
+            }
+            macro_rules! or_help {
+                ($option:expr) => {
+                    match $option {
+                        Some(value) => value,
+                        None => leave!(Exit::Help),
+                    }
+                };
+            }
+            macro_rules! object {
+                ($register:expr) => {
+                    match get!($register).reference() {
+                        Ref::NULL => leave!(Exit::NullPointer),
+                        object => object,
+                    }
+                };
+            }
+            macro_rules! cell {
+                ($cell:expr) => { or_help!(Some(heap.cell($cell)).filter(|value| !value.is_null())) };
+            }
+            macro_rules! divisor {
+                ($value:expr) => {
+                    match $value {
+                        0 => leave!(Exit::DivisionByZero),
+                        divisor => divisor,
+                    }
+                };
+            }
+            macro_rules! element {
+                ($array:expr, $index:expr) => {{
+                    let (array, index) = (object!($array), get!($index).int());
+                    let length = heap.length(array);
+                    if index as u32 >= length {
+                        leave!(Exit::OutOfBounds { index, length });
+                    }
+                    (array, index as u32)
+                }};
+            }
+            macro_rules! load {
+                ($to:expr, $array:expr, $index:expr, $ty:expr) => {{
+                    let (array, index) = element!($array, $index);
+                    set!($to, heap.element(array, index, $ty));
+                }};
+            }
+            macro_rules! store {
+                ($value:expr, $array:expr, $index:expr, $ty:expr) => {{
+                    let (array, index) = element!($array, $index);
+                    heap.set_element(array, index, $ty, get!($value));
+                }};
+            }
+            macro_rules! arrive {
+                ($target:expr, $cost:expr) => {{
+                    fuel -= i64::from($cost);
+                    ip = $target;
+                    if fuel < 0 {
+                        leave!(Exit::Safepoint);
+                    }
+                    continue;
+                }};
+            }
+            macro_rules! branch {
+                ($condition:expr, $fork:expr) => {{
+                    if $condition {
+                        arrive!(ip.offset($fork.taken.offset as isize), $fork.taken.cost);
+                    }
+                    fuel -= i64::from($fork.otherwise);
+                }};
+            }
+            macro_rules! take_case {
+                ($index:expr) => {{
+                    let case = ip.add(1 + $index as usize);
+                    let Op::Case(_, edge) = *case else { leave!(Exit::Help) };
+                    arrive!(case.offset(edge.offset as isize), edge.cost);
+                }};
+            }
+            macro_rules! call {
+                ($base:expr, $method:expr) => {{
+                    let entry = or_help!(code.entries.get($method.0 as usize));
+                    let base = fp.offset_from_unsigned(registers);
+                    let end = base + usize::from($base) + entry.frame_size as usize;
+                    if end > register_count || stack.callers.len() >= max_depth {
+                        leave!(Exit::Help);
+                    }
+                    stack.callers.push(Frame { pc: ip.offset_from_unsigned(ops) as u32, base: base as u32 });
+                    fp = fp.add($base.into());
+                    arrive!(ops.add(entry.pc as usize), entry.cost);
+                }};
+            }
+            macro_rules! return_to_caller {
+                () => {{
+                    let caller = or_help!(stack.callers.pop());
+                    (ip, fp) = (ops.add(caller.pc as usize), registers.add(caller.base as usize));
+                }};
+            }
+            macro_rules! is_a {
+                ($object:expr, $class:expr) => {{
+                    let own = heap.class($object);
+                    own == $class || or_help!(code.subtypes.get(own, Question::IsA($class)))
+                }};
+            }
+
+            match *ip {
+                Op::Move(to, from) => set!(to, get!(from)),
+                Op::Move2(to, a, b) => {
+                    set!(to, get!(a));
+                    set!(to + 1, get!(b));
+                }
+                Op::Move3(to, a, b, c) => {
+                    set!(to, get!(a));
+                    set!(to + 1, get!(b));
+                    set!(to + 2, get!(c));
+                }
+                Op::Move4(to, a, b, c, d) => {
+                    set!(to, get!(a));
+                    set!(to + 1, get!(b));
+                    set!(to + 2, get!(c));
+                    set!(to + 3, get!(d));
+                }
+                Op::Const(to, bits) => set!(to, Word(bits)),
+
+                Op::IAdd(to, a, b) => set!(to, get!(a).int().wrapping_add(get!(b).int())),
+                Op::ISub(to, a, b) => set!(to, get!(a).int().wrapping_sub(get!(b).int())),
+                Op::IMul(to, a, b) => set!(to, get!(a).int().wrapping_mul(get!(b).int())),
+                Op::IDiv(to, a, b) => set!(to, get!(a).int().wrapping_div(divisor!(get!(b).int()))),
+                Op::IRem(to, a, b) => set!(to, get!(a).int().wrapping_rem(divisor!(get!(b).int()))),
+                Op::IShl(to, a, b) => set!(to, get!(a).int().wrapping_shl(get!(b).0 as u32)),
+                Op::IShr(to, a, b) => set!(to, get!(a).int().wrapping_shr(get!(b).0 as u32)),
+                Op::IUshr(to, a, b) => set!(to, (get!(a).0 as u32).wrapping_shr(get!(b).0 as u32)),
+                Op::IMin(to, a, b) => set!(to, get!(a).int().min(get!(b).int())),
+                Op::IMax(to, a, b) => set!(to, get!(a).int().max(get!(b).int())),
+                Op::IAddConst(to, a, b) => set!(to, get!(a).int().wrapping_add(b)),
+                Op::IMulConst(to, a, b) => set!(to, get!(a).int().wrapping_mul(b)),
+                Op::IDivConst(to, a, b) => set!(to, get!(a).int() / b.max(1)),
+                Op::IRemConst(to, a, b) => set!(to, get!(a).int() % b.max(1)),
+                Op::IShlConst(to, a, b) => set!(to, get!(a).int().wrapping_shl(b as u32)),
+                Op::IShrConst(to, a, b) => set!(to, get!(a).int().wrapping_shr(b as u32)),
+                Op::IUshrConst(to, a, b) => set!(to, (get!(a).0 as u32).wrapping_shr(b as u32)),
+                Op::INeg(to, a) => set!(to, get!(a).int().wrapping_neg()),
+
+                Op::And(to, a, b) => set!(to, Word(get!(a).0 & get!(b).0)),
+                Op::Or(to, a, b) => set!(to, Word(get!(a).0 | get!(b).0)),
+                Op::Xor(to, a, b) => set!(to, Word(get!(a).0 ^ get!(b).0)),
+                Op::AndConst(to, a, b) => set!(to, Word(get!(a).0 & b)),
+                Op::OrConst(to, a, b) => set!(to, Word(get!(a).0 | b)),
+                Op::XorConst(to, a, b) => set!(to, Word(get!(a).0 ^ b)),
+
+                Op::LAdd(to, a, b) => set!(to, get!(a).long().wrapping_add(get!(b).long())),
+                Op::LSub(to, a, b) => set!(to, get!(a).long().wrapping_sub(get!(b).long())),
+                Op::LMul(to, a, b) => set!(to, get!(a).long().wrapping_mul(get!(b).long())),
+                Op::LDiv(to, a, b) => set!(to, get!(a).long().wrapping_div(divisor!(get!(b).long()))),
+                Op::LRem(to, a, b) => set!(to, get!(a).long().wrapping_rem(divisor!(get!(b).long()))),
+                Op::LShl(to, a, b) => set!(to, get!(a).long().wrapping_shl(get!(b).0 as u32)),
+                Op::LShr(to, a, b) => set!(to, get!(a).long().wrapping_shr(get!(b).0 as u32)),
+                Op::LUshr(to, a, b) => set!(to, Word(get!(a).0.wrapping_shr(get!(b).0 as u32))),
+                Op::LAddConst(to, a, b) => set!(to, get!(a).long().wrapping_add(b)),
+                Op::LMulConst(to, a, b) => set!(to, get!(a).long().wrapping_mul(b)),
+                Op::LShlConst(to, a, b) => set!(to, get!(a).long().wrapping_shl(b as u32)),
+                Op::LShrConst(to, a, b) => set!(to, get!(a).long().wrapping_shr(b as u32)),
+                Op::LUshrConst(to, a, b) => set!(to, Word(get!(a).0.wrapping_shr(b as u32))),
+                Op::LNeg(to, a) => set!(to, get!(a).long().wrapping_neg()),
+                Op::LCompare(to, a, b) => set!(to, compare(get!(a).long(), get!(b).long(), 0)),
+
+                Op::FAdd(to, a, b) => set!(to, float(get!(a).float() + get!(b).float())),
+                Op::FSub(to, a, b) => set!(to, float(get!(a).float() - get!(b).float())),
+                Op::FMul(to, a, b) => set!(to, float(get!(a).float() * get!(b).float())),
+                Op::FDiv(to, a, b) => set!(to, float(get!(a).float() / get!(b).float())),
+                Op::FRem(to, a, b) => set!(to, float(get!(a).float() % get!(b).float())),
+                Op::FNeg(to, a) => set!(to, -get!(a).float()),
+                Op::FCompare(to, a, b, unordered) => set!(to, compare(get!(a).float(), get!(b).float(), unordered)),
+                Op::DAdd(to, a, b) => set!(to, double(get!(a).double() + get!(b).double())),
+                Op::DSub(to, a, b) => set!(to, double(get!(a).double() - get!(b).double())),
+                Op::DMul(to, a, b) => set!(to, double(get!(a).double() * get!(b).double())),
+                Op::DDiv(to, a, b) => set!(to, double(get!(a).double() / get!(b).double())),
+                Op::DRem(to, a, b) => set!(to, double(get!(a).double() % get!(b).double())),
+                Op::DNeg(to, a) => set!(to, -get!(a).double()),
+                Op::DSqrt(to, a) => set!(to, double(get!(a).double().sqrt())),
+                Op::DCompare(to, a, b, unordered) => set!(to, compare(get!(a).double(), get!(b).double(), unordered)),
+
+                Op::IntToLong(to, a) => set!(to, i64::from(get!(a).int())),
+                Op::IntToFloat(to, a) => set!(to, get!(a).int() as f32),
+                Op::IntToDouble(to, a) => set!(to, f64::from(get!(a).int())),
+                Op::IntToByte(to, a) => set!(to, i32::from(get!(a).int() as i8)),
+                Op::IntToShort(to, a) => set!(to, i32::from(get!(a).int() as i16)),
+                Op::LongToFloat(to, a) => set!(to, get!(a).long() as f32),
+                Op::LongToDouble(to, a) => set!(to, get!(a).long() as f64),
+                Op::FloatToInt(to, a) => set!(to, get!(a).float() as i32),
+                Op::FloatToLong(to, a) => set!(to, get!(a).float() as i64),
+                Op::FloatToDouble(to, a) => set!(to, double(get!(a).float().into())),
+                Op::DoubleToInt(to, a) => set!(to, get!(a).double() as i32),
+                Op::DoubleToLong(to, a) => set!(to, get!(a).double() as i64),
+                Op::DoubleToFloat(to, a) => set!(to, float(get!(a).double() as f32)),
+
+                Op::Goto(edge) => arrive!(ip.offset(edge.offset as isize), edge.cost),
+                Op::IfEq(a, b, ref fork) => branch!(get!(a) == get!(b), fork),
+                Op::IfNe(a, b, ref fork) => branch!(get!(a) != get!(b), fork),
+                Op::IfLt(a, b, ref fork) => branch!(get!(a).int() < get!(b).int(), fork),
+                Op::IfLe(a, b, ref fork) => branch!(get!(a).int() <= get!(b).int(), fork),
+                Op::IfLongLt(a, b, ref fork) => branch!(get!(a).long() < get!(b).long(), fork),
+                Op::IfLongLe(a, b, ref fork) => branch!(get!(a).long() <= get!(b).long(), fork),
+                Op::IfEqConst(a, b, ref fork) => branch!(get!(a).int() == b, fork),
+                Op::IfNeConst(a, b, ref fork) => branch!(get!(a).int() != b, fork),
+                Op::IfLtConst(a, b, ref fork) => branch!(get!(a).int() < b, fork),
+                Op::IfGeConst(a, b, ref fork) => branch!(get!(a).int() >= b, fork),
+                Op::IfGtConst(a, b, ref fork) => branch!(get!(a).int() > b, fork),
+                Op::IfLeConst(a, b, ref fork) => branch!(get!(a).int() <= b, fork),
+                Op::TableSwitch { key, low, count } => take_case!((get!(key).int().wrapping_sub(low) as u32).min(count)),
+                Op::LookupSwitch { key, count } => {
+                    take_case!(find_case(std::slice::from_raw_parts(ip.add(1), count as usize), get!(key).int()));
+                }
+
+                Op::ArrayLength(to, array) => set!(to, heap.length(object!(array))),
+                Op::LoadByte(to, array, index) => load!(to, array, index, Type::Byte),
+                Op::LoadChar(to, array, index) => load!(to, array, index, Type::Char),
+                Op::LoadShort(to, array, index) => load!(to, array, index, Type::Short),
+                Op::Load32(to, array, index) => load!(to, array, index, Type::Int),
+                Op::Load64(to, array, index) => load!(to, array, index, Type::Long),
+                Op::Store8(value, array, index) => store!(value, array, index, Type::Byte),
+                Op::Store16(value, array, index) => store!(value, array, index, Type::Short),
+                Op::Store32(value, array, index) => store!(value, array, index, Type::Int),
+                Op::Store64(value, array, index) => store!(value, array, index, Type::Long),
+                Op::StoreReference(value, array, index) => {
+                    let ((array, index), value) = (element!(array, index), get!(value).reference());
+                    let question = Question::FitsArray(heap.class(array));
+                    if !value.is_null() && code.subtypes.get(heap.class(value), question) != Some(true) {
+                        leave!(Exit::Help);
+                    }
+                    heap.set_element(array, index, Type::Reference, value.into());
+                }
+
+                Op::Get32(to, object, offset) => set!(to, heap.u32(object!(object), offset)),
+                Op::Get64(to, object, offset) => set!(to, Word(heap.u64(object!(object), offset))),
+                Op::Put32(value, object, offset) => heap.set_u32(object!(object), offset, get!(value).0 as u32),
+                Op::Put64(value, object, offset) => heap.set_u64(object!(object), offset, get!(value).0),
+                Op::GetStatic32(to, ready, offset) => set!(to, heap.u32(cell!(ready), offset)),
+                Op::GetStatic64(to, ready, offset) => set!(to, Word(heap.u64(cell!(ready), offset))),
+                Op::PutStatic32(value, ready, offset) => heap.set_u32(cell!(ready), offset, get!(value).0 as u32),
+                Op::PutStatic64(value, ready, offset) => heap.set_u64(cell!(ready), offset, get!(value).0),
+                Op::LoadCell(to, cell) => set!(to, cell!(cell)),
+                Op::New { to, class, ready, size } => {
+                    cell!(ready);
+                    set!(to, or_help!(heap.allocate_quickly(class, size)));
+                }
+                Op::NewArray { to, length, shift, class, mirror } => {
+                    cell!(mirror);
+                    set!(to, or_help!(heap.allocate_array_quickly(class, shift, get!(length).0 as u32)));
+                }
+
+                Op::CallStatic { base, method, ready } => {
+                    cell!(ready);
+                    call!(base, method);
+                }
+                Op::CallDirect { base, method } => {
+                    object!(base);
+                    call!(base, method);
+                }
+                Op::CallVirtual { base, resolved } => {
+                    let method = or_help!(code.dispatch.get(heap.class(object!(base)), Question::Selects(resolved)));
+                    call!(base, method);
+                }
+                Op::Return(value) => {
+                    set!(0_u16, get!(value));
+                    return_to_caller!();
+                }
+                Op::ReturnVoid => return_to_caller!(),
+
+                Op::CheckCast(object, class) => {
+                    let object = get!(object).reference();
+                    if !object.is_null() && !is_a!(object, class) {
+                        leave!(Exit::Help);
+                    }
+                }
+                Op::InstanceOf(to, object, class) => {
+                    let object = get!(object).reference();
+                    set!(to, !object.is_null() && is_a!(object, class));
+                }
+                Op::MonitorEnter(object) => {
+                    or_help!(threads.monitors.try_enter(object!(object), threads.current, 1).then_some(()));
+                }
+                Op::MonitorExit(object) => or_help!(threads.monitors.try_exit(object!(object), threads.current).then_some(())),
+                Op::Count(counter) => code.coverage.count(counter),
+
+                Op::Case(..) | Op::Link | Op::NewMultiArray { .. } | Op::Throw(_) | Op::Native(_) | Op::Hole | Op::Stub(_) => {
+                    break Exit::Help;
+                }
+            }
+            ip = ip.add(1);
+        };
+
+        stack.top = Frame { pc: ip.offset_from_unsigned(ops) as u32, base: fp.offset_from_unsigned(registers) as u32 };
+        clock.steps += (granted - fuel) as u64;
+        exit
+    }
+}
+
+/// The index of the case for `key`, or of the default that follows the cases.
+#[inline(never)]
+fn find_case(cases: &[Op], key: i32) -> usize {
+    cases.binary_search_by_key(&key, |case| if let Op::Case(key, _) = *case { key } else { 0 }).unwrap_or(cases.len())
+}

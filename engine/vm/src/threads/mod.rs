@@ -1,0 +1,322 @@
+//! Green threads in virtual time.
+//!
+//! Threads take turns in the order that they became runnable. A turn ends when the thread blocks, or at the first
+//! safepoint after its quantum. A thread that blocks stays at its instruction, and runs it again when it is woken.
+
+mod monitors;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::rc::Rc;
+
+use crate::classes::ClassId;
+use crate::code::{Code, Stub};
+use crate::machine::{Machine, Step, Trap};
+use crate::stack::Stack;
+use crate::{Ref, Stop, initialization};
+use monitors::Monitors;
+
+/// About the rate of compiled Java.
+const STEPS_PER_NANOSECOND: u64 = 3;
+const QUANTUM: u64 = 30_000;
+/// Beyond this many live threads, starting one throws `OutOfMemoryError`.
+const MAX_THREADS: usize = 200_000;
+
+#[derive(Clone, Default)]
+pub struct Clock {
+    pub steps: u64,
+    /// The nanoseconds during which every thread waited.
+    skipped: u64,
+    /// The running thread is preempted at the first safepoint after this step.
+    pub turn_end: u64,
+}
+
+impl Clock {
+    pub fn nanos(&self) -> u64 {
+        self.skipped.saturating_add(self.steps / STEPS_PER_NANOSECOND)
+    }
+}
+
+/// Threads are numbered in the order that they start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ThreadId(pub u32);
+
+impl ThreadId {
+    pub const MAIN: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    #[default]
+    Runnable,
+    Entering,
+    Waiting,
+    Sleeping,
+    Parked,
+    /// Another thread is initialising a class that this one needs.
+    AwaitingClass,
+    Ended,
+}
+
+/// What `wait`, `sleep` or `park` must remember until it runs again.
+#[derive(Clone, Copy, Default)]
+pub struct Suspension {
+    /// How many times the thread had entered the monitor that it waits on.
+    pub depth: u32,
+    pub was_notified: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Thread {
+    pub object: Ref,
+    /// `None` while it runs.
+    pub stack: Option<Rc<Stack>>,
+    pub status: Status,
+    deadline: Option<u64>,
+    pub suspension: Option<Suspension>,
+    pub has_permit: bool,
+    pub is_daemon: bool,
+    pub initializing: Vec<ClassId>,
+}
+
+#[derive(Clone)]
+pub struct Threads {
+    pub all: BTreeMap<ThreadId, Thread>,
+    pub current: ThreadId,
+    pub monitors: Monitors,
+    /// The runnable threads, other than the current one.
+    ready: VecDeque<ThreadId>,
+    deadlines: BTreeSet<(u64, ThreadId)>,
+    started: u32,
+}
+
+impl Default for Threads {
+    fn default() -> Self {
+        let (current, monitors, ready, deadlines) = Default::default();
+        Self { all: [(ThreadId::MAIN, Thread::default())].into(), current, monitors, ready, deadlines, started: 1 }
+    }
+}
+
+impl Threads {
+    pub fn running(&self) -> &Thread {
+        &self.all[&self.current]
+    }
+
+    pub fn running_mut(&mut self) -> &mut Thread {
+        self.all.get_mut(&self.current).expect("the current thread exists until another takes over")
+    }
+
+    pub fn for_each_root(&self, code: &Code, visit: &mut impl FnMut(Ref)) {
+        self.monitors.objects().for_each(&mut *visit);
+        for thread in self.all.values() {
+            visit(thread.object);
+            thread.stack.iter().for_each(|stack| stack.for_each_root(code, visit));
+        }
+    }
+}
+
+/// The live thread that a `Thread` object stands for.
+pub fn of_object(m: &Machine, object: Ref) -> Option<ThreadId> {
+    let id = ThreadId((m.heap.u64(object, m.known.thread_id) as u32).checked_sub(1)?);
+    m.state.threads.all.contains_key(&id).then_some(id)
+}
+
+/// Tells a `Thread` object that it is alive, and which thread it stands for.
+pub fn attach(m: &mut Machine, id: ThreadId, object: Ref) {
+    m.heap.set_u64(object, m.known.thread_id, u64::from(id.0) + 1);
+    m.state.threads.all.entry(id).or_default().object = object;
+    set_status(m, id, Status::Runnable);
+}
+
+pub fn spawn(m: &mut Machine, object: Ref, is_daemon: bool) -> Step<()> {
+    let threads = &mut m.state.threads;
+    if threads.all.len() >= MAX_THREADS || threads.started == u32::MAX {
+        return Err(Trap::raise("java/lang/OutOfMemoryError", format!("Darn runs at most {MAX_THREADS} threads")));
+    }
+    let id = ThreadId(threads.started);
+    threads.started += 1;
+    let stack = Some(Rc::new(Stack::starting_with(Stub::StartThread)));
+    threads.all.insert(id, Thread { stack, is_daemon, ..Thread::default() });
+    threads.ready.push_back(id);
+    attach(m, id, object);
+    Ok(())
+}
+
+fn set_status(m: &mut Machine, id: ThreadId, status: Status) {
+    let Some(thread) = m.state.threads.all.get_mut(&id) else { return };
+    thread.status = status;
+    // The bits of JVMTI's thread states, from which `Thread.getState` works.
+    let waiting = 0x81 | if thread.deadline.is_some() { 0x20 } else { 0x10 };
+    let bits = match status {
+        Status::Runnable | Status::AwaitingClass => 0x5,
+        Status::Entering => 0x401,
+        Status::Waiting | Status::Sleeping | Status::Parked => waiting,
+        Status::Ended => 0x2,
+    };
+    let holder = m.heap.reference(thread.object, m.known.thread_holder);
+    if !thread.object.is_null() && !holder.is_null() {
+        m.heap.set_u32(holder, m.known.thread_status, bits);
+    }
+}
+
+/// Blocks the running thread, for at most `timeout` nanoseconds.
+pub fn block(m: &mut Machine, status: Status, timeout: Option<u64>) -> Trap {
+    let (threads, now) = (&mut m.state.threads, m.state.clock.nanos());
+    let deadline = timeout.map(|timeout| now.saturating_add(timeout));
+    threads.deadlines.extend(deadline.map(|deadline| (deadline, threads.current)));
+    threads.running_mut().deadline = deadline;
+    set_status(m, m.state.threads.current, status);
+    Trap::Retry
+}
+
+/// Makes a thread runnable, whatever it was blocked on.
+pub fn wake(m: &mut Machine, id: ThreadId) {
+    let threads = &mut m.state.threads;
+    let Some(thread) = threads.all.get_mut(&id) else { return };
+    match thread.status {
+        Status::Runnable | Status::Ended => return,
+        Status::Entering => threads.monitors.entering.retain(|entry| entry.1 != id),
+        Status::Waiting => threads.monitors.waiting.retain(|entry| entry.1 != id),
+        _ => {}
+    }
+    if let Some(deadline) = thread.deadline.take() {
+        threads.deadlines.remove(&(deadline, id));
+    }
+    if id != threads.current {
+        threads.ready.push_back(id);
+    }
+    set_status(m, id, Status::Runnable);
+}
+
+pub fn wake_all(m: &mut Machine, status: Status) {
+    let blocked = m.state.threads.all.iter().filter(|(_, thread)| thread.status == status);
+    blocked.map(|(&id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| wake(m, id));
+}
+
+pub fn end_running(m: &mut Machine) {
+    release_monitors(m, m.state.threads.current);
+    set_status(m, m.state.threads.current, Status::Ended);
+}
+
+fn release_monitors(m: &mut Machine, id: ThreadId) {
+    let monitors = &mut m.state.threads.monitors;
+    let before = monitors.objects().count();
+    monitors.release_all(id);
+    if monitors.objects().count() < before {
+        wake_all(m, Status::Entering);
+    }
+}
+
+/// Ends the running thread's turn, letting time pass if no thread can run.
+pub fn reschedule(m: &mut Machine) -> Result<(), Stop> {
+    loop {
+        while let Some(&(deadline, id)) = m.state.threads.deadlines.first()
+            && deadline <= m.state.clock.nanos()
+        {
+            wake(m, id);
+        }
+        let (threads, clock) = (&mut m.state.threads, &mut m.state.clock);
+        clock.turn_end = clock.steps + QUANTUM;
+        if let Some(next) = threads.ready.pop_front() {
+            switch_to(m, next);
+            return Ok(());
+        }
+        if threads.running().status == Status::Runnable {
+            return Ok(());
+        }
+        let &(deadline, _) = threads.deadlines.first().ok_or(Stop::Deadlock)?;
+        clock.skipped += deadline - clock.nanos();
+    }
+}
+
+fn switch_to(m: &mut Machine, next: ThreadId) {
+    initialization::expose_unfinished(m, false);
+    let (threads, stack) = (&mut m.state.threads, std::mem::take(&mut m.state.stack));
+    match threads.running().status {
+        Status::Ended => drop(threads.all.remove(&threads.current)),
+        status => {
+            threads.running_mut().stack = Some(Rc::new(stack));
+            threads.ready.extend((status == Status::Runnable).then_some(threads.current));
+        }
+    }
+    threads.current = next;
+    m.state.stack = threads.running_mut().stack.take().map(Rc::unwrap_or_clone).unwrap_or_default();
+    initialization::expose_unfinished(m, true);
+}
+
+/// Makes the main thread the running one, with nothing on its stack.
+pub fn abandon_main(m: &mut Machine) {
+    if m.state.threads.current != ThreadId::MAIN {
+        if matches!(m.state.outcome, Some(Stop::Exited(_))) {
+            initialization::forget_unfinished(m);
+            end_running(m);
+        }
+        wake(m, ThreadId::MAIN);
+        m.state.threads.ready.retain(|&id| id != ThreadId::MAIN);
+        switch_to(m, ThreadId::MAIN);
+    }
+    wake(m, ThreadId::MAIN);
+    initialization::forget_unfinished(m);
+    release_monitors(m, ThreadId::MAIN);
+    // The main thread may have been the one woken to take a monitor, which the others are still waiting for.
+    if !m.state.threads.monitors.entering.is_empty() {
+        wake_all(m, Status::Entering);
+    }
+    let main = m.state.threads.running_mut();
+    main.suspension = None;
+    let object = main.object;
+    if !object.is_null() {
+        attach(m, ThreadId::MAIN, object);
+    }
+    m.state.stack = Stack::starting_with(Stub::Idle);
+    (m.state.outcome, m.state.raising) = (None, None);
+}
+
+pub fn enter_monitor(m: &mut Machine, object: Ref, times: u32) -> Step<()> {
+    let threads = &mut m.state.threads;
+    if threads.monitors.try_enter(object, threads.current, times) {
+        return Ok(());
+    }
+    threads.monitors.entering.push((object, threads.current));
+    Err(block(m, Status::Entering, None))
+}
+
+/// Exits a monitor up to `times` times, and tells how many that was.
+pub fn exit_monitor(m: &mut Machine, object: Ref, times: u32) -> Step<u32> {
+    let threads = &mut m.state.threads;
+    let times = threads.monitors.exit(object, threads.current, times).ok_or_else(not_owner)?;
+    if threads.monitors.owner(object).is_none()
+        && let Some(&(_, next)) = threads.monitors.entering.iter().find(|entry| entry.0 == object)
+    {
+        wake(m, next);
+    }
+    Ok(times)
+}
+
+pub fn require_monitor(m: &Machine, object: Ref) -> Step<()> {
+    let threads = &m.state.threads;
+    if threads.monitors.owner(object) == Some(threads.current) { Ok(()) } else { Err(not_owner()) }
+}
+
+fn not_owner() -> Trap {
+    Trap::raise("java/lang/IllegalMonitorStateException", "current thread is not owner")
+}
+
+/// Releases a monitor that the running thread holds, and blocks until it is notified.
+pub fn wait(m: &mut Machine, object: Ref, timeout: Option<u64>) -> Step<()> {
+    let depth = exit_monitor(m, object, u32::MAX)?;
+    let threads = &mut m.state.threads;
+    threads.running_mut().suspension = Some(Suspension { depth, was_notified: false });
+    threads.monitors.waiting.push((object, threads.current));
+    Err(block(m, Status::Waiting, timeout))
+}
+
+/// Notifies up to `count` of the threads that wait on an object, the earliest first.
+pub fn wake_waiters(m: &mut Machine, object: Ref, count: usize) {
+    let waiting = m.state.threads.monitors.waiting.iter().filter(|entry| entry.0 == object);
+    for id in waiting.map(|entry| entry.1).take(count).collect::<Vec<_>>() {
+        if let Some(suspension) = m.state.threads.all.get_mut(&id).and_then(|thread| thread.suspension.as_mut()) {
+            suspension.was_notified = true;
+        }
+        wake(m, id);
+    }
+}

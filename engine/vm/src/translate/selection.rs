@@ -1,0 +1,149 @@
+//! Which register instruction does each operation.
+
+use crate::classfile::{Condition, Operator, Type};
+use crate::code::{Edge, Fork, Op, Reg};
+use crate::value::Word;
+
+pub fn binary(ty: Type, operator: Operator) -> fn(Reg, Reg, Reg) -> Op {
+    let by_type = |[int, long, float, double]: [fn(Reg, Reg, Reg) -> Op; 4]| match ty {
+        Type::Long => long,
+        Type::Float => float,
+        Type::Double => double,
+        _ => int,
+    };
+    match (operator, ty) {
+        (Operator::Add, _) => by_type([Op::IAdd, Op::LAdd, Op::FAdd, Op::DAdd]),
+        (Operator::Sub, _) => by_type([Op::ISub, Op::LSub, Op::FSub, Op::DSub]),
+        (Operator::Mul, _) => by_type([Op::IMul, Op::LMul, Op::FMul, Op::DMul]),
+        (Operator::Div, _) => by_type([Op::IDiv, Op::LDiv, Op::FDiv, Op::DDiv]),
+        (Operator::Rem, _) => by_type([Op::IRem, Op::LRem, Op::FRem, Op::DRem]),
+        (Operator::Shl, Type::Long) => Op::LShl,
+        (Operator::Shl, _) => Op::IShl,
+        (Operator::Shr, Type::Long) => Op::LShr,
+        (Operator::Shr, _) => Op::IShr,
+        (Operator::Ushr, Type::Long) => Op::LUshr,
+        (Operator::Ushr, _) => Op::IUshr,
+        (Operator::And, _) => Op::And,
+        (Operator::Or, _) => Op::Or,
+        (Operator::Xor, _) => Op::Xor,
+    }
+}
+
+/// The instruction, given its destination, that has the right operand built in; if there is one.
+pub fn with_constant(ty: Type, operator: Operator, left: Reg, right: Word) -> Option<impl FnOnce(Reg) -> Op> {
+    let op = move |to| {
+        Some(match (ty, operator) {
+            (Type::Int, Operator::Add) => Op::IAddConst(to, left, right.int()),
+            (Type::Int, Operator::Sub) => Op::IAddConst(to, left, right.int().wrapping_neg()),
+            (Type::Int, Operator::Mul) => Op::IMulConst(to, left, right.int()),
+            (Type::Int, Operator::Div) if right.int() > 0 => Op::IDivConst(to, left, right.int()),
+            (Type::Int, Operator::Rem) if right.int() > 0 => Op::IRemConst(to, left, right.int()),
+            (Type::Int, Operator::Shl) => Op::IShlConst(to, left, right.int()),
+            (Type::Int, Operator::Shr) => Op::IShrConst(to, left, right.int()),
+            (Type::Int, Operator::Ushr) => Op::IUshrConst(to, left, right.int()),
+            (Type::Long, Operator::Add) => Op::LAddConst(to, left, right.long()),
+            (Type::Long, Operator::Sub) => Op::LAddConst(to, left, right.long().wrapping_neg()),
+            (Type::Long, Operator::Mul) => Op::LMulConst(to, left, right.long()),
+            (Type::Long, Operator::Shl) => Op::LShlConst(to, left, right.int()),
+            (Type::Long, Operator::Shr) => Op::LShrConst(to, left, right.int()),
+            (Type::Long, Operator::Ushr) => Op::LUshrConst(to, left, right.int()),
+            (_, Operator::And) => Op::AndConst(to, left, right.0),
+            (_, Operator::Or) => Op::OrConst(to, left, right.0),
+            (_, Operator::Xor) => Op::XorConst(to, left, right.0),
+            _ => return None,
+        })
+    };
+    op(0).map(|first| move |to| op(to).unwrap_or(first))
+}
+
+pub fn negation(ty: Type) -> fn(Reg, Reg) -> Op {
+    match ty {
+        Type::Long => Op::LNeg,
+        Type::Float => Op::FNeg,
+        Type::Double => Op::DNeg,
+        _ => Op::INeg,
+    }
+}
+
+pub fn conversion(from: Type, to: Type) -> fn(Reg, Reg) -> Op {
+    match (from, to) {
+        (Type::Long, Type::Float) => Op::LongToFloat,
+        (Type::Long, Type::Double) => Op::LongToDouble,
+        (Type::Long, _) => |to, from| Op::AndConst(to, from, u32::MAX.into()),
+        (Type::Float, Type::Long) => Op::FloatToLong,
+        (Type::Float, Type::Double) => Op::FloatToDouble,
+        (Type::Float, _) => Op::FloatToInt,
+        (Type::Double, Type::Long) => Op::DoubleToLong,
+        (Type::Double, Type::Float) => Op::DoubleToFloat,
+        (Type::Double, _) => Op::DoubleToInt,
+        (_, Type::Long) => Op::IntToLong,
+        (_, Type::Float) => Op::IntToFloat,
+        (_, Type::Double) => Op::IntToDouble,
+        (_, Type::Byte) => Op::IntToByte,
+        (_, Type::Short) => Op::IntToShort,
+        (_, Type::Char) => |to, from| Op::AndConst(to, from, u16::MAX.into()),
+        _ => Op::Move,
+    }
+}
+
+pub fn array_load(ty: Type) -> fn(Reg, Reg, Reg) -> Op {
+    match ty {
+        Type::Boolean | Type::Byte => Op::LoadByte,
+        Type::Char => Op::LoadChar,
+        Type::Short => Op::LoadShort,
+        Type::Int | Type::Float | Type::Reference => Op::Load32,
+        Type::Long | Type::Double => Op::Load64,
+    }
+}
+
+pub fn array_store(ty: Type) -> fn(Reg, Reg, Reg) -> Op {
+    match ty {
+        Type::Boolean | Type::Byte => Op::Store8,
+        Type::Char | Type::Short => Op::Store16,
+        Type::Int | Type::Float => Op::Store32,
+        Type::Long | Type::Double => Op::Store64,
+        Type::Reference => Op::StoreReference,
+    }
+}
+
+pub fn branch(ty: Type, condition: Condition, left: Reg, right: Reg, fork: Fork) -> Op {
+    match (condition, ty) {
+        (Condition::Eq, _) => Op::IfEq(left, right, fork),
+        (Condition::Ne, _) => Op::IfNe(left, right, fork),
+        (Condition::Lt, Type::Long) => Op::IfLongLt(left, right, fork),
+        (Condition::Le, Type::Long) => Op::IfLongLe(left, right, fork),
+        (Condition::Lt, _) => Op::IfLt(left, right, fork),
+        (Condition::Le, _) => Op::IfLe(left, right, fork),
+        (Condition::Gt | Condition::Ge, _) => branch(ty, condition.mirrored(), right, left, fork),
+    }
+}
+
+pub fn branch_on_constant(condition: Condition) -> fn(Reg, i32, Fork) -> Op {
+    match condition {
+        Condition::Eq => Op::IfEqConst,
+        Condition::Ne => Op::IfNeConst,
+        Condition::Lt => Op::IfLtConst,
+        Condition::Ge => Op::IfGeConst,
+        Condition::Gt => Op::IfGtConst,
+        Condition::Le => Op::IfLeConst,
+    }
+}
+
+pub fn edge_of(op: &mut Op) -> Option<&mut Edge> {
+    match op {
+        Op::Goto(edge) | Op::Case(_, edge) => Some(edge),
+        Op::IfEq(.., fork)
+        | Op::IfNe(.., fork)
+        | Op::IfLt(.., fork)
+        | Op::IfLe(.., fork)
+        | Op::IfLongLt(.., fork)
+        | Op::IfLongLe(.., fork)
+        | Op::IfEqConst(.., fork)
+        | Op::IfNeConst(.., fork)
+        | Op::IfLtConst(.., fork)
+        | Op::IfGeConst(.., fork)
+        | Op::IfGtConst(.., fork)
+        | Op::IfLeConst(.., fork) => Some(&mut fork.taken),
+        _ => None,
+    }
+}
