@@ -361,7 +361,10 @@ fn stop_at_hole(m: &Machine) -> Stop {
         register += ty.slots();
         m.state.stack.get(register - ty.slots()).value(ty)
     };
-    Stop::Hole { id: m.state.stack.get(base).int(), operands: signature.parameters().skip(1).map(Type::of).map(operand).collect() }
+    Stop::Hole {
+        id: m.state.stack.get(base).int(),
+        operands: signature.parameters().skip(1).map(Type::of).map(operand).collect(),
+    }
 }
 
 pub fn fill_hole(m: &mut Machine, value: Value) -> bool {

@@ -74,8 +74,11 @@ pub fn unwind(m: &mut Machine, exception: Ref) {
         let translation = &method.translation;
         if translation.lock.is_none_or(|(_, locked_from)| pc - method.start >= locked_from) {
             // Names are enough to match by, as there is one namespace, and so no handler's class is ever loaded.
-            let is_a = |name: &Name| m.classes.lineage(m.class_of(exception).ancestors[0]).any(|id| m.classes[id].name == *name);
-            let mut catches = translation.catches.iter().filter(|catch| catch.handler.covers.contains(&site.instruction));
+            let is_a = |name: &Name| {
+                m.classes.lineage(m.class_of(exception).ancestors[0]).any(|id| m.classes[id].name == *name)
+            };
+            let mut catches =
+                translation.catches.iter().filter(|catch| catch.handler.covers.contains(&site.instruction));
             if let Some(catch) = catches.find(|catch| catch.handler.catches.as_ref().is_none_or(is_a)) {
                 m.state.stack.set(translation.exception, exception);
                 m.state.stack.top.pc = method.start + catch.offset;

@@ -71,7 +71,9 @@ pub fn prerequisites(m: &Machine, class: ClassId) -> Vec<ClassId> {
     }
     let mut interfaces = Vec::new();
     add_interfaces(m, class, &mut interfaces);
-    interfaces.retain(|&id| m.classes[id].file.methods.iter().any(|method| !method.flags.any(Flags::ABSTRACT | Flags::STATIC)));
+    interfaces.retain(|&id| {
+        m.classes[id].file.methods.iter().any(|method| !method.flags.any(Flags::ABSTRACT | Flags::STATIC))
+    });
     m.classes[class].superclass.into_iter().chain(interfaces).collect()
 }
 

@@ -3,8 +3,8 @@
 #![allow(unsafe_code)]
 
 use crate::Ref;
-use crate::code::{Op, Question};
 use crate::classfile::Type;
+use crate::code::{Op, Question};
 use crate::machine::{Machine, State};
 use crate::stack::Frame;
 use crate::value::Word;
@@ -17,7 +17,10 @@ pub enum Exit {
     /// The instruction needs the driver.
     Help,
     NullPointer,
-    OutOfBounds { index: i32, length: u32 },
+    OutOfBounds {
+        index: i32,
+        length: u32,
+    },
     DivisionByZero,
 }
 
@@ -56,7 +59,9 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
 
         let exit = loop {
             macro_rules! get {
-                ($register:expr) => { *fp.add(usize::from($register)) };
+                ($register:expr) => {
+                    *fp.add(usize::from($register))
+                };
             }
             macro_rules! set {
                 ($register:expr, $value:expr) => {{
@@ -87,7 +92,9 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 };
             }
             macro_rules! cell {
-                ($cell:expr) => { or_help!(Some(heap.cell($cell)).filter(|value| !value.is_null())) };
+                ($cell:expr) => {
+                    or_help!(Some(heap.cell($cell)).filter(|value| !value.is_null()))
+                };
             }
             macro_rules! divisor {
                 ($value:expr) => {
@@ -274,7 +281,9 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 Op::IfGeConst(a, b, ref fork) => branch!(get!(a).int() >= b, fork),
                 Op::IfGtConst(a, b, ref fork) => branch!(get!(a).int() > b, fork),
                 Op::IfLeConst(a, b, ref fork) => branch!(get!(a).int() <= b, fork),
-                Op::TableSwitch { key, low, count } => take_case!((get!(key).int().wrapping_sub(low) as u32).min(count)),
+                Op::TableSwitch { key, low, count } => {
+                    take_case!((get!(key).int().wrapping_sub(low) as u32).min(count))
+                }
                 Op::LookupSwitch { key, count } => {
                     take_case!(find_case(std::slice::from_raw_parts(ip.add(1), count as usize), get!(key).int()));
                 }
@@ -347,10 +356,18 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 Op::MonitorEnter(object) => {
                     or_help!(threads.monitors.try_enter(object!(object), threads.current, 1).then_some(()));
                 }
-                Op::MonitorExit(object) => or_help!(threads.monitors.try_exit(object!(object), threads.current).then_some(())),
+                Op::MonitorExit(object) => {
+                    or_help!(threads.monitors.try_exit(object!(object), threads.current).then_some(()))
+                }
                 Op::Count(counter) => code.coverage.count(counter),
 
-                Op::Case(..) | Op::Link | Op::NewMultiArray { .. } | Op::Throw(_) | Op::Native(_) | Op::Hole | Op::Stub(_) => {
+                Op::Case(..)
+                | Op::Link
+                | Op::NewMultiArray { .. }
+                | Op::Throw(_)
+                | Op::Native(_)
+                | Op::Hole
+                | Op::Stub(_) => {
                     break Exit::Help;
                 }
             }

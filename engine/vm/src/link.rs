@@ -49,7 +49,13 @@ pub fn link(m: &mut Machine) -> Step<()> {
             let id = linker.class(class)?;
             mirrors::of(linker.m, id);
             let class = &linker.m.classes[id];
-            Op::NewArray { to, length, shift: class.element.map_or(0, |ty| ty.shift()), class: id, mirror: class.mirror }
+            Op::NewArray {
+                to,
+                length,
+                shift: class.element.map_or(0, |ty| ty.shift()),
+                class: id,
+                mirror: class.mirror,
+            }
         }
         Link::NewMultiArray { base, dimensions, ref class } => {
             Op::NewMultiArray { base, dimensions, class: linker.class(class)? }
@@ -157,7 +163,8 @@ impl Linker<'_> {
 }
 
 fn static_mismatch(member: &Member) -> Trap {
-    let message = format!("{}.{} has changed between static and non-static", member.class.replace('/', "."), member.name);
+    let message =
+        format!("{}.{} has changed between static and non-static", member.class.replace('/', "."), member.name);
     Trap::raise("java/lang/IncompatibleClassChangeError", message)
 }
 

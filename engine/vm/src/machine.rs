@@ -117,7 +117,6 @@ pub struct Known {
     pub is_resolved: bool,
     pub class: ClassId,
     pub string: ClassId,
-    pub throwable: ClassId,
     pub launcher: ClassId,
     pub bytes: ClassId,
     pub ints: ClassId,
@@ -149,7 +148,6 @@ impl Known {
             is_resolved: true,
             class,
             string: classes::resolve(m, "java/lang/String")?,
-            throwable: classes::resolve(m, "java/lang/Throwable")?,
             launcher: classes::resolve(m, driver::LAUNCHER)?,
             bytes: classes::resolve(m, "[B")?,
             ints: classes::resolve(m, "[I")?,
@@ -173,7 +171,10 @@ impl Machine {
         let (heap, code) = (Heap::new(), Code::new());
         let (state, classes, cells, known) = Default::default();
         let mut machine = Self { library, heap, state, classes, code, cells, known, breakpoint: None };
-        driver::start(&mut machine, Request { class: driver::LAUNCHER.into(), method: "boot".into(), arguments: vec![] });
+        driver::start(
+            &mut machine,
+            Request { class: driver::LAUNCHER.into(), method: "boot".into(), arguments: vec![] },
+        );
         machine
     }
 
@@ -182,7 +183,8 @@ impl Machine {
         settings.stack_limit = settings.stack_limit.clamp(*STACK_LIMITS.start(), *STACK_LIMITS.end());
         self.heap.allocator.respect(settings.heap_limit);
         let state = &mut self.state;
-        state.is_region_pending |= (&settings.locale, &settings.time_zone) != (&state.settings.locale, &state.settings.time_zone);
+        state.is_region_pending |=
+            (&settings.locale, &settings.time_zone) != (&state.settings.locale, &state.settings.time_zone);
         state.clock = Clock::default();
         state.hashes = settings.seed ^ 1 << 63;
         state.input = Input::new(settings.stdin.clone(), settings.interactive);

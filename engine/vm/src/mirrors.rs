@@ -63,7 +63,10 @@ fn modifiers(m: &Machine, id: ClassId) -> u16 {
     let class = &m.classes[id];
     match class.component {
         Some(component) => modifiers(m, component) & VISIBILITY | Flags::ABSTRACT | Flags::FINAL,
-        None => class.declared_flags.get_or_init(|| class.file.nesting().map_or(class.file.flags, |own| own.flags)).0 & MODIFIERS,
+        None => {
+            class.declared_flags.get_or_init(|| class.file.nesting().map_or(class.file.flags, |own| own.flags)).0
+                & MODIFIERS
+        }
     }
 }
 

@@ -53,9 +53,9 @@ pub fn create_array(m: &mut Machine, texts: &[impl AsRef<str>]) -> Ref {
 pub fn text(m: &Machine, string: Ref) -> String {
     match contents(m, string) {
         (bytes, LATIN1) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        (bytes, _) => {
-            String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect::<Vec<_>>())
-        }
+        (bytes, _) => String::from_utf16_lossy(
+            &bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect::<Vec<_>>(),
+        ),
     }
 }
 

@@ -3,8 +3,8 @@
 use bytes::Bytes;
 use darn_classlib::Library;
 
-use crate::machine::{Machine, Request, State};
 use crate::heap::Snapshot;
+use crate::machine::{Machine, Request, State};
 use crate::{Argument, Covered, DefineError, Objects, Ref, Settings, StackFrame, Stop, Stream, Value};
 use crate::{classes, driver, exceptions, strings, threads};
 
@@ -50,6 +50,11 @@ impl Vm {
     pub fn start_main(&mut self, class: &str, arguments: &[String]) {
         let arguments = [Argument::String(class.replace('/', ".")), Argument::Strings(arguments.to_vec())];
         self.start_call(driver::LAUNCHER, "launch", &arguments);
+    }
+
+    /// The exception that ended the `main` method of the program started last, if one did.
+    pub fn uncaught(&self) -> Option<Ref> {
+        Some(self.machine.get_static(driver::LAUNCHER, "uncaught").reference()).filter(|thrown| !thrown.is_null())
     }
 
     /// Starts a call on the main thread, after abandoning any call in progress. The method is the static one of that

@@ -26,9 +26,13 @@ pub enum Origin {
     #[default]
     Platform,
     Jar,
-    User { coverage: bool },
+    User {
+        coverage: bool,
+    },
     /// Written by the VM to serve a call site in `host`.
-    Synthesized { host: ClassId },
+    Synthesized {
+        host: ClassId,
+    },
 }
 
 /// How firmly an instance holds its referent. Soft references are never cleared.
@@ -124,7 +128,18 @@ impl Class {
     /// The name that `Class.getName` gives.
     pub fn java_name(&self) -> String {
         // A synthesized class's name has a dot where HotSpot prints a slash.
-        self.name.chars().map(|c| if c == '/' { '.' } else if c == '.' { '/' } else { c }).collect()
+        self.name
+            .chars()
+            .map(|c| {
+                if c == '/' {
+                    '.'
+                } else if c == '.' {
+                    '/'
+                } else {
+                    c
+                }
+            })
+            .collect()
     }
 
     pub fn descriptor(&self) -> String {

@@ -126,12 +126,16 @@ fn derive_at(
     let is_same = |class: &Class| {
         Rc::ptr_eq(&class.file, file) && class.superclass == superclass && class.interfaces == interfaces
     };
-    if let Some(&id) = m.classes.variants.get(&file.name).and_then(|ids| ids.iter().find(|&&id| is_same(&m.classes[id]))) {
+    if let Some(&id) =
+        m.classes.variants.get(&file.name).and_then(|ids| ids.iter().find(|&&id| is_same(&m.classes[id])))
+    {
         return Ok(id);
     }
     let parent = superclass.map(|id| &m.classes[id]);
     let mut unfit = parent.filter(|parent| parent.file.flags.any(Flags::FINAL | Flags::INTERFACE)).into_iter();
-    if let Some(unfit) = unfit.next().or(interfaces.iter().map(|&id| &m.classes[id]).find(|class| !class.is_interface())) {
+    if let Some(unfit) =
+        unfit.next().or(interfaces.iter().map(|&id| &m.classes[id]).find(|class| !class.is_interface()))
+    {
         let message = format!("{} cannot inherit from {}", file.name, unfit.name);
         return Err(Trap::raise("java/lang/IncompatibleClassChangeError", message));
     }
@@ -142,7 +146,8 @@ fn derive_at(
         "java/lang/ref/WeakReference" | "java/lang/ref/PhantomReference" => Strength::Weak,
         _ => parent.map_or(Strength::Strong, |parent| parent.strength),
     };
-    let class = Class { origin, superclass, interfaces, instance, statics, offsets, strength, keeper, ..Class::default() };
+    let class =
+        Class { origin, superclass, interfaces, instance, statics, offsets, strength, keeper, ..Class::default() };
     let id = add(m, Class { name: file.name.clone(), file: file.clone(), ..class })?;
     m.classes.variants.entry(file.name.clone()).or_default().push(id);
     Ok(id)

@@ -72,7 +72,10 @@ impl Program {
     }
 }
 
-pub fn define<N: AsRef<str>>(m: &mut Machine, classes: impl IntoIterator<Item = (N, Bytes)>) -> Result<(), DefineError> {
+pub fn define<N: AsRef<str>>(
+    m: &mut Machine,
+    classes: impl IntoIterator<Item = (N, Bytes)>,
+) -> Result<(), DefineError> {
     let mut layer = FxHashMap::default();
     for (name, bytes) in classes {
         let name = Name::from(name.as_ref());
@@ -108,7 +111,8 @@ fn unit(m: &mut Machine, name: &Name, bytes: Bytes) -> Rc<Unit> {
     let coverage = m.state.settings.coverage;
     let versions = m.classes.units.entry(name.clone()).or_default();
     versions.retain(|unit| unit.strong_count() > 0);
-    let is_same = |unit: &Unit| unit.coverage == coverage && (std::ptr::eq(&*unit.bytes, &*bytes) || unit.bytes == bytes);
+    let is_same =
+        |unit: &Unit| unit.coverage == coverage && (std::ptr::eq(&*unit.bytes, &*bytes) || unit.bytes == bytes);
     versions.iter().filter_map(Weak::upgrade).find(|unit| is_same(unit)).unwrap_or_else(|| {
         let unit = Rc::new(Unit { bytes, coverage, ..Unit::default() });
         versions.push(Rc::downgrade(&unit));

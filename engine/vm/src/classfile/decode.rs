@@ -13,7 +13,8 @@ const TYPES: [Type; 8] =
 const CONDITIONS: [Condition; 6] =
     [Condition::Eq, Condition::Ne, Condition::Lt, Condition::Ge, Condition::Gt, Condition::Le];
 const ARITHMETIC: [Operator; 5] = [Operator::Add, Operator::Sub, Operator::Mul, Operator::Div, Operator::Rem];
-const BITWISE: [Operator; 6] = [Operator::Shl, Operator::Shr, Operator::Ushr, Operator::And, Operator::Or, Operator::Xor];
+const BITWISE: [Operator; 6] =
+    [Operator::Shl, Operator::Shr, Operator::Ushr, Operator::And, Operator::Or, Operator::Xor];
 const ACCESSES: [FieldAccess; 4] = [FieldAccess::GetStatic, FieldAccess::PutStatic, FieldAccess::Get, FieldAccess::Put];
 const PRIMITIVE_ARRAYS: [&str; 8] = ["[Z", "[C", "[F", "[D", "[B", "[S", "[I", "[J"];
 

@@ -46,13 +46,19 @@ pub enum Instruction {
     /// Drops this many slots.
     Pop(u8),
     /// Copies the top `count` slots to below the `under` slots that are beneath them.
-    Dup { count: u8, under: u8 },
+    Dup {
+        count: u8,
+        under: u8,
+    },
     Swap,
     Binary(Type, Operator),
     Negate(Type),
     Convert(Type, Type),
     /// Gives -1, 0 or 1; or `unordered`, if an operand is NaN.
-    Compare { ty: Type, unordered: i8 },
+    Compare {
+        ty: Type,
+        unordered: i8,
+    },
     /// Compares an `int` with zero, or a reference with null.
     IfZero(Type, Condition, u32),
     If(Type, Condition, u32),

@@ -15,7 +15,8 @@ use bytes::Bytes;
 
 pub use descriptor::{Signature, Type, class_of_descriptor, descriptor_of_class, source_name};
 pub use instruction::{
-    Body, CallSite, Condition, Constant, FieldAccess, Handle, Handler, Instruction, Invocation, Member, Operator, Switch,
+    Body, CallSite, Condition, Constant, FieldAccess, Handle, Handler, Instruction, Invocation, Member, Operator,
+    Switch,
 };
 pub use patch::PATCH_SUFFIX;
 pub use pool::Pool;

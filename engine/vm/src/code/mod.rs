@@ -23,7 +23,8 @@ pub use op::{Edge, Fork, Op, Reg, Stub};
 pub const NATIVE_REGISTERS: usize = 10;
 
 /// A call returns to the instruction after it, so each stub that calls is followed by the one to return to.
-const STUBS: [Stub; 7] = [Stub::Idle, Stub::Start, Stub::Finish, Stub::StartThread, Stub::EndThread, Stub::Call, Stub::Retry];
+const STUBS: [Stub; 7] =
+    [Stub::Idle, Stub::Start, Stub::Finish, Stub::StartThread, Stub::EndThread, Stub::Call, Stub::Retry];
 
 impl Stub {
     pub const fn pc(self) -> u32 {
@@ -33,18 +34,59 @@ impl Stub {
 
 /// What an instruction refers to by name, and the registers that it will use.
 pub enum Link {
-    String { to: Reg, text: Rc<[u16]>, cell: OnceCell<Cell> },
-    Class { to: Reg, name: Name },
-    Field { access: FieldAccess, value: Reg, object: Reg, field: Rc<Member> },
-    Invoke { kind: Invocation, base: Reg, method: Rc<Member> },
+    String {
+        to: Reg,
+        text: Rc<[u16]>,
+        cell: OnceCell<Cell>,
+    },
+    Class {
+        to: Reg,
+        name: Name,
+    },
+    Field {
+        access: FieldAccess,
+        value: Reg,
+        object: Reg,
+        field: Rc<Member>,
+    },
+    Invoke {
+        kind: Invocation,
+        base: Reg,
+        method: Rc<Member>,
+    },
     /// A call to a class that the VM writes for this one place.
-    Synthesized { base: Reg, request: Synthesis, class: OnceCell<(Rc<ClassFile>, Keeper)> },
-    New { to: Reg, class: Name },
-    NewArray { to: Reg, length: Reg, class: Name },
-    NewMultiArray { base: Reg, dimensions: u8, class: Name },
-    CheckCast { object: Reg, class: Name },
-    InstanceOf { to: Reg, object: Reg, class: Name },
-    Hole { base: Reg, descriptor: Name },
+    Synthesized {
+        base: Reg,
+        request: Synthesis,
+        class: OnceCell<(Rc<ClassFile>, Keeper)>,
+    },
+    New {
+        to: Reg,
+        class: Name,
+    },
+    NewArray {
+        to: Reg,
+        length: Reg,
+        class: Name,
+    },
+    NewMultiArray {
+        base: Reg,
+        dimensions: u8,
+        class: Name,
+    },
+    CheckCast {
+        object: Reg,
+        class: Name,
+    },
+    InstanceOf {
+        to: Reg,
+        object: Reg,
+        class: Name,
+    },
+    Hole {
+        base: Reg,
+        descriptor: Name,
+    },
 }
 
 pub enum Synthesis {

@@ -128,9 +128,16 @@ pub enum Op {
     IfGtConst(Reg, i32, Fork),
     IfLeConst(Reg, i32, Fork),
     /// Followed by `count` cases for the keys from `low` up, and then by the default.
-    TableSwitch { key: Reg, low: i32, count: u32 },
+    TableSwitch {
+        key: Reg,
+        low: i32,
+        count: u32,
+    },
     /// Followed by `count` cases in ascending order, and then by the default.
-    LookupSwitch { key: Reg, count: u32 },
+    LookupSwitch {
+        key: Reg,
+        count: u32,
+    },
     /// A switch's key and target. Control never arrives here.
     Case(i32, Edge),
 
@@ -160,12 +167,33 @@ pub enum Op {
     PutStatic32(Reg, Cell, u32),
     PutStatic64(Reg, Cell, u32),
     LoadCell(Reg, Cell),
-    New { to: Reg, class: ClassId, ready: Cell, size: u32 },
-    NewArray { to: Reg, length: Reg, shift: u8, class: ClassId, mirror: Cell },
-    CallStatic { base: Reg, method: MethodId, ready: Cell },
+    New {
+        to: Reg,
+        class: ClassId,
+        ready: Cell,
+        size: u32,
+    },
+    NewArray {
+        to: Reg,
+        length: Reg,
+        shift: u8,
+        class: ClassId,
+        mirror: Cell,
+    },
+    CallStatic {
+        base: Reg,
+        method: MethodId,
+        ready: Cell,
+    },
 
-    CallDirect { base: Reg, method: MethodId },
-    CallVirtual { base: Reg, resolved: MethodId },
+    CallDirect {
+        base: Reg,
+        method: MethodId,
+    },
+    CallVirtual {
+        base: Reg,
+        resolved: MethodId,
+    },
     Return(Reg),
     ReturnVoid,
     CheckCast(Reg, ClassId),
@@ -178,7 +206,11 @@ pub enum Op {
     // The interpreter leaves these to the driver.
     /// Stands for an instruction whose [`Link`](super::Link) has yet to be resolved.
     Link,
-    NewMultiArray { base: Reg, dimensions: u8, class: ClassId },
+    NewMultiArray {
+        base: Reg,
+        dimensions: u8,
+        class: ClassId,
+    },
     Throw(Reg),
     /// Runs a native method on the frame's arguments, and returns its result.
     Native(Native),

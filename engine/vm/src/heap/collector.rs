@@ -29,7 +29,8 @@ pub fn reserve(m: &mut Machine, size: u64) -> Step<()> {
 }
 
 pub fn collect(m: &mut Machine) {
-    let mut marker = Marker { m, marks: Marks::new(m.heap.allocator.top), pending: Vec::new(), weak: Vec::new(), live: 0 };
+    let mut marker =
+        Marker { m, marks: Marks::new(m.heap.allocator.top), pending: Vec::new(), weak: Vec::new(), live: 0 };
     m.cells.all().for_each(|cell| marker.visit(m.heap.cell(cell)));
     m.state.for_each_root(&m.code, |root| marker.visit(root));
     marker.drain();

@@ -62,7 +62,8 @@ impl Version {
         while Rc::strong_count(&own.neighbour.0) == 1
             && let Some(next) = own.neighbour.0.difference.take()
         {
-            let present = present.get_or_insert_with(|| own.pages.iter().map(|page| page.index).collect::<FxHashSet<_>>());
+            let present =
+                present.get_or_insert_with(|| own.pages.iter().map(|page| page.index).collect::<FxHashSet<_>>());
             own.pages.extend(next.pages.into_iter().filter(|page| present.insert(page.index)));
             own.neighbour = next.neighbour;
         }

@@ -25,7 +25,8 @@ pub fn find(name: &str) -> Option<Native> {
             done(())
         },
         "otherUserThread" => |m, _| {
-            let mut others = m.state.threads.all.values().filter(|thread| !thread.is_daemon).map(|thread| thread.object);
+            let mut others =
+                m.state.threads.all.values().filter(|thread| !thread.is_daemon).map(|thread| thread.object);
             done(others.find(|&object| threads::of_object(m, object).is_some()).unwrap_or(Ref::NULL))
         },
 
@@ -55,7 +56,8 @@ pub fn find(name: &str) -> Option<Native> {
             done(blank(m, class))
         },
         "slotOf" => |m, a| {
-            let (class, name, descriptor) = (class_argument(m, a[0])?, text_argument(m, a[1])?, text_argument(m, a[2])?);
+            let (class, name, descriptor) =
+                (class_argument(m, a[0])?, text_argument(m, a[1])?, text_argument(m, a[2])?);
             let slot = classes::declared_methods(m, class).iter().position(|method| method.is(&name, &descriptor));
             done(slot.map_or(-1, |slot| slot as i32))
         },

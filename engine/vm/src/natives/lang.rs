@@ -43,7 +43,9 @@ pub fn find(class: &str, name: &str, descriptor: &str) -> Option<Native> {
         ("Float", "floatToRawIntBits" | "intBitsToFloat") | ("Double", "doubleToRawLongBits" | "longBitsToDouble") => {
             |_, a| done(a[0])
         }
-        ("StrictMath", "sqrt") => |_, a| done(Some(a[0].double().sqrt()).filter(|root| !root.is_nan()).unwrap_or(f64::NAN)),
+        ("StrictMath", "sqrt") => {
+            |_, a| done(Some(a[0].double().sqrt()).filter(|root| !root.is_nan()).unwrap_or(f64::NAN))
+        }
         ("String", "intern") => |m, a| done(strings::intern_object(m, a[0].reference())),
 
         ("Throwable", "fillInStackTrace") if descriptor.starts_with("(I)") => fill_in_stack_trace,
@@ -113,7 +115,8 @@ fn clone(m: &mut Machine, a: &Arguments) -> Step<Word> {
         return Err(Trap::raise("java/lang/CloneNotSupportedException", m.class_of(original).java_name()));
     }
     let class = m.class_of(original);
-    let size = class.element.and_then(|ty| array_size(m.heap.length(original), ty.shift())).unwrap_or(class.instance.size);
+    let size =
+        class.element.and_then(|ty| array_size(m.heap.length(original), ty.shift())).unwrap_or(class.instance.size);
     collector::reserve(m, size.into())?;
     let copy = m.heap.allocate(m.heap.class(original), size);
     m.heap.memory.copy(original.0.wrapping_add(FIRST_FIELD), copy.0.wrapping_add(FIRST_FIELD), size - FIRST_FIELD);
@@ -137,7 +140,8 @@ fn array_copy(m: &mut Machine, a: &Arguments) -> Step<Word> {
     let (source_length, target_length) = (m.heap.length(source), m.heap.length(target));
     let (source_end, target_end) = ((from as u32).wrapping_add(count as u32), (to as u32).wrapping_add(count as u32));
     if (from | to | count) < 0 || source_end > source_length || target_end > target_length {
-        let outside = |what, index: i64, length| format!("{what} index {index} out of bounds for {}[{length}]", kind(ty));
+        let outside =
+            |what, index: i64, length| format!("{what} index {index} out of bounds for {}[{length}]", kind(ty));
         let problem = match () {
             () if from < 0 => outside("source", from.into(), source_length),
             () if to < 0 => outside("destination", to.into(), target_length),
@@ -148,9 +152,12 @@ fn array_copy(m: &mut Machine, a: &Arguments) -> Step<Word> {
         return Err(Trap::raise("java/lang/ArrayIndexOutOfBoundsException", format!("arraycopy: {problem}")));
     }
     let (from, to, count) = (from as u32, to as u32, count as u32);
-    let (source_id, target_id, components) = (m.heap.class(source), m.heap.class(target), (source_class.component, target_class.component));
+    let (source_id, target_id, components) =
+        (m.heap.class(source), m.heap.class(target), (source_class.component, target_class.component));
     let mut fitting = count;
-    if let Some(component) = components.1.filter(|_| source_id != target_id && !driver::is_instance(m, source, target_id)) {
+    if let Some(component) =
+        components.1.filter(|_| source_id != target_id && !driver::is_instance(m, source, target_id))
+    {
         let misfit = (0..count).find(|index| {
             let element = m.heap.element(source, from + index, ty).reference();
             !element.is_null() && !driver::is_instance(m, element, component)

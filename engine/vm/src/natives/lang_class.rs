@@ -12,10 +12,13 @@ pub fn find(name: &str) -> Option<Native> {
         "forName0" => for_name,
         "getPrimitiveClass" => |m, a| {
             let name = text_argument(m, a[0])?;
-            let class = classes::primitive(m, crate::classfile::Type::PRIMITIVES.into_iter().find(|ty| ty.keyword() == name))?;
+            let class =
+                classes::primitive(m, crate::classfile::Type::PRIMITIVES.into_iter().find(|ty| ty.keyword() == name))?;
             done(mirrors::of(m, class))
         },
-        "isInstance" => |m, a| done(!a[1].reference().is_null() && driver::is_instance(m, a[1].reference(), this(m, a))),
+        "isInstance" => {
+            |m, a| done(!a[1].reference().is_null() && driver::is_instance(m, a[1].reference(), this(m, a)))
+        }
         "isAssignableFrom" => |m, a| done(m.classes.is_assignable(class_argument(m, a[1])?, this(m, a))),
         "isHidden" => |m, a| {
             let class = &m.classes[this(m, a)];
@@ -120,7 +123,8 @@ pub fn nest_host(m: &Machine, class: ClassId) -> Name {
     if let Origin::Synthesized { host } = class.origin {
         return nest_host(m, host);
     }
-    let host = class.file.attributes.find("NestHost").and_then(|(pool, mut reader)| pool.class(reader.u16().ok()?).ok());
+    let host =
+        class.file.attributes.find("NestHost").and_then(|(pool, mut reader)| pool.class(reader.u16().ok()?).ok());
     host.unwrap_or_else(|| class.name.clone())
 }
 

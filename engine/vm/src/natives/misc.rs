@@ -1,6 +1,8 @@
 //! `jdk.internal.misc` and its neighbours; above all `Unsafe`, for which an address is a reference plus an offset.
 
-use super::{Arguments, Native, blank, class_argument, done, lang, lang_thread, non_null, nothing, reflect, text_argument};
+use super::{
+    Arguments, Native, blank, class_argument, done, lang, lang_thread, non_null, nothing, reflect, text_argument,
+};
 use crate::classfile::{Flags, Signature, Type};
 use crate::heap::{FIRST_ELEMENT, collector};
 use crate::machine::{Machine, Step, Trap};
@@ -16,7 +18,10 @@ pub fn find(class: &str, name: &str, descriptor: &str) -> Option<Native> {
             let adjustment = lang::read_clock(m) - i128::from(a[0].long()) * 1_000_000_000;
             done(if adjustment.abs() < 1_000_000_000 << 32 { adjustment as i64 } else { -1 })
         },
-        ("CDS", "getCDSConfigStatus" | "initializeFromArchive" | "getRandomSeedForDumping" | "needsClassInitBarrier0") => nothing,
+        (
+            "CDS",
+            "getCDSConfigStatus" | "initializeFromArchive" | "getRandomSeedForDumping" | "needsClassInitBarrier0",
+        ) => nothing,
         ("PreviewFeatures", "isPreviewEnabled") => nothing,
         // Without continuations the library backs each virtual thread with an ordinary one, which here is as cheap.
         ("ContinuationSupport", "isSupported0") => nothing,

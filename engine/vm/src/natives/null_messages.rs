@@ -1,6 +1,8 @@
 //! The message of a `NullPointerException` that the VM threw: what could not be done, and what was null (JEP 358).
 
-use crate::classfile::{Body, Constant, FieldAccess, Instruction, Invocation, Member, MethodInfo, Signature, Type, source_name};
+use crate::classfile::{
+    Body, Constant, FieldAccess, Instruction, Invocation, Member, MethodInfo, Signature, Type, source_name,
+};
 use crate::machine::Machine;
 
 /// How many levels of an expression are spelled out.
@@ -33,7 +35,9 @@ pub fn at(m: &Machine, pc: u32) -> Option<String> {
         Instruction::MonitorEnter => ("enter synchronized block".to_owned(), 0),
         Instruction::MonitorExit => ("exit synchronized block".to_owned(), 0),
         Instruction::Field(FieldAccess::Get, field) => (format!("read field \"{}\"", field.name), 0),
-        Instruction::Field(FieldAccess::Put, field) => (format!("assign field \"{}\"", field.name), slots(&field.descriptor)),
+        Instruction::Field(FieldAccess::Put, field) => {
+            (format!("assign field \"{}\"", field.name), slots(&field.descriptor))
+        }
         // An exception that a program makes itself has the constructor's call as its place.
         Instruction::Invoke(kind, callee) if *kind != Invocation::Static && *callee.name != *"<init>" => {
             (format!("invoke \"{}\"", method_name(callee)), argument_slots(&callee.descriptor))
@@ -81,7 +85,8 @@ impl Analysis<'_> {
         if let Some(name) = self.method.local_name(local, load as u32) {
             return name.to_string();
         }
-        let is_intact = self.origins[user].as_ref().is_some_and(|origins| local < 64 && origins.assigned >> local & 1 == 0);
+        let is_intact =
+            self.origins[user].as_ref().is_some_and(|origins| local < 64 && origins.assigned >> local & 1 == 0);
         if local == 0 && is_intact && !self.method.is_static() { "this".to_owned() } else { format!("<local{local}>") }
     }
 }
@@ -122,7 +127,9 @@ impl Origins {
 
     fn apply(&mut self, index: usize, instruction: &Instruction) {
         let (size, height) = (|ty: &Type| usize::from(ty.slots()), self.stack.len());
-        let call = |descriptor| (argument_slots(descriptor), Signature::of(descriptor).result_type().map_or(0, |ty| size(&ty)));
+        let call = |descriptor| {
+            (argument_slots(descriptor), Signature::of(descriptor).result_type().map_or(0, |ty| size(&ty)))
+        };
         let (popped, pushed) = match instruction {
             Instruction::Dup { count, under } => {
                 let copies = self.stack[height.saturating_sub((*count).into())..].to_vec();
@@ -150,7 +157,9 @@ impl Origins {
             Instruction::Convert(from, to) => (size(from), size(to)),
             Instruction::Compare { ty, .. } => (2 * size(ty), 1),
             Instruction::If(..) => (2, 0),
-            Instruction::IfZero(..) | Instruction::Switch(_) | Instruction::MonitorEnter | Instruction::MonitorExit => (1, 0),
+            Instruction::IfZero(..) | Instruction::Switch(_) | Instruction::MonitorEnter | Instruction::MonitorExit => {
+                (1, 0)
+            }
             Instruction::Field(FieldAccess::GetStatic, field) => (0, slots(&field.descriptor)),
             Instruction::Field(FieldAccess::PutStatic, field) => (slots(&field.descriptor), 0),
             Instruction::Field(FieldAccess::Get, field) => (1, slots(&field.descriptor)),
@@ -193,7 +202,8 @@ fn method_name(method: &Member) -> String {
     // HotSpot shortens every parameter's name that starts like one of these two, such as `StringBuilder`.
     let parameter = |descriptor| {
         let name = source_name(descriptor);
-        let short = name.strip_prefix("java.lang.").filter(|rest| rest.starts_with("Object") || rest.starts_with("String"));
+        let short =
+            name.strip_prefix("java.lang.").filter(|rest| rest.starts_with("Object") || rest.starts_with("String"));
         short.unwrap_or(&name).to_owned()
     };
     let parameters = Signature::of(&method.descriptor).parameters().map(parameter).collect::<Vec<_>>().join(", ");

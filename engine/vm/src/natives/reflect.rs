@@ -16,7 +16,9 @@ const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
 pub fn find(class: &str, name: &str) -> Option<Native> {
     Some(match (class, name) {
         ("Reflection", "getCallerClass") => caller_class,
-        ("Reflection", "getClassAccessFlags") => |m, a| done(u32::from(m.classes[class_argument(m, a[0])?].file.flags.0)),
+        ("Reflection", "getClassAccessFlags") => {
+            |m, a| done(u32::from(m.classes[class_argument(m, a[0])?].file.flags.0))
+        }
         ("Reflection", "areNestMates") => {
             |m, a| done(nest_host(m, class_argument(m, a[0])?) == nest_host(m, class_argument(m, a[1])?))
         }
@@ -72,7 +74,8 @@ fn caller_class(m: &mut Machine, _: &Arguments) -> Step<Word> {
     let sites = m.state.stack.frames().skip(2).filter_map(|frame| m.code.site(frame.pc));
     let mut classes = sites.map(|(site, method)| (m.classes[site.method].class, method.translation.hidden));
     let is_reflection = |class: ClassId| *m.classes[class].name == *"java/lang/reflect/Method";
-    let caller = classes.find(|&(class, hidden)| !is_reflection(class) && !(hidden && mirrors::module(m, class).is_some()));
+    let caller =
+        classes.find(|&(class, hidden)| !is_reflection(class) && !(hidden && mirrors::module(m, class).is_some()));
     drop(classes);
     done(caller.map_or(Ref::NULL, |(class, _)| mirrors::of(m, class)))
 }
@@ -127,7 +130,8 @@ fn member_class(m: &mut Machine, name: &str) -> Step<(ClassId, ClassId)> {
 
 pub fn fields(m: &mut Machine, class: ClassId, public_only: bool) -> Step<Word> {
     let ((kind, array), file) = (member_class(m, "java/lang/reflect/Field")?, m.classes[class].file.clone());
-    let listed = file.fields.iter().enumerate().filter(|(_, f)| !f.injected && (!public_only || f.flags.any(Flags::PUBLIC)));
+    let listed =
+        file.fields.iter().enumerate().filter(|(_, f)| !f.injected && (!public_only || f.flags.any(Flags::PUBLIC)));
     let types = listed.clone().map(|(_, f)| classes::resolve_descriptor(m, &f.descriptor)).collect::<Step<Vec<_>>>()?;
     let is_record = file.attributes.find("Record").is_some();
     let mut objects = Vec::new();
@@ -184,7 +188,8 @@ pub fn executables(m: &mut Machine, class: ClassId, public_only: bool, construct
         is_wanted && !info.injected && (!public_only || info.flags.any(Flags::PUBLIC))
     });
     let typed = listed.map(|(slot, info)| Ok((slot, Types::resolve(m, info)?))).collect::<Step<Vec<_>>>()?;
-    let objects = typed.iter().map(|(slot, types)| executable(m, kind, class, *slot, types)).collect::<Step<Vec<_>>>()?;
+    let objects =
+        typed.iter().map(|(slot, types)| executable(m, kind, class, *slot, types)).collect::<Step<Vec<_>>>()?;
     done(array_with(m, array, &objects))
 }
 
@@ -195,7 +200,8 @@ pub fn record_components(m: &mut Machine, class: ClassId) -> Step<Word> {
     let (method_kind, _) = member_class(m, "java/lang/reflect/Method")?;
     let mut accessors = Vec::new();
     for component in &components {
-        let slot = file.methods.iter().position(|method| method.is(&component.name, &format!("(){}", component.descriptor)));
+        let slot =
+            file.methods.iter().position(|method| method.is(&component.name, &format!("(){}", component.descriptor)));
         let slot = slot.ok_or_else(|| Trap::raise("java/lang/NoSuchMethodError", &*component.name))?;
         accessors.push((slot, Types::resolve(m, &file.methods[slot])?));
     }
@@ -234,7 +240,10 @@ fn parameters(m: &mut Machine, a: &Arguments) -> Step<Word> {
 /// receiver, and an array of arguments in which each primitive is in its own type's box.
 pub fn invoke(m: &mut Machine, a: &Arguments) -> Step<Word> {
     let (class, receiver, boxes) = (class_argument(m, a[0])?, a[3].reference(), a[4].reference());
-    let info = classes::declared_methods(m, class).get(a[1].int() as usize).cloned().ok_or_else(|| illegal("no such method"))?;
+    let info = classes::declared_methods(m, class)
+        .get(a[1].int() as usize)
+        .cloned()
+        .ok_or_else(|| illegal("no such method"))?;
     let mut method = classes::method_id(m, class, info.clone())?;
     let mut arguments = Vec::new();
     if info.is_static() {

@@ -21,7 +21,8 @@ pub fn is_polymorphic(method: &Member) -> bool {
 
 /// The overlay's method for an access mode. With one thread running at a time, orderings make no difference.
 fn access(mode: &str) -> Option<&'static str> {
-    let unordered = ["Volatile", "Acquire", "Release", "Opaque", "Plain"].iter().find_map(|order| mode.strip_suffix(order));
+    let unordered =
+        ["Volatile", "Acquire", "Release", "Opaque", "Plain"].iter().find_map(|order| mode.strip_suffix(order));
     Some(match unordered.unwrap_or(mode) {
         "get" => "read",
         "set" => "write",

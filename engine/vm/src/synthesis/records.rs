@@ -66,9 +66,9 @@ fn equals(code: &mut Assembler, record: &ClassFile, fields: &[Rc<Member>]) {
         get(code, 1, field);
         differences.push(match Type::of(&field.descriptor).widened() {
             Type::Int => code.jump(|target| Instruction::If(Type::Int, Condition::Ne, target)),
-            Type::Reference => {
-                code.call(Invocation::Static, "java/util/Objects", "equals", &format!("({OBJECT}{OBJECT})Z")).jump(is_zero)
-            }
+            Type::Reference => code
+                .call(Invocation::Static, "java/util/Objects", "equals", &format!("({OBJECT}{OBJECT})Z"))
+                .jump(is_zero),
             ty => code
                 .call(Invocation::Static, ty.wrapper(), "compare", &format!("({0}{0})I", field.descriptor))
                 .jump(|target| Instruction::IfZero(Type::Int, Condition::Ne, target)),

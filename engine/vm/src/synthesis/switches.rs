@@ -11,7 +11,8 @@ pub fn method(site: &CallSite) -> Option<MethodInfo> {
     let present = code.load(value).jump(|target| Instruction::IfZero(Type::Reference, Condition::Ne, target));
     code.int(-1).leave().place(present);
     for (index, label) in (0..).zip(&site.arguments) {
-        let mut misses = vec![code.load(first).int(index).jump(|target| Instruction::If(Type::Int, Condition::Gt, target))];
+        let mut misses =
+            vec![code.load(first).int(index).jump(|target| Instruction::If(Type::Int, Condition::Gt, target))];
         code.load(value);
         let test = |code: &mut Assembler, name, operand: &Constant, ty| {
             code.constant(operand.clone()).call(Invocation::Static, LINKAGE, name, &format!("({OBJECT}{ty})Z"));
@@ -19,7 +20,9 @@ pub fn method(site: &CallSite) -> Option<MethodInfo> {
         match label {
             Constant::Class(class) => drop(code.add(Instruction::InstanceOf(class.clone()))),
             Constant::Int(_) => test(&mut code, "isNumber", label, "I"),
-            Constant::String(_) if *site.bootstrap.name == *"enumSwitch" => test(&mut code, "isConstant", label, STRING),
+            Constant::String(_) if *site.bootstrap.name == *"enumSwitch" => {
+                test(&mut code, "isConstant", label, STRING)
+            }
             Constant::String(_) => test(&mut code, "isString", label, STRING),
             Constant::Dynamic(description) => {
                 let (class, name) = enum_constant(description)?;

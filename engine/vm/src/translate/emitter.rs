@@ -267,7 +267,9 @@ impl Emitter {
         let shifts = (bottom..bottom + count + under).rev().map(|from| (from, from + count));
         for (from, to) in shifts.chain((bottom..bottom + count).map(|to| (to + count + under, to))) {
             let (mut operand, home) = (self.stack[from], self.stack[to].home);
-            if operand.kind != Kind::Unusable && matches!(operand.place, Place::Register(register) if register >= lowest) {
+            if operand.kind != Kind::Unusable
+                && matches!(operand.place, Place::Register(register) if register >= lowest)
+            {
                 self.copy(home, operand);
                 operand.place = Place::Register(home);
             }

@@ -60,7 +60,9 @@ pub fn translate(t: &mut Translator, instruction: &Instruction) -> Parsed<()> {
         Instruction::Return(ty) => leave(t, ty)?,
         Instruction::Field(access, ref member) => field(t, access, member.clone())?,
         Instruction::Invoke(kind, ref method) => invoke(t, kind, method)?,
-        Instruction::InvokeDynamic(ref site) => synthesized(t, false, &site.descriptor, Synthesis::Dynamic(site.clone()))?,
+        Instruction::InvokeDynamic(ref site) => {
+            synthesized(t, false, &site.descriptor, Synthesis::Dynamic(site.clone()))?
+        }
         Instruction::New(ref class) => link(t, Type::Reference, |to| Link::New { to, class: class.clone() })?,
         Instruction::NewArray(ref class, dimensions) => new_array(t, class.clone(), dimensions)?,
         Instruction::CheckCast(ref class) => {
@@ -216,8 +218,10 @@ fn leave(t: &mut Translator, ty: Option<Type>) -> Parsed<()> {
 
 fn field(t: &mut Translator, access: FieldAccess, field: Rc<Member>) -> Parsed<()> {
     let ty = Type::of(&field.descriptor);
-    let stored = matches!(access, FieldAccess::Put | FieldAccess::PutStatic).then(|| t.out.pop_register(ty)).transpose()?;
-    let object = if matches!(access, FieldAccess::Get | FieldAccess::Put) { t.out.pop_register(Type::Reference)? } else { 0 };
+    let stored =
+        matches!(access, FieldAccess::Put | FieldAccess::PutStatic).then(|| t.out.pop_register(ty)).transpose()?;
+    let object =
+        if matches!(access, FieldAccess::Get | FieldAccess::Put) { t.out.pop_register(Type::Reference)? } else { 0 };
     let Some(value) = stored else { return link(t, ty, |value| Link::Field { access, value, object, field }) };
     t.out.link(Link::Field { access, value, object, field });
     Ok(())

@@ -117,8 +117,19 @@ fn bytecode(subject: Subject, body: Body) -> Parsed<Output> {
 
     let result = Signature::of(&subject.info.descriptor).result_type().map(Type::widened);
     let emitter = || Emitter::new(subject.id, locals as Reg, body.max_stack);
-    let mut translator =
-        Translator { subject, body: &body, result, labels, costs, lock, out: emitter(), index: 0, passed: 0, is_stale: false, work: 0 };
+    let mut translator = Translator {
+        subject,
+        body: &body,
+        result,
+        labels,
+        costs,
+        lock,
+        out: emitter(),
+        index: 0,
+        passed: 0,
+        is_stale: false,
+        work: 0,
+    };
     let mut locked_from = translator.pass(&start)?;
     while std::mem::take(&mut translator.is_stale) {
         translator.out = emitter();

@@ -1,5 +1,7 @@
 package java.lang;
 
+import java.lang.ref.Reference;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Modifier;
 import java.util.Locale;
 import jdk.internal.darn.Loader;
@@ -12,6 +14,9 @@ final class Launcher {
     private static final int RUNNABLE = 5;
     private static final int TERMINATED = 2;
 
+    /** What ended the last program's main method. The host reads it. */
+    private static Throwable uncaught;
+
     private Launcher() {}
 
     static void boot() {
@@ -20,7 +25,9 @@ final class Launcher {
         Vm.allocate(Throwable.class);
         Vm.attachMainThread(new ThreadGroup(ThreadGroupPatch.system(), "main", Thread.MAX_PRIORITY, false), "main");
         ThreadPatch.of(Thread.currentThread()).holder.threadStatus = RUNNABLE;
-        Vm.allocate(java.lang.reflect.Method.class);
+        // These two register themselves with SharedSecrets as they are initialised.
+        Vm.allocate(AccessibleObject.class);
+        Vm.allocate(Reference.class);
         SystemPatch.initPhase1();
 
         // The second phase would only boot the module system, which the overlay stands in for.
@@ -60,9 +67,9 @@ final class Launcher {
         end(thread);
     }
 
-    private static void report(Thread thread, Throwable uncaught) {
+    private static void report(Thread thread, Throwable thrown) {
         try {
-            thread.dispatchUncaughtException(uncaught);
+            thread.dispatchUncaughtException(thrown);
         } catch (Throwable e) {
             System.err.println("\nException: " + e.getClass().getName()
                     + " thrown from the UncaughtExceptionHandler in thread \"" + thread.getName() + "\"");
@@ -85,12 +92,14 @@ final class Launcher {
     /** Runs a program as the {@code java} command does (JLS 12.1). */
     static void launch(String name, String[] arguments) {
         Thread main = Thread.currentThread();
+        uncaught = null;
         int status = 1;
         try {
             String problem = runMain(name, arguments);
             if (problem == null) status = 0;
             else System.err.println("Error: " + problem);
         } catch (Throwable e) {
+            uncaught = e;
             report(main, e);
         }
         end(main);
