@@ -8,6 +8,7 @@ use darn_text::{Diagnostic, FileId, SourceFile, Span};
 use rustc_hash::FxHashMap;
 
 use crate::checked::{CheckedBody, Checker};
+use crate::echoes::without_echoes;
 use crate::{codegen, flow, variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,8 +63,8 @@ impl File {
         bodies: &[CheckedBody],
         mut diagnostics: Vec<Diagnostic>,
     ) -> Compilation {
-        diagnostics.splice(0..0, self.syntax_errors.iter().cloned());
         diagnostics.extend(bodies.iter().flat_map(|body| body.diagnostics.iter().cloned()));
+        let mut diagnostics = without_echoes(&self.source.file.text, &self.syntax_errors, diagnostics);
         let classes = codegen::generate(program, id, &self.source, bodies, &mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.severity));
         diagnostics.dedup_by_key(|diagnostic| diagnostic.span);

@@ -8,6 +8,7 @@ mod checked;
 mod classfile;
 mod codegen;
 mod compiler;
+mod echoes;
 mod flow;
 mod problems;
 mod variant;

@@ -2,7 +2,7 @@
 //!
 //! Modifiers that the compiler has refused are mended here, so that a class with such a mistake still loads.
 
-use darn_semantics::{Annotated, Class, ClassId, ClassKind, Flags, Method, MethodId, MethodOrigin, Nesting, Type};
+use darn_semantics::{Annotated, Class, ClassId, ClassKind, Flags, Method, MethodId, MethodOrigin, Nesting};
 
 use super::class::ClassWriter;
 use super::names::Names;
@@ -91,11 +91,17 @@ pub(super) fn of_class(writer: &ClassWriter) -> Attributes {
     if class.kind == ClassKind::Record {
         attributes.add("Record", |out| record_components(writer, out));
     }
-    if writer.is_enum_declaration() {
-        let is_constant_body = |body: &ClassId| program.supertypes(*body).superclass == Some(Type::raw(id));
-        attributes.add_list("PermittedSubclasses", in_file().filter(is_constant_body), write_class);
-    } else if class.flags.contains(Flags::SEALED) && !class.flags.is_final() {
-        attributes.add_list("PermittedSubclasses", program.permitted_subclasses(id).iter().copied(), write_class);
+    if class.flags.contains(Flags::SEALED) && !class.flags.is_final() {
+        // An enum lists none of its constants' bodies, and a `permits` with a mistake lists too few.
+        let listed = program.permitted_subclasses(id);
+        let is_unlisted = |other: &ClassId| {
+            !listed.contains(other) && program.supertypes(*other).iter().any(|parent| parent.class() == Some(id))
+        };
+        attributes.add_list(
+            "PermittedSubclasses",
+            listed.iter().copied().chain(in_file().filter(is_unlisted)),
+            write_class,
+        );
     }
 
     match class.enclosing {

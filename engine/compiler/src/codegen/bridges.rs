@@ -4,7 +4,7 @@ use darn_semantics::{ClassId, Flags, MethodId, Program, Type};
 
 use super::class::ClassWriter;
 use super::names::Names;
-use crate::classfile::{Member, MemberRef, access, op};
+use crate::classfile::{Assembler, Member, MemberRef, access, op};
 
 pub(super) fn add(writer: &ClassWriter, methods: &mut Vec<Member>) {
     for (overridden, implementation) in overrides(writer.program, writer.class.id) {
@@ -75,8 +75,8 @@ fn bridge(writer: &ClassWriter, overridden: MethodId, implementation: MethodId) 
         &program.method_descriptor(overridden),
     );
     writer.add_implicit_code(&mut bridge, |asm, parameters| {
-        let cast = |asm: &mut crate::classfile::Assembler, from: &Type, to: &Type| {
-            if to.is_reference() && !program.is_subtype(&program.runtime_type(from), &program.runtime_type(to)) {
+        let cast = |asm: &mut Assembler, from: &Type, to: &Type| {
+            if to.is_reference() && !program.fits(&program.runtime_type(from), &program.runtime_type(to)) {
                 asm.check_cast(&program.type_name(to));
             }
         };

@@ -13,6 +13,9 @@ pub(super) trait Names {
     /// The erasure, with `Object` for the null type and for errors.
     fn runtime_type(&self, ty: &Type) -> Type;
 
+    /// Subtyping between run-time types. Unlike the type checker, the verifier forgives no class an erroneous parent.
+    fn fits(&self, actual: &Type, wanted: &Type) -> bool;
+
     fn descriptor(&self, ty: &Type) -> String;
 
     /// A class's binary name, or an array's descriptor.
@@ -44,6 +47,19 @@ impl Names for Program {
                 erased @ (Type::Class(..) | Type::Array(_)) => self.runtime_type(&erased),
                 _ => Type::OBJECT,
             },
+        }
+    }
+
+    fn fits(&self, actual: &Type, wanted: &Type) -> bool {
+        match (actual, wanted) {
+            (Type::Class(actual, _), Type::Class(wanted, _)) => {
+                actual == wanted || *wanted == ClassId::OBJECT || self.ancestors(*actual).contains(wanted)
+            }
+            (Type::Array(actual), Type::Array(wanted)) => self.fits(actual, wanted),
+            (Type::Array(_), Type::Class(wanted, _)) => {
+                matches!(*wanted, ClassId::OBJECT | ClassId::CLONEABLE | ClassId::SERIALIZABLE)
+            }
+            _ => actual == wanted || *actual == Type::Null,
         }
     }
 

@@ -28,7 +28,7 @@ class Syntax {
         } else {
             return 1;
         }
-        if numbers == null { // error: Expected `(`
+        if numbers == null { // error: in parentheses
             return 2;
         }
         return 1 + ; // error: Expected a value

@@ -180,9 +180,27 @@ fn method(
 
 /// A method's parameters or a record's components, with their parentheses.
 pub(super) fn parameters(p: &mut Parser) -> Vec<Parameter> {
-    let (parameters, _) =
-        p.header(|p| if p.at(T::RParen) || p.failed { Vec::new() } else { p.separated(T::Comma, parameter) });
-    let mut parameters: Vec<Parameter> = parameters.into_iter().flatten().collect();
+    let is_closed = p.after_parentheses(0).is_some();
+    let (mut parameters, _) = p.header(|p| {
+        let mut parameters = Vec::new();
+        let mut has_more = !p.at(T::RParen) && !p.failed;
+        while has_more {
+            parameters.extend(parameter(p));
+            // The parameters after a broken one still count, so that calls find their method.
+            if is_closed && !matches!(p.kind(), T::Comma | T::RParen) {
+                p.expected("`,` or `)`");
+                while !matches!(p.kind(), T::Comma | T::RParen | T::RBrace | T::End) {
+                    p.skip_group();
+                }
+                parameters
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|last| (last.ty.kind, last.is_varargs) = (TypeKind::Error, false));
+            }
+            has_more = p.eat(T::Comma);
+        }
+        parameters
+    });
     for parameter in parameters.iter_mut().rev().skip(1).filter(|parameter| parameter.is_varargs) {
         p.error(parameter.span, "Only the last parameter can have `...`.");
         parameter.is_varargs = false;

@@ -2,6 +2,7 @@
 
 mod classes;
 mod expressions;
+mod habits;
 mod members;
 mod modifiers;
 mod primaries;

@@ -209,6 +209,9 @@ pub(super) fn expression_statement(p: &mut Parser, expr: Expr) -> StmtKind {
                 Edit::replace(op_span, "="),
             );
         }
+        _ if !matches!(p.kind(), T::Semicolon | T::RBrace | T::RParen | T::Comma) && !p.token(0).starts_line => {
+            p.expected("an operator or `(`")
+        }
         _ => p.error(expr.span, "This is not a statement: it has a value, but does nothing with it."),
     }
     p.failed = true;

@@ -5,6 +5,7 @@
 
 use darn_text::{Diagnostic, Edit, FileId, Span};
 
+use super::habits;
 use crate::MAX_DEPTH;
 use crate::ast::{Ident, Literal, Name};
 use crate::lexer::Lexed;
@@ -98,6 +99,12 @@ impl<'a> Parser<'a> {
 
     pub fn previous(&self) -> Token {
         self.lexed.tokens[self.position.saturating_sub(1)]
+    }
+
+    /// The tokens of the current line up to this one, or the last few of them if it is very long.
+    pub fn line_so_far(&self) -> &[Token] {
+        let recent = &self.lexed.tokens[self.position.saturating_sub(40)..=self.position];
+        &recent[recent.iter().rposition(|token| token.starts_line).unwrap_or(0)..]
     }
 
     /// From `start` to the end of the last token taken.
@@ -247,7 +254,19 @@ impl<'a> Parser<'a> {
         self.failed = true;
     }
 
+    /// Fails with an explanation, if this is a known slip.
+    fn fail_by_habit(&mut self) {
+        if let Some(explanation) = habits::explain(self).filter(|_| !self.token(0).starts_line || self.at(T::Const)) {
+            match explanation.fix(self) {
+                Some((title, edit)) => self.error_with_fix(explanation.span, explanation.message, title, edit),
+                None => self.error(explanation.span, explanation.message),
+            }
+            self.failed = true;
+        }
+    }
+
     pub fn expected(&mut self, what: &str) {
+        self.fail_by_habit();
         let found = self.token(0);
         if self.position > 0 && (found.starts_line || found.span.is_empty()) && !self.follows_statement() {
             let previous = self.previous().span;
@@ -269,6 +288,7 @@ impl<'a> Parser<'a> {
     }
 
     fn missing(&mut self, kind: T) {
+        self.fail_by_habit();
         let is_likely = match kind {
             T::Semicolon => self.token(0).starts_line || matches!(self.kind(), T::RBrace | T::End),
             T::RParen | T::RBracket => matches!(self.kind(), T::Semicolon | T::LBrace | T::RParen),

@@ -50,7 +50,7 @@ impl<'a> Emitter<'a, '_> {
     /// Casts a reference unless it is known to fit, and tells what it is known to be afterwards.
     pub(super) fn cast(&mut self, actual: &Type, to: &Type) -> Type {
         let to = self.program.runtime_type(to);
-        if *actual == to || *actual == Type::Null || to == Type::OBJECT || self.program.is_subtype(actual, &to) {
+        if self.program.fits(actual, &to) {
             return actual.clone();
         }
         self.asm.check_cast(&self.program.type_name(&to));

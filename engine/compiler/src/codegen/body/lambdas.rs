@@ -24,7 +24,7 @@ impl<'a> Emitter<'a, '_> {
         // The erasure of an intersection may have lost the bound that the interface's method needs.
         let narrowed = |own: &Type, declared: &Type| {
             let (own, declared) = (self.program.runtime_type(own), self.program.runtime_type(declared));
-            if declared.is_reference() && self.program.is_subtype(&own, &declared) { own } else { declared }
+            if declared.is_reference() && self.program.fits(&own, &declared) { own } else { declared }
         };
         let method = self.program.method(lambda.method);
         let parameters = lambda.parameters.iter().zip(&method.parameters);
@@ -155,7 +155,7 @@ impl<'a> Emitter<'a, '_> {
         let passes_on = |((operand, wanted), (local, actual)): (&(&Expr, &Type), &(LocalId, Type))| {
             let wanted = self.program.runtime_type(wanted);
             let fits = match (actual.is_primitive(), wanted.is_primitive()) {
-                (false, false) => self.program.is_subtype(actual, &wanted),
+                (false, false) => self.program.fits(actual, &wanted),
                 (false, true) => self.program.unboxed(actual).is_some(),
                 (true, _) => true,
             };
