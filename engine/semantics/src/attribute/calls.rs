@@ -213,6 +213,11 @@ impl<'a> Attributor<'a> {
                             owner()
                         ),
                     );
+                } else if program.method(id).flags.is_private() && value.ty.is_declared_variable() {
+                    self.error(
+                        name.span,
+                        format!("`{}` is private in `{}`, so a type variable does not have it.", name.name, owner()),
+                    );
                 } else if matches!(value.kind, ExprKind::Super(_)) && program.method(id).flags.is_abstract() {
                     self.error(
                         name.span,
@@ -220,6 +225,16 @@ impl<'a> Attributor<'a> {
                     );
                 }
                 Some(value)
+            }
+            Receiver::Type(ty)
+                if is_static && !ty.arguments().is_empty() && !program.class(id.class).has_outer_instance =>
+            {
+                Some(
+                    self.error(
+                        name.span,
+                        format!("`{}` is static, so its class takes no type arguments here.", name.name),
+                    ),
+                )
             }
             _ if is_static => None,
             Receiver::Enclosing(class, reach) => {

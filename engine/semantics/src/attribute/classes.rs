@@ -148,6 +148,9 @@ impl<'a> Attributor<'a> {
 
     /// Declares and attributes a local class, or an anonymous one that has `parent` as its supertype.
     pub(super) fn local_class(&mut self, declaration: &Arc<ClassDecl>, parent: Option<Type>) -> Option<ClassDef> {
+        if self.is_probing {
+            return None;
+        }
         let program = self.program;
         let name = &declaration.name;
         let nesting = if parent.is_some() { Nesting::Anonymous } else { Nesting::Local };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::lambdas::FunctionBody;
 use super::poly::Pending;
 use crate::tree::visit::{self, Visitor};
-use crate::tree::{ClassDef, Expr, ExprKind, Lambda, Stmt, StmtKind};
+use crate::tree::{ClassDef, Expr, ExprKind, Lambda, LocalId, Stmt, StmtKind};
 use crate::{Program, Type};
 
 /// Whether a lambda's body is void-compatible and value-compatible (JLS 15.27.2).
@@ -166,7 +166,7 @@ pub(super) fn fill<'t>(statements: impl IntoIterator<Item = &'t mut Stmt>, resul
 
 /// The exceptions that a function's body can throw (JLS 11.2.2).
 pub(super) fn thrown(program: &Program, body: &FunctionBody) -> Vec<Type> {
-    let mut thrown = Thrown { program, types: Vec::new() };
+    let mut thrown = Thrown { program, types: Vec::new(), caught: FxHashMap::default() };
     body.block.iter().for_each(|block| thrown.block(block));
     body.results.iter().for_each(|result| thrown.pending(result));
     thrown.types
@@ -175,6 +175,8 @@ pub(super) fn thrown(program: &Program, body: &FunctionBody) -> Vec<Type> {
 struct Thrown<'a> {
     program: &'a Program,
     types: Vec<Type>,
+    /// What each catch parameter can hold, and so what throwing it again throws.
+    caught: FxHashMap<LocalId, Vec<Type>>,
 }
 
 impl Thrown<'_> {
@@ -197,7 +199,9 @@ impl<'t> Visitor<'t> for Thrown<'_> {
     fn statement(&mut self, statement: &'t Stmt) {
         let StmtKind::Try(attempt) = &statement.kind else {
             if let StmtKind::Throw(value) = &statement.kind {
-                self.types.push(value.ty.clone());
+                let rethrown =
+                    if let ExprKind::Local(local) = value.bare().kind { self.caught.get(&local) } else { None };
+                self.types.extend_from_slice(rethrown.map_or(std::slice::from_ref(&value.ty), Vec::as_slice));
             }
             return visit::walk_statement(self, statement);
         };
@@ -207,8 +211,13 @@ impl<'t> Visitor<'t> for Thrown<'_> {
             self.types.extend_from_slice(&resource.throws);
         }
         self.block(&attempt.body);
-        let caught = || attempt.catches.iter().flat_map(|catch| &catch.types);
-        self.types.retain(|ty| !caught().any(|(caught, _)| self.program.is_subtype(ty, caught)));
+        for catch in &attempt.catches {
+            let catches = |ty: &mut Type| catch.types.iter().any(|(caught, _)| self.program.is_subtype(ty, caught));
+            let mut held: Vec<Type> = self.types.extract_if(.., catches).collect();
+            let may_arrive = |caught: &&Type| self.types.iter().any(|ty| self.program.is_subtype(caught, ty));
+            held.extend(catch.types.iter().map(|(caught, _)| caught).filter(may_arrive).cloned());
+            self.caught.insert(catch.parameter, held);
+        }
         self.types.extend(outer);
         attempt.catches.iter().map(|catch| &catch.body).chain(&attempt.finally).for_each(|block| self.block(block));
     }

@@ -10,9 +10,9 @@ use super::calls::{Receiver, Request};
 use super::invocation::{Form, Invocation};
 use super::overloads::Callee;
 use super::poly::Pending;
-use crate::names::{Qualifier, Scope};
+use crate::names::{Frame, Qualifier, Reach, Scope};
 use crate::tree::{Arguments, ClassDef, ConstructorCall, Expr, ExprKind, StmtKind};
-use crate::{ClassId, ClassKind, Flags, Method, MethodId, Nesting, Type, Variable};
+use crate::{ClassId, ClassKind, Flags, Method, MethodId, Nesting, Type, Variable, check};
 
 /// A class body after `new`, which is declared once its supertype has been inferred.
 pub(super) struct AnonymousClass<'a> {
@@ -92,9 +92,9 @@ impl<'a> Attributor<'a> {
             Some(class)
                 if has_body
                     && (class.flags.intersects(Flags::FINAL | Flags::SEALED)
-                        || ty.class() == Some(ClassId::RECORD)) =>
+                        || matches!(ty.class(), Some(ClassId::RECORD | ClassId::ENUM))) =>
             {
-                format!("`{}` is final or sealed, so an anonymous class cannot extend it.", name())
+                format!("`{}` cannot be extended by an anonymous class.", name())
             }
             Some(class) if !has_body && class.flags.is_abstract() => {
                 let (what, verb) =
@@ -112,9 +112,18 @@ impl<'a> Attributor<'a> {
     pub(super) fn outer_instance(&mut self, id: ClassId, is_super: bool, span: Span) -> Option<Expr> {
         let program = self.program;
         let class = program.class(id);
+        let is_out_of_reach =
+            |(frame, reach): (&Frame, Reach)| matches!(frame, Frame::LocalClass(_, it) if *it == id) && reach.is_static;
+        if class.nesting == Nesting::Local && !class.flags.is_static() && self.scope.walk(program).any(is_out_of_reach)
+        {
+            return Some(self.error(
+                span,
+                format!("`{}` belongs to the method around this static code, which cannot make one.", class.name),
+            ));
+        }
         let owner = class.enclosing.filter(|_| class.has_outer_instance)?;
         let provides = |&(around, _): &(ClassId, _)| match class.nesting {
-            Nesting::Member => program.is_subclass(around, owner) && program.is_inherited(class.flags, owner, around),
+            Nesting::Member => program.is_subclass(around, owner),
             _ => around == owner,
         };
         let found = self.scope.classes(program).skip(is_super.into()).find(provides);
@@ -174,7 +183,22 @@ impl<'a> Attributor<'a> {
                 "`<>` cannot be used for this anonymous class. Write the type arguments.",
             );
         }
-        self.in_scope(class.scope, |this| this.local_class(class.declaration, Some(parent.clone())))
+        let defined = self.in_scope(class.scope, |this| this.local_class(class.declaration, Some(parent.clone())))?;
+        let program = self.program;
+        let is_new =
+            |&id: &MethodId| !program.method(id).flags.is_private() && !check::overrides_something(program, id);
+        if let Some(location) = program
+            .method_ids(defined.class)
+            .filter(|_| class.is_diamond)
+            .find(is_new)
+            .and_then(|id| program.method(id).location)
+        {
+            self.error(
+                location.name,
+                "After `<>`, an anonymous class's methods must be private or override something.",
+            );
+        }
+        Some(defined)
     }
 
     pub(super) fn enum_constant(&mut self, constant: &'a ast::EnumConstant) -> Expr {

@@ -76,6 +76,10 @@ impl<'a> Attributor<'a> {
         let argument = match element {
             Some(Type::Error) => return Expr::error(span),
             Some(Type::Variable(_)) => return self.error(span, "A type variable has no class of its own at run time."),
+            Some(generic) if !generic.arguments().is_empty() && has_type_arguments(written) => {
+                return self
+                    .error(span, "A class literal has no type arguments, because they are unknown at run time.");
+            }
             Some(Type::Void) => Type::raw(ClassId::VOID),
             _ => self.program.erasure(&ty).boxed(),
         };
@@ -159,6 +163,14 @@ impl<'a> Attributor<'a> {
             _ => None,
         };
         Expr { constant, ..Expr::new(ExprKind::Cast(Box::new(operand)), self.value_type(&ty), span) }
+    }
+}
+
+fn has_type_arguments(written: &ast::Type) -> bool {
+    match &written.kind {
+        ast::TypeKind::Array(component) => has_type_arguments(component),
+        ast::TypeKind::Named(segments) => segments.iter().any(|segment| segment.arguments.is_some()),
+        _ => false,
     }
 }
 

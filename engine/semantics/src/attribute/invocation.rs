@@ -147,7 +147,7 @@ impl<'a> Attributor<'a> {
                 let throws = if is_on_array { Vec::new() } else { throws };
                 let call =
                     Call { receiver, method, qualifying, name_span, arguments, throws, is_signature_polymorphic };
-                Expr::new(ExprKind::Call(Box::new(call)), self.value_type(&signature.result), span)
+                self.member_value(ExprKind::Call(Box::new(call)), &signature.result, span)
             }
             Form::New { outer, body } => {
                 let body = body.and_then(|body| self.anonymous_class(body, &signature.result));
@@ -190,6 +190,15 @@ impl<'a> Attributor<'a> {
     pub(super) fn qualifying_type(&self, site: &Type, owner: ClassId) -> Type {
         let mut sources = self.program.member_sources(site).into_iter();
         Type::raw(sources.find(|&it| owner != ClassId::OBJECT && self.program.is_subclass(it, owner)).unwrap_or(owner))
+    }
+
+    /// An expression that gives the value of a member whose type, in its site, is `ty`.
+    pub(super) fn member_value(&mut self, kind: ExprKind, ty: &Type, span: Span) -> Expr {
+        if ty.is_too_large() {
+            self.report_too_large(span);
+            return Expr::error(span);
+        }
+        Expr::new(kind, self.value_type(ty), span)
     }
 
     /// The type of an expression that reads something declared as `ty`.

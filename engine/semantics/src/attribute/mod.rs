@@ -31,8 +31,8 @@ pub(crate) use self::annotations::check_annotations;
 use self::poly::Pending;
 use crate::findings::Findings;
 use crate::names::{Frame, LocalBinding, Resolver, Scope};
-use crate::tree::{Body, Expr, Local, LocalId, LocalKind, TargetId, Unit};
-use crate::{ClassId, Constant, FieldId, FieldOrigin, Name, Program, Type};
+use crate::tree::{Body, Code, Expr, Local, LocalId, LocalKind, StmtKind, TargetId, Unit};
+use crate::{ClassId, Constant, FieldId, FieldOrigin, MethodId, Name, Program, Type};
 
 struct Attributor<'a> {
     program: &'a Program,
@@ -41,6 +41,8 @@ struct Attributor<'a> {
     jumps: Jumps<'a>,
     /// Within a constructor, or the initialiser of an instance.
     is_constructing: bool,
+    /// Only a first look, which declares no class.
+    is_probing: bool,
     locals: Vec<Local>,
     local_classes: Vec<ClassId>,
     statement_scopes: Vec<(Span, Scope)>,
@@ -89,6 +91,19 @@ pub(crate) fn unit(program: &Program, unit: Unit, declaration: Option<&ClassDecl
     }
 }
 
+/// The constructor that `constructor` calls with `this(…)`.
+pub(crate) fn delegate(program: &Program, constructor: MethodId) -> Option<MethodId> {
+    let mut attributor = Attributor { is_probing: true, ..Attributor::within(program, constructor.class) };
+    let Code::Method { body, .. } = attributor.code(Unit::Method(constructor), program.declaration(constructor.class))
+    else {
+        return None;
+    };
+    body.statements.iter().find_map(|statement| match &statement.kind {
+        StmtKind::ConstructorCall(call) if !call.is_super => Some(call.constructor),
+        _ => None,
+    })
+}
+
 /// Whether the expression has the form of a constant one (JLS 15.29).
 pub(crate) fn may_be_constant(mut expr: &ast::Expr) -> bool {
     use ast::ExprKind::*;
@@ -127,6 +142,7 @@ impl<'a> Attributor<'a> {
             scope,
             jumps: Jumps::default(),
             is_constructing: false,
+            is_probing: false,
             locals: Vec::new(),
             local_classes: Vec::new(),
             statement_scopes: Vec::new(),

@@ -5,7 +5,7 @@ use darn_text::Span;
 
 use super::Attributor;
 use super::poly::{Pending, parenthesized};
-use crate::tree::{Component, Expr, ExprKind, LocalId, LocalKind, Pattern, PatternKind};
+use crate::tree::{Component, Expr, ExprKind, Local, LocalId, LocalKind, Pattern, PatternKind};
 use crate::{ClassKind, Type};
 
 /// The pattern variables that a condition introduces.
@@ -68,13 +68,27 @@ impl<'a> Attributor<'a> {
         let first = self.test(expr);
         links.into_iter().rev().fold(first, |(left, earlier), (op, op_span, right, span)| {
             let is_and = op == BinaryOp::And;
-            let carried = |bindings: Bindings| if is_and { bindings.when_true } else { bindings.when_false };
-            let mut known = carried(earlier);
+            let split = |Bindings { when_true, when_false }| {
+                if is_and { (when_true, when_false) } else { (when_false, when_true) }
+            };
+            let (mut known, lost) = split(earlier);
             let (right, later) = self.with_bindings(&known, |this| this.test(right));
-            known.extend(carried(later));
+            let (carried, also_lost) = split(later);
+            known.extend(carried);
+            self.check_distinct(&lost, &also_lost);
             let (when_true, when_false) = if is_and { (known, Vec::new()) } else { (Vec::new(), known) };
             (self.apply_binary(op, op_span, left, right, span), Bindings { when_true, when_false })
         })
+    }
+
+    /// Two operands may not introduce one name on the same outcome (JLS 6.3.1.1 and 6.3.1.2).
+    fn check_distinct(&mut self, earlier: &[LocalId], later: &[LocalId]) {
+        for binding in later {
+            let Local { name, span, .. } = self.locals[binding.index()].clone();
+            if earlier.iter().any(|it| self.locals[it.index()].name == name) {
+                self.report_redeclared(span, &name);
+            }
+        }
     }
 
     fn instance_of(&mut self, operand: &'a ast::Expr, test: &'a InstanceTest, span: Span) -> (Expr, Bindings) {

@@ -6,7 +6,7 @@ use darn_syntax::ast::{self, CaseBody, CaseLabel};
 use darn_text::Span;
 use rustc_hash::FxHashSet;
 
-use super::completion::{self, case_statements};
+use super::completion::{self, case_statements, completes_normally};
 use super::poly::Pending;
 use super::{Attributor, Target};
 use crate::names::closest;
@@ -36,6 +36,15 @@ pub(super) fn with_results(mut switch: Switch, results: Vec<Expr>, ty: Type) -> 
     Expr::new(ExprKind::Switch(Box::new(switch)), ty, span)
 }
 
+/// Whether the statements of the case at `index` can be reached without passing its labels, or it has none of its own.
+fn falls_through(cases: &[ast::Case], index: usize) -> bool {
+    let is_open =
+        |case: &ast::Case| matches!(&case.body, CaseBody::Statements(it) if it.iter().all(completes_normally));
+    let has_statements = |case: &ast::Case| !case_statements(case).is_empty();
+    let (before, from_here) = cases.split_at(index);
+    from_here.iter().any(has_statements) && (before.last().is_some_and(is_open) || !has_statements(&cases[index]))
+}
+
 impl<'a> Attributor<'a> {
     pub(super) fn switch_expression(&mut self, written: &'a ast::Switch) -> Pending<'a> {
         match self.switch(written, Target::SwitchExpression(Vec::new())) {
@@ -63,12 +72,15 @@ impl<'a> Attributor<'a> {
         }
         let mut seen = FxHashSet::default();
         let (target, cases, finished) = self.targeted(target, |this| {
-            this.scoped(|this| switch.cases.iter().map(|case| this.case(case, &selector.ty, &mut seen)).collect())
+            this.scoped(|this| {
+                (0..switch.cases.len()).map(|index| this.case(&switch.cases, index, &selector.ty, &mut seen)).collect()
+            })
         });
         (Switch { target, selector, cases, span: switch.span }, finished)
     }
 
-    fn case(&mut self, case: &'a ast::Case, selector: &Type, seen: &mut FxHashSet<Key>) -> Case {
+    fn case(&mut self, cases: &'a [ast::Case], index: usize, selector: &Type, seen: &mut FxHashSet<Key>) -> Case {
+        let case = &cases[index];
         let before = self.scope.clone();
         let mut bindings = Vec::new();
         let labels: Vec<Label> =
@@ -83,6 +95,9 @@ impl<'a> Attributor<'a> {
                 guard
             }
         });
+        if !bindings.is_empty() && falls_through(cases, index) {
+            self.error(case.label_span, "Cases run into each other here, so this pattern's variables might have no values. End each case with `break`.");
+        }
         let mut body = self.statements(case_statements(case));
         let is_rule = matches!(case.body, CaseBody::Rule(_));
         // The block's variables and classes outlive the case; those of its patterns do not.

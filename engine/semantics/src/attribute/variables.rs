@@ -244,9 +244,7 @@ impl<'a> Attributor<'a> {
         };
         let is_super = receiver.as_ref().is_some_and(|it| matches!(it.kind, ExprKind::Super(_)));
         // A type variable has none of its bound's private members.
-        let is_variable = receiver.as_ref().is_some_and(|it| {
-            matches!(it.ty, Type::Variable(crate::Variable::Class(..) | crate::Variable::Method(..)))
-        });
+        let is_variable = receiver.as_ref().is_some_and(|it| it.ty.is_declared_variable());
         let all = program.member_sources(&site).into_iter().flat_map(|class| program.member_fields(class, &name.name));
         let (fields, inaccessible): (Vec<FieldId>, Vec<FieldId>) = all.partition(|&id| {
             let flags = program.field(id).flags;
@@ -304,7 +302,7 @@ impl<'a> Attributor<'a> {
             FieldAccess { receiver, field, qualifying: self.qualifying_type(site, field.class), name_span: name.span };
         Expr {
             constant,
-            ..Expr::new(ExprKind::Field(Box::new(access)), self.value_type(&program.field_type(site, field)), span)
+            ..self.member_value(ExprKind::Field(Box::new(access)), &program.field_type(site, field), span)
         }
     }
 

@@ -3,9 +3,34 @@
 use darn_text::{Edit, Span};
 
 use super::Checker;
-use crate::{ClassId, ClassKind, Flags, MethodId, Nesting, Type};
+use crate::{ClassId, ClassKind, Flags, MethodId, Nesting, Program, Type};
 
-impl<'a> Checker<'a> {
+/// The supertypes' methods that have the name of `id` and that its class would inherit.
+pub(super) fn namesakes(program: &Program, id: MethodId) -> impl Iterator<Item = MethodId> {
+    let all = program
+        .ancestors(id.class)
+        .iter()
+        .skip(1)
+        .flat_map(move |&it| program.methods_named(it, &program.method(id).name));
+    all.filter(move |&other| {
+        let is_interface_static = program.class(other.class).is_interface() && program.method(other).flags.is_static();
+        !is_interface_static && program.is_visible_to_overrider(other, id.class)
+    })
+}
+
+/// Whether `@Override` is true of the method, or might be but for a mistake elsewhere.
+pub(crate) fn overrides_something(program: &Program, id: MethodId) -> bool {
+    let method = program.method(id);
+    let overrides =
+        |other| program.overrides_by_signature(id, other) && !(method.flags & program.method(other).flags).is_static();
+    program.is_incomplete(id.class)
+        || method.flags.contains(Flags::DUPLICATE)
+        || method.parameters.iter().any(Type::is_erroneous)
+        || program.record_components(id.class).iter().any(|component| component.accessor == id)
+        || namesakes(program, id).any(overrides)
+}
+
+impl Checker<'_> {
     pub(super) fn inheritance(&mut self) {
         let program = self.program;
         for id in program.method_ids(self.id) {
@@ -26,27 +51,12 @@ impl<'a> Checker<'a> {
         self.unimplemented_methods();
     }
 
-    /// The supertypes' methods that have the name of `id` and that the class would inherit.
-    pub(super) fn namesakes(&self, id: MethodId) -> impl Iterator<Item = MethodId> + use<'a> {
-        let (program, class) = (self.program, self.id);
-        let all = program
-            .ancestors(class)
-            .iter()
-            .skip(1)
-            .flat_map(move |&it| program.methods_named(it, &program.method(id).name));
-        all.filter(move |&other| {
-            let is_interface_static =
-                program.class(other.class).is_interface() && program.method(other).flags.is_static();
-            !is_interface_static && program.is_visible_to_overrider(other, class)
-        })
-    }
-
     fn declared_method(&mut self, id: MethodId) {
         let program = self.program;
         let method = program.method(id);
         let span = method.location.map_or(self.name_span(), |it| it.name);
         for other in
-            self.namesakes(id).filter(|&other| program.method(other).parameters.len() == method.parameters.len())
+            namesakes(program, id).filter(|&other| program.method(other).parameters.len() == method.parameters.len())
         {
             let problem = if program.overrides_by_signature(id, other) {
                 self.override_problem(id, other)
@@ -145,73 +155,75 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Methods from different supertypes that meet in this class.
+    /// Each method of an interface that is new in this class, against the others that the class inherits.
     fn inherited_methods(&mut self) {
         let program = self.program;
-        let site = program.class_type(self.id);
         let superclass = program.superclass(self.id).unwrap_or(ClassId::OBJECT);
         let is_new = |&&it: &&ClassId| program.class(it).is_interface() && !program.is_subclass(superclass, it);
-        for id in program.ancestors(self.id).iter().skip(1).filter(is_new).flat_map(|&it| program.method_ids(it)) {
-            let method = program.method(id);
-            let Some(chosen) = program
-                .implementation(self.id, id)
-                .filter(|it| it.class != self.id && !method.flags.intersects(Flags::STATIC | Flags::PRIVATE))
-            else {
-                continue;
-            };
-            let is_rival = |&other: &MethodId| {
-                other != id
-                    && program.class(other.class).is_interface()
-                    && (program.is_subsignature_in(&site, id, other) || program.is_subsignature_in(&site, other, id))
-            };
-            let members = program.member_methods(self.id, &method.name);
-            let problem = if !program.class(chosen.class).is_interface() {
-                self.override_problem(chosen, id).map(|it| {
-                    format!("The method inherited from `{}` does not fit: {it}", program.class_name(chosen.class))
-                })
-            } else {
-                let is_in_class = members
-                    .iter()
-                    .any(|it| !program.class(it.class).is_interface() && program.is_subsignature_in(&site, *it, id));
-                members
-                    .iter()
-                    .copied()
-                    .filter(is_rival)
-                    .find_map(|rival| self.conflict(id, rival))
-                    .filter(|_| members.contains(&id) && !is_in_class)
-            };
-            if let Some(problem) = problem {
-                return self.error(problem);
-            }
+        let methods = program.ancestors(self.id).iter().skip(1).filter(is_new).flat_map(|&it| program.method_ids(it));
+        let mut inherited = methods.filter(|&id| !program.method(id).flags.intersects(Flags::STATIC | Flags::PRIVATE));
+        if let Some(problem) = inherited.find_map(|id| self.inherited_problem(id)) {
+            self.error(problem);
         }
     }
 
-    fn conflict(&self, a: MethodId, b: MethodId) -> Option<String> {
+    fn inherited_problem(&self, id: MethodId) -> Option<String> {
         let program = self.program;
         let site = program.class_type(self.id);
-        let (first, second) = (program.member_signature(&site, a), program.member_signature(&site, b));
-        let why = if (program.method(a).flags | program.method(b).flags).contains(Flags::DEFAULT) {
-            "Override it here to say which is meant."
-        } else if !program.is_return_substitutable(&first, &second) && !program.is_return_substitutable(&second, &first)
-        {
-            "Their return types do not agree."
-        } else {
-            return None;
+        let method = program.method(id);
+        let members = program.member_methods(self.id, &method.name);
+        let is_inherited =
+            |it: &MethodId| *it != id && program.is_inherited(program.method(*it).flags, it.class, self.id);
+        let is_equivalent =
+            |&it: &MethodId| program.is_subsignature_in(&site, id, it) || program.is_subsignature_in(&site, it, id);
+        let (rivals, overloads): (Vec<MethodId>, Vec<MethodId>) =
+            members.iter().copied().filter(is_inherited).partition(is_equivalent);
+        let of_class =
+            rivals.iter().copied().find(|it| !program.class(it.class).is_interface() && !self.class.is_interface());
+        let both = |other: MethodId, why: &str| {
+            let (a, b) = (program.class_name(id.class), program.class_name(other.class));
+            format!("Both `{a}` and `{b}` have a method `{}`. {why}", method.name)
         };
-        Some(format!(
-            "Both `{}` and `{}` have a method `{}`. {why}",
-            program.class_name(a.class),
-            program.class_name(b.class),
-            program.display_method(a)
-        ))
+        if rivals.iter().any(|rival| rival.class == self.id) {
+            return None;
+        } else if let Some(concrete) = of_class.filter(|&it| !program.method(it).flags.is_abstract()) {
+            let problem = self.override_problem(concrete, id)?;
+            return Some(format!(
+                "The method inherited from `{}` does not fit: {problem}",
+                program.class_name(concrete.class)
+            ));
+        } else if !members.contains(&id) {
+            return None;
+        }
+        let clashes = |it: &&MethodId| {
+            it.class != self.id
+                && it.class != id.class
+                && program.have_same_erasure(&method.parameters, &program.method(**it).parameters)
+        };
+        if let Some(&other) = overloads.iter().find(clashes) {
+            return Some(both(other, "Their parameters differ only in their type arguments."));
+        }
+        let ours = program.member_signature(&site, id);
+        rivals.into_iter().filter(|rival| rival.class != ClassId::OBJECT).find_map(|rival| {
+            let theirs = program.member_signature(&site, rival);
+            if of_class.is_none() && (method.flags | program.method(rival).flags).contains(Flags::DEFAULT) {
+                return Some(both(rival, "Override it here to say which is meant."));
+            }
+            let agree =
+                program.is_return_substitutable(&ours, &theirs) || program.is_return_substitutable(&theirs, &ours);
+            (!agree).then(|| both(rival, "Their return types do not agree."))
+        })
     }
 
     fn unimplemented_methods(&mut self) {
         let (program, class) = (self.program, self.class);
-        if class.flags.is_abstract()
-            || class.flags.contains(Flags::ENUM | Flags::SEALED) && self.every_constant_has_body()
-            || program.is_incomplete(self.id)
-        {
+        let may_be_abstract = match class.kind {
+            ClassKind::Enum => class.flags.contains(Flags::SEALED) && self.every_constant_has_body(),
+            _ => class.flags.is_abstract(),
+        };
+        // A method that is inherited but does not fit has its own message.
+        let is_reported = self.findings.diagnostics.last().is_some_and(|it| it.span == self.name_span());
+        if may_be_abstract || is_reported || program.is_incomplete(self.id) {
             return;
         }
         // A method that failed to override has its own message.

@@ -2,9 +2,11 @@
 
 use darn_syntax::ast::{self, Member, MethodDecl};
 use darn_text::{Edit, Span};
+use rustc_hash::FxHashMap;
 
 use super::Checker;
-use crate::attribute::check_annotations;
+use super::inheritance::{namesakes, overrides_something};
+use crate::attribute::{self, check_annotations};
 use crate::names::Scope;
 use crate::{ClassId, ClassKind, FieldOrigin, Flags, Method, MethodId, Type};
 
@@ -70,6 +72,37 @@ impl Checker<'_> {
         }
     }
 
+    /// JLS 8.8.7.
+    pub(super) fn constructor_cycles(&mut self) {
+        let program = self.program;
+        let this_call = |id: MethodId| {
+            program.method_declaration(id)?.body.as_ref()?.statements.iter().find_map(|statement| {
+                match &statement.kind {
+                    ast::StmtKind::ConstructorCall(call) if !call.is_super => Some((id, &**call)),
+                    _ => None,
+                }
+            })
+        };
+        let delegating: Vec<(MethodId, &ast::ConstructorCall)> =
+            program.methods_named(self.id, Method::CONSTRUCTOR).filter_map(this_call).collect();
+        // Nearly always the number of arguments shows that a call leads to a constructor that does not delegate.
+        let may_recur = |call: &ast::ConstructorCall| {
+            delegating
+                .iter()
+                .map(|(id, _)| program.method(*id))
+                .any(|it| it.parameters.len() == call.arguments.len() || it.flags.contains(Flags::VARARGS))
+        };
+        let suspects = delegating.iter().filter(|(_, call)| may_recur(call));
+        let delegates: FxHashMap<MethodId, MethodId> =
+            suspects.filter_map(|&(id, _)| Some((id, attribute::delegate(program, id)?))).collect();
+        let recurs = |id: &MethodId| {
+            std::iter::successors(delegates.get(id), |it| delegates.get(it)).take(delegates.len()).any(|it| it == id)
+        };
+        if let Some((_, call)) = delegating.iter().find(|(id, _)| recurs(id)) {
+            self.findings.error(call.keyword_span, "Through `this(…)`, this constructor calls itself for ever.");
+        }
+    }
+
     fn method(&mut self, id: MethodId, declared: &MethodDecl, scope: &Scope) {
         let program = self.program;
         let method = program.method(id);
@@ -123,29 +156,17 @@ impl Checker<'_> {
                 method.is_constructor() || method.flags.intersects(Flags::STATIC | Flags::FINAL | Flags::PRIVATE);
             if annotation == ClassId::SAFE_VARARGS && !(is_closed && method.flags.contains(Flags::VARARGS)) {
                 self.findings.error(span, "`@SafeVarargs` is for a method with `...` that cannot be overridden.");
-            } else if annotation == ClassId::OVERRIDE && !method.is_constructor() && !self.overrides_something(id) {
+            } else if annotation == ClassId::OVERRIDE && !method.is_constructor() && !overrides_something(program, id) {
                 self.report_idle_override(id, declared, span);
             }
         }
-    }
-
-    fn overrides_something(&self, id: MethodId) -> bool {
-        let program = self.program;
-        let method = program.method(id);
-        program.is_incomplete(self.id)
-            || method.flags.contains(Flags::DUPLICATE)
-            || method.parameters.iter().any(Type::is_erroneous)
-            || program.record_components(self.id).iter().any(|component| component.accessor == id)
-            || self.namesakes(id).any(|other| {
-                program.overrides_by_signature(id, other) && !(method.flags & program.method(other).flags).is_static()
-            })
     }
 
     fn report_idle_override(&mut self, id: MethodId, declared: &MethodDecl, annotation: Span) {
         let program = self.program;
         let message = format!("`{}` is marked `@Override`, but overrides nothing.", program.display_method(id));
         let inherited = program.ancestors(self.id).iter().skip(1).flat_map(|&class| program.methods(class));
-        if let Some(other) = self.namesakes(id).next() {
+        if let Some(other) = namesakes(program, id).next() {
             let parameters = program.member_signature(&program.class_type(self.id), other).parameters;
             self.findings.error(
                 declared.name.span,
@@ -177,7 +198,7 @@ impl Checker<'_> {
             return Some("An annotation's element has no parameters and no `throws`.".into());
         } else if !is_allowed {
             return Some(format!("An annotation's element cannot be of type `{}`.", program.display(&method.result)));
-        } else if self.namesakes(id).any(|other| program.method(other).parameters.is_empty()) {
+        } else if namesakes(program, id).any(|other| program.method(other).parameters.is_empty()) {
             return Some(format!("Every annotation already has a method `{}()`.", method.name));
         }
         program.check_default_value(id, self.findings);
@@ -208,7 +229,10 @@ impl Checker<'_> {
             Some("A record's canonical constructor must be at least as accessible as the record.".into())
         } else if !is_plain {
             Some("A record's canonical constructor cannot have `throws` or type parameters.".into())
-        } else if !method.parameter_names.iter().cloned().zip(&method.parameters).zip(components).all(matches) {
+        } else if method.flags.contains(Flags::VARARGS)
+            != self.source.declaration.components.last().is_some_and(|it| it.is_varargs)
+            || !method.parameter_names.iter().cloned().zip(&method.parameters).zip(components).all(matches)
+        {
             Some("The parameters of a record's canonical constructor must have the components' names and types.".into())
         } else {
             None

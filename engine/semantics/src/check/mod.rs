@@ -5,6 +5,7 @@ mod members;
 
 use darn_text::{Diagnostic, FileId, Span};
 
+pub(crate) use self::inheritance::overrides_something;
 use crate::attribute::check_annotations;
 use crate::findings::Findings;
 use crate::names::{Scope, check_imports};
@@ -28,8 +29,11 @@ pub(crate) fn class(program: &Program, id: ClassId, findings: &mut Findings) {
     checker.header();
     checker.sealing();
     checker.members();
+    checker.constructor_cycles();
     checker.inheritance();
+    // Whatever has yet to be completed may have mistakes of its own.
     program.type_parameters(id);
+    program.field_ids(id).for_each(|field| drop(program.constant_value(field)));
     findings.append(source.findings.borrow().clone());
 }
 

@@ -190,6 +190,7 @@ impl BoundSet {
     fn incorporate(&mut self, program: &Program, bound: &Bound, implied: &mut Subtyping) -> Result<(), Contradiction> {
         let (subject, ty, relation) =
             (self.apply(&Type::Inference(bound.variable)), self.apply(&bound.ty), bound.relation);
+        require(!ty.is_too_large())?;
         let Type::Inference(variable) = subject else { return require(implied.relate(&subject, relation, &ty)) };
         let is_variable = matches!(ty, Type::Inference(_));
         let instantiates = relation == Relation::Equal && (is_variable || ty.is_proper());
@@ -210,34 +211,18 @@ impl BoundSet {
             let mirrored = if relation == Relation::Upper { Relation::Lower } else { Relation::Upper };
             implied.push(&ty, mirrored, &subject);
         }
-        for other in &earlier.equal {
-            require(implied.relate(&self.apply(other), relation, &ty))?;
+        let holds = earlier.equal.iter().all(|other| implied.relate(&self.apply(other), relation, &ty))
+            && earlier.upper.iter().all(|upper| match relation {
+                Relation::Upper => agree(program, &self.apply(upper), &ty, implied),
+                _ => implied.convertible(&ty, &self.apply(upper)),
+            })
+            && (relation == Relation::Lower
+                || earlier.lower.iter().all(|lower| implied.convertible(&self.apply(lower), &ty)));
+        if !holds {
+            // A message then shows what was wanted, and not what failed to fit it.
+            self.variables.insert(variable, earlier);
         }
-        for upper in &earlier.upper {
-            let upper = self.apply(upper);
-            require(match relation {
-                Relation::Upper => self.agree(program, &upper, &ty, implied),
-                _ => implied.convertible(&ty, &upper),
-            })?;
-        }
-        for lower in earlier.lower.iter().filter(|_| relation != Relation::Lower) {
-            require(implied.convertible(&self.apply(lower), &ty))?;
-        }
-        Ok(())
-    }
-
-    /// Two upper bounds of one variable must give a generic supertype that they share the same arguments.
-    fn agree(&self, program: &Program, a: &Type, b: &Type, implied: &mut Subtyping) -> bool {
-        let (Type::Class(class, _), Type::Class(..)) = (a, b) else { return true };
-        program.ancestors(*class).iter().filter(|&&it| !program.class(it).variables.is_empty()).all(|&shared| {
-            let Some((b, a)) = program.as_super(b, shared).and_then(|b| Some((b, program.as_super(a, shared)?))) else {
-                return true;
-            };
-            a.arguments()
-                .iter()
-                .zip(b.arguments())
-                .all(|(a, b)| a.is_wildcard() || b.is_wildcard() || implied.same(a, b))
-        })
+        require(holds)
     }
 
     /// Whether a call that returns `variable` must be typed before it is compared with `target` (JLS 18.5.2.1).
@@ -265,6 +250,17 @@ impl BoundSet {
         (!target.has_wildcard_arguments() && (has_conflict || lower.iter().any(Type::has_wildcard_arguments)))
             || (!target.arguments().is_empty() && lower.iter().any(is_raw_there))
     }
+}
+
+/// Two upper bounds of one variable must give a generic supertype that they share the same arguments.
+fn agree(program: &Program, a: &Type, b: &Type, implied: &mut Subtyping) -> bool {
+    let (Type::Class(class, _), Type::Class(..)) = (a, b) else { return true };
+    program.ancestors(*class).iter().filter(|&&it| !program.class(it).variables.is_empty()).all(|&shared| {
+        let Some((b, a)) = program.as_super(b, shared).and_then(|b| Some((b, program.as_super(a, shared)?))) else {
+            return true;
+        };
+        a.arguments().iter().zip(b.arguments()).all(|(a, b)| a.is_wildcard() || b.is_wildcard() || implied.same(a, b))
+    })
 }
 
 fn require(holds: bool) -> Result<(), Contradiction> {

@@ -1,6 +1,6 @@
 //! Chooses a type for each inference variable (JLS 18.4).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{BoundSet, Contradiction};
 use crate::types::{FreshBounds, FreshVariables};
@@ -57,15 +57,15 @@ impl BoundSet {
     fn first_group(&mut self, mut root: u32) -> Vec<u32> {
         loop {
             let graph = self.closure(&[root]);
-            let mut group = vec![root];
-            let mut next = 0;
-            while let Some(&member) = group.get(next) {
-                next += 1;
-                for (&variable, dependencies) in &graph {
-                    if dependencies.contains(&member) && !group.contains(&variable) {
-                        group.push(variable);
-                    }
-                }
+            let mut dependents: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
+            for (&variable, dependencies) in &graph {
+                dependencies.iter().for_each(|&it| dependents.entry(it).or_default().push(variable));
+            }
+            let mut group = BTreeSet::new();
+            let mut pending = vec![root];
+            while let Some(member) = pending.pop() {
+                group.insert(member);
+                pending.extend(dependents.remove(&member).unwrap_or_default());
             }
             match graph.keys().find(|variable| !group.contains(variable)) {
                 Some(&deeper) => root = deeper,

@@ -1,6 +1,7 @@
 //! Finds the class or type variable that a simple name stands for (JLS 6.5.5.1).
 
 use super::{Frame, Scope, imports};
+use crate::symbols::MAX_SUPERTYPES;
 use crate::{ClassId, Name, Program, Type, Variable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ pub(crate) fn member_class(program: &Program, class: ClassId, name: &str) -> Typ
     let mut found: Option<ClassId> = None;
     let mut visited = vec![class];
     let mut next = 0;
-    while let Some(&current) = visited.get(next) {
+    while let Some(&current) = visited.get(next).filter(|_| next <= MAX_SUPERTYPES) {
         next += 1;
         let Some(member) = declared(current) else {
             for parent in program.parents(current) {

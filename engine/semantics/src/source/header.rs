@@ -5,6 +5,7 @@ use darn_syntax::ast;
 use super::SourceClass;
 use crate::findings::Findings;
 use crate::names::Resolver;
+use crate::symbols::MAX_SUPERTYPES;
 use crate::{ClassId, ClassKind, Flags, Nesting, Program, Supertypes, Type, TypeParameter};
 
 /// The supertype that a class has without naming it.
@@ -80,6 +81,8 @@ fn may_inherit(
             return false;
         }
         format!("`{}` cannot inherit from `{name}`, because that would make it inherit from itself.", class.name)
+    } else if program.lineage(parent_id).len() > MAX_SUPERTYPES {
+        format!("This class has too many supertypes. The limit is {MAX_SUPERTYPES}.")
     } else if parent.is_interface() && !wants_interface {
         format!("`{name}` is an interface, so a class `implements` it and cannot extend it.")
     } else if !parent.is_interface() && wants_interface && class.is_interface() {

@@ -2,7 +2,7 @@
 
 use darn_syntax::ast::ClassDecl;
 
-use super::table::Ancestry;
+use super::table::{Ancestry, MAX_COMPLETION_DEPTH};
 use super::{
     Class, ClassId, Entry, Field, FieldId, Flags, Members, Method, MethodId, Origin, RecordComponent, Supertypes,
     TypeParameter,
@@ -82,7 +82,8 @@ impl Program {
             for (&class, ty) in inherited.classes.iter().zip(&inherited.types) {
                 // Moving a repeated class to the end keeps every class before its own supertypes.
                 let earlier = found.iter().skip(1).position(|(seen, _)| *seen == class).map(|at| found.remove(at + 1));
-                found.push(earlier.unwrap_or_else(|| (class, self.as_member_of(supertype, ty))));
+                let seen_here = || Some(self.as_member_of(supertype, ty)).filter(|it| !it.is_too_large());
+                found.push(earlier.unwrap_or_else(|| (class, seen_here().unwrap_or(Type::raw(class)))));
             }
         }
         let is_interface = self.class(id).is_interface();
@@ -197,7 +198,13 @@ impl Program {
         }
         // A constant that depends on itself meets this entry, and so is no constant.
         class.constants.borrow_mut().insert(id.index, None);
-        let value = self.table.nested(|| attribute::field_constant(self, id)).flatten();
+        let value = self.table.nested(|| attribute::field_constant(self, id)).unwrap_or_else(|| {
+            let message = format!(
+                "Too many constants are defined by each other. The limit is a chain of {MAX_COMPLETION_DEPTH}."
+            );
+            class.findings.borrow_mut().error(field.location?.name, message);
+            None
+        });
         class.constants.borrow_mut().insert(id.index, value.clone());
         value
     }

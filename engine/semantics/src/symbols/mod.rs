@@ -9,7 +9,7 @@ use darn_text::{FileId, Span};
 pub use darn_syntax::ast::ClassKind;
 
 pub use self::flags::Flags;
-pub(crate) use self::table::{Entry, Lease, Members, Origin, Table};
+pub(crate) use self::table::{Entry, Lease, MAX_SUPERTYPES, Members, Origin, Table};
 use crate::{Name, Primitive, Type, Types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

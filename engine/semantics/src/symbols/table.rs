@@ -12,7 +12,10 @@ use crate::source::SourceClass;
 use crate::{Name, Type};
 
 /// How many completions may wait on each other: the length of a chain of supertypes, or of constants.
-const MAX_COMPLETION_DEPTH: u32 = 200;
+pub(super) const MAX_COMPLETION_DEPTH: u32 = 300;
+
+/// The most supertypes, direct or not, that a class from source may have.
+pub(crate) const MAX_SUPERTYPES: usize = 250;
 
 pub(crate) struct Table {
     slots: FrozenVec<Box<Slot>>,

@@ -1,5 +1,7 @@
 //! Which casts are allowed (JLS 5.5), and which of them can be checked at run time (5.1.6.2).
 
+use rustc_hash::FxHashSet;
+
 use super::subtype::widens;
 use super::{Primitive, Relation, Subtyping, Type, Wildcard};
 use crate::{ClassId, Flags, Program};
@@ -46,22 +48,32 @@ impl Program {
 
     /// Whether no class can be a subclass of both (JLS 5.1.6.1).
     fn are_disjoint(&self, a: ClassId, b: ClassId) -> bool {
-        if self.is_subclass(a, b) || self.is_subclass(b, a) || self.is_incomplete(a) || self.is_incomplete(b) {
-            return false;
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![(a, b)];
+        while let Some((a, b)) = pending.pop() {
+            let (first, second) = (self.class(a), self.class(b));
+            if self.is_subclass(a, b) || self.is_subclass(b, a) || self.is_incomplete(a) || self.is_incomplete(b) {
+                return false;
+            } else if !seen.insert((a, b))
+                || (first.flags | second.flags).is_final()
+                || !(first.is_interface() || second.is_interface())
+            {
+                continue;
+            }
+            let (sealed, other) = match (first.flags.contains(Flags::SEALED), second.flags.contains(Flags::SEALED)) {
+                (true, _) => (a, b),
+                (_, true) => (b, a),
+                _ => return false,
+            };
+            pending.extend(self.permitted_subclasses(sealed).iter().map(|&subclass| (subclass, other)));
         }
-        let excludes = |class: ClassId, other: ClassId| {
-            let flags = self.class(class).flags;
-            let is_disjoint = |&sub: &ClassId| self.table.nested(|| self.are_disjoint(sub, other)).unwrap_or(false);
-            let permitted = self.permitted_subclasses(class).iter();
-            let mut subclasses = permitted.filter(|&&sub| sub != class && self.is_subclass(sub, class));
-            flags.is_final() || (flags.contains(Flags::SEALED) && subclasses.all(is_disjoint))
-        };
-        (!self.class(a).is_interface() && !self.class(b).is_interface()) || excludes(a, b) || excludes(b, a)
+        true
     }
 
     /// Whether two type arguments are provably distinct (JLS 4.5).
     fn are_distinct(&self, a: &Type, b: &Type) -> bool {
         let is_open = |ty: &Type| matches!(ty, Type::Variable(_) | Type::Wildcard(_));
+        let has_variable = |ty: &Type| ty.mentions(&mut |part| matches!(part, Type::Variable(_)));
         let upper = |ty: &Type| match ty {
             Type::Wildcard(Wildcard::Extends(bound)) => self.erasure(bound),
             _ => self.erasure(ty),
@@ -79,13 +91,10 @@ impl Program {
         match (a, b) {
             _ if is_open(a) || is_open(b) => escapes(a, b) || escapes(b, a) || !self.is_castable(&upper(a), &upper(b)),
             (Type::Array(a), Type::Array(b)) => self.are_distinct(a, b),
-            (Type::Class(left, these), Type::Class(right, those)) if left == right && these.len() == those.len() => {
-                let has_variable = |ty: &Type| ty.mentions(&mut |part| matches!(part, Type::Variable(_)));
-                if has_variable(a) || has_variable(b) {
-                    these.iter().zip(those.iter()).any(|(a, b)| self.are_distinct(a, b))
-                } else {
-                    !self.is_same_type(a, b)
-                }
+            (Type::Class(left, these), Type::Class(right, those))
+                if left == right && (has_variable(a) || has_variable(b)) =>
+            {
+                these.iter().zip(those.iter()).any(|(a, b)| self.are_distinct(a, b))
             }
             _ => !self.is_same_type(a, b),
         }

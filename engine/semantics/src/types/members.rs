@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Signature, Type, Variable};
+use crate::symbols::MAX_SUPERTYPES;
 use crate::{ClassId, FieldId, Flags, Method, MethodId, Program};
 
 impl Program {
@@ -174,12 +175,14 @@ impl Program {
 
     /// As [`is_subclass`](Self::is_subclass), but safe to ask while supertypes are being resolved.
     pub(crate) fn descends_from(&self, class: ClassId, ancestor: ClassId) -> bool {
+        class == ancestor || self.lineage(class).contains(&ancestor)
+    }
+
+    /// The class and its ancestors, as far as [`MAX_SUPERTYPES`] and one more.
+    pub(crate) fn lineage(&self, class: ClassId) -> Vec<ClassId> {
         let mut seen = vec![class];
         let mut next = 0;
-        while let Some(&current) = seen.get(next) {
-            if current == ancestor {
-                return true;
-            }
+        while let Some(&current) = seen.get(next).filter(|_| seen.len() <= MAX_SUPERTYPES) {
             for parent in self.parents(current) {
                 if !seen.contains(parent) {
                     seen.push(*parent);
@@ -187,6 +190,6 @@ impl Program {
             }
             next += 1;
         }
-        false
+        seen
     }
 }

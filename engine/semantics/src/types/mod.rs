@@ -20,6 +20,9 @@ pub(crate) use self::functional::{FunctionType, NotFunctional};
 pub(crate) use self::subtype::{Bound, Relation, Subtyping};
 use crate::{ClassId, MethodId};
 
+/// The most classes, variables and wildcards that one computed type may be made of.
+pub(crate) const MAX_TYPE_PARTS: u32 = 1000;
+
 /// A type. Cloning is cheap, and `==` is structural.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -189,6 +192,15 @@ impl Type {
         self.mentions(&mut |ty| matches!(ty, Self::Error))
     }
 
+    /// A type can double at each step of a program, and every pass over it would then take twice as long.
+    pub(crate) fn is_too_large(&self) -> bool {
+        let mut parts = 0;
+        self.mentions(&mut |_| {
+            parts += 1;
+            parts > MAX_TYPE_PARTS
+        })
+    }
+
     /// Whether `test` holds of this type or of one written within it.
     pub(crate) fn mentions(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
         test(self)
@@ -203,6 +215,10 @@ impl Type {
 
     pub(crate) fn extends(bound: Self) -> Self {
         Self::Wildcard(Wildcard::Extends(Rc::new(bound)))
+    }
+
+    pub(crate) fn is_declared_variable(&self) -> bool {
+        matches!(self, Self::Variable(Variable::Class(..) | Variable::Method(..)))
     }
 
     pub(crate) fn is_wildcard(&self) -> bool {

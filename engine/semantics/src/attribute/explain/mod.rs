@@ -11,6 +11,7 @@ use crate::names::{
     Frame, Qualifier, TypeLookup, closest, find_type, importable_class, similar_class, static_import_sources,
 };
 use crate::tree::{Expr, ExprKind};
+use crate::types::MAX_TYPE_PARTS;
 use crate::{ClassId, Constant, FieldId, Location, Primitive, Type};
 
 mod calls;
@@ -70,6 +71,7 @@ impl<'a> Attributor<'a> {
             }
             Reason::Other(message) => return self.findings.error(span, message),
             Reason::Types { found: Type::Void, .. } => return self.findings.error(span, VOID_VALUE),
+            Reason::Types { found, .. } if found.is_too_large() => return self.report_too_large(span),
             Reason::Types { found, wanted } => (found, wanted),
         };
         let expr = match whole {
@@ -86,6 +88,11 @@ impl<'a> Attributor<'a> {
             }
             _ => (self.a(&found), self.a(&wanted)),
         };
+        if given == needed {
+            return self
+                .findings
+                .error(span, format!("This is {given}, which does not fit with the other types here."));
+        }
         let subject =
             if matches!(whole, Pending::Function(function) if function.span == span) { "gives" } else { "is" };
         let lossy = if found.is_primitive() && self.program.is_castable(&found, &wanted) && wanted.is_primitive() {
@@ -103,6 +110,10 @@ impl<'a> Attributor<'a> {
         if let Some(expr) = expr {
             self.offer_conversion(expr, &wanted);
         }
+    }
+
+    pub(super) fn report_too_large(&mut self, span: Span) {
+        self.error(span, format!("The type of this is too large. The limit is {MAX_TYPE_PARTS} parts."));
     }
 
     fn offer_conversion(&mut self, expr: &Expr, wanted: &Type) {
