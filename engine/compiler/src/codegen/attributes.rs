@@ -2,7 +2,7 @@
 //!
 //! Modifiers that the compiler has refused are mended here, so that a class with such a mistake still loads.
 
-use darn_semantics::{Annotated, Class, ClassId, ClassKind, Flags, Method, MethodId, MethodOrigin, Nesting};
+use darn_semantics::{Annotated, Class, ClassId, ClassKind, Flags, Method, MethodId, MethodOrigin, Nesting, Type};
 
 use super::class::ClassWriter;
 use super::names::Names;
@@ -59,7 +59,11 @@ pub(super) fn add_signature(pool: &Pool, signature: Option<String>, attributes: 
 pub(super) fn add_to_method(writer: &ClassWriter, id: MethodId, attributes: &mut Attributes) {
     let ClassWriter { program, pool, .. } = writer;
     let method = program.method(id);
-    attributes.add_list("Exceptions", &method.throws, |out, thrown| out.u16(pool.class(&program.type_name(thrown))));
+    let throws = method
+        .throws
+        .iter()
+        .filter(|thrown| program.fits(&program.runtime_type(thrown), &Type::raw(ClassId::THROWABLE)));
+    attributes.add_list("Exceptions", throws, |out, thrown| out.u16(pool.class(&program.type_name(thrown))));
     add_signature(pool, signatures::of_method(program, id), attributes);
     if method.flags.contains(Flags::CANONICAL) {
         attributes.add("MethodParameters", |out| {

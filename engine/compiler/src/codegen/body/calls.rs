@@ -2,7 +2,6 @@
 
 use darn_semantics::tree::{Arguments, Call, Expr, ExprKind, New};
 use darn_semantics::{ClassId, Flags, MethodId, Type};
-use darn_text::Span;
 
 use super::Emitter;
 use crate::classfile::{MemberRef, op};
@@ -103,7 +102,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// `constant` is the name and ordinal of an enum constant.
-    pub(super) fn new_instance(&mut self, new: &'a New, span: Span, constant: Option<(&str, u32)>) -> Type {
+    pub(super) fn new_instance(&mut self, new: &'a New, constant: Option<(&str, u32)>) -> Type {
         let class = new.body.as_ref().map_or(new.constructor.class, |body| body.class);
         let name = self.program.binary_name(class);
         self.asm.allocate(&name);
@@ -118,7 +117,7 @@ impl<'a> Emitter<'a, '_> {
             self.outer_argument(outer, class);
         }
         self.arguments(&new.arguments, new.constructor);
-        self.at(span);
+
         if new.body.is_some() {
             self.pass_captures(class);
             let descriptor = self.plan.constructor_descriptor(class, &self.plan.anonymous_parameters(new));

@@ -2,7 +2,6 @@
 
 use darn_semantics::tree::{BinaryOp, Expr, ExprKind, UnaryOp};
 use darn_semantics::{ClassId, Constant, Primitive, Type};
-use darn_text::Span;
 
 use super::Emitter;
 use crate::classfile::{Fault, Value, op};
@@ -24,7 +23,7 @@ impl<'a> Emitter<'a, '_> {
                 self.asm.array_length();
             }
             ExprKind::Call(call) => return self.call(call, &expr.ty),
-            ExprKind::New(new) => return self.new_instance(new, expr.span, None),
+            ExprKind::New(new) => return self.new_instance(new, None),
             ExprKind::NewArray { dimensions } => {
                 dimensions.iter().for_each(|dimension| self.value(dimension, &Type::INT));
                 self.asm.new_array(&self.program.descriptor(&expr.ty), dimensions.len());
@@ -35,11 +34,11 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Assign { .. } | ExprKind::CompoundAssign(_) => return self.assignment(expr, true),
             ExprKind::Unary { op: UnaryOp::Not, .. } => self.boolean_value(expr),
             ExprKind::Unary { op, operand, .. } => self.unary(*op, operand, &expr.ty),
-            ExprKind::Binary { op, op_span, left, right } => match arithmetic_opcode(*op) {
+            ExprKind::Binary { op, left, right, .. } => match arithmetic_opcode(*op) {
                 Some(_) if !expr.ty.is_primitive() => self.concatenation(expr),
                 Some(_) => {
                     self.value(left, &expr.ty);
-                    self.apply(*op, *op_span, right, &expr.ty);
+                    self.apply(*op, right, &expr.ty);
                 }
                 None => self.boolean_value(expr),
             },
@@ -107,7 +106,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// Applies an arithmetic operator whose left operand, of type `ty`, is on the stack.
-    pub(super) fn apply(&mut self, operator: BinaryOp, operator_span: Span, right: &'a Expr, ty: &Type) {
+    pub(super) fn apply(&mut self, operator: BinaryOp, right: &'a Expr, ty: &Type) {
         let Some(opcode) = arithmetic_opcode(operator) else { return self.asm.fail(Fault::Invalid) };
         if matches!(operator, BinaryOp::Shl | BinaryOp::Shr | BinaryOp::UShr) {
             self.own_value(right);
@@ -115,14 +114,13 @@ impl<'a> Emitter<'a, '_> {
         } else {
             self.value(right, ty);
         }
-        if matches!(operator, BinaryOp::Div | BinaryOp::Rem) {
-            self.at(operator_span);
-        }
+
         self.asm.arithmetic(opcode, 2);
     }
 
     fn conditional(&mut self, condition: &'a Expr, [then, otherwise]: [&'a Expr; 2], ty: &Type) {
         let (second, end) = (self.asm.label(), self.asm.label());
+        self.at(condition.span);
         self.branch(condition, false, second);
         self.at(then.span);
         self.merging_value(then, ty);

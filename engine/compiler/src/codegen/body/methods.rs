@@ -225,7 +225,7 @@ impl<'a> Emitter<'a, '_> {
         }
         match (field.origin, &value.kind) {
             (FieldOrigin::EnumConstant(ordinal), ExprKind::New(new)) => {
-                drop(self.new_instance(new, span, Some((&field.name, ordinal))))
+                drop(self.new_instance(new, Some((&field.name, ordinal))))
             }
             (FieldOrigin::EnumConstant(_), _) => self.asm.fail(Fault::Invalid),
             _ => self.value(value, &field.ty),

@@ -2,7 +2,6 @@
 
 use darn_semantics::tree::{BinaryOp, CompoundAssign, Expr, ExprKind, FieldAccess, UnaryOp};
 use darn_semantics::{Constant, Primitive, Type};
-use darn_text::Span;
 
 use super::Emitter;
 use crate::classfile::{Fault, MemberRef, Value, Variable, op};
@@ -19,7 +18,7 @@ struct Place<'a> {
 enum PlaceKind<'a> {
     Local(Variable),
     Field(&'a FieldAccess),
-    Element(Span),
+    Element,
 }
 
 impl<'a> Emitter<'a, '_> {
@@ -38,7 +37,7 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Index { array, index } => {
                 self.own_value(array);
                 self.value(index, &Type::INT);
-                (PlaceKind::Element(array.span), self.program.runtime_type(&array.ty).component()?.clone())
+                (PlaceKind::Element, self.program.runtime_type(&array.ty).component()?.clone())
             }
             _ => return None,
         };
@@ -50,7 +49,7 @@ impl<'a> Emitter<'a, '_> {
         match place.kind {
             PlaceKind::Local(_) => 0,
             PlaceKind::Field(access) => usize::from(!self.program.field(access.field).flags.is_static()),
-            PlaceKind::Element(_) => 2,
+            PlaceKind::Element => 2,
         }
     }
 
@@ -71,10 +70,7 @@ impl<'a> Emitter<'a, '_> {
         match place.kind {
             PlaceKind::Local(variable) => self.asm.load(variable),
             PlaceKind::Field(access) => self.access_field(access, op::GETSTATIC, op::GETFIELD),
-            PlaceKind::Element(array) => {
-                self.at_end_of(array);
-                self.asm.load_element(&self.program.descriptor(&place.ty));
-            }
+            PlaceKind::Element => self.asm.load_element(&self.program.descriptor(&place.ty)),
         }
     }
 
@@ -91,7 +87,7 @@ impl<'a> Emitter<'a, '_> {
         match place.kind {
             PlaceKind::Local(variable) => self.asm.store(variable),
             PlaceKind::Field(access) => self.access_field(access, op::PUTSTATIC, op::PUTFIELD),
-            PlaceKind::Element(_) => self.asm.store_element(&self.program.descriptor(&place.ty)),
+            PlaceKind::Element => self.asm.store_element(&self.program.descriptor(&place.ty)),
         }
     }
 
@@ -152,10 +148,10 @@ impl<'a> Emitter<'a, '_> {
 
     /// Turns the target's old value into its new one.
     fn compound(&mut self, assign: &'a CompoundAssign, actual: &Type) {
-        let CompoundAssign { op, op_span, target, value, operation } = assign;
+        let CompoundAssign { op, target, value, operation, .. } = assign;
         if operation.is_primitive() {
             self.convert(actual, &target.ty, operation);
-            self.apply(*op, *op_span, value, operation);
+            self.apply(*op, value, operation);
             self.convert(operation, operation, &target.ty);
         } else {
             self.append(actual, value);
