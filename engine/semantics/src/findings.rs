@@ -7,6 +7,9 @@ use crate::{Program, Type, check};
 
 pub(crate) const UNKNOWN_CLASS: &str = "Cannot find a class named";
 pub(crate) const UNKNOWN_VARIABLE: &str = "Cannot find a variable named";
+pub(crate) const UNKNOWN_METHOD: &str = "Cannot find a method named";
+pub(crate) const UNKNOWN_FIELD: &str = "has no field named";
+pub(crate) const UNKNOWN_MEMBER_METHOD: &str = "has no method named";
 pub(crate) const MISSING_LIBRARY: &str = "This import needs";
 
 /// The mistakes found in one part of a file.
@@ -63,12 +66,11 @@ impl Findings {
 ///
 /// Units are attributed alone, so each reports what it meets. Apply this to what is shown, in order of position.
 pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
+    let unknown = [UNKNOWN_CLASS, UNKNOWN_VARIABLE, UNKNOWN_METHOD, UNKNOWN_FIELD, UNKNOWN_MEMBER_METHOD];
     let mut seen = FxHashSet::default();
     diagnostics.retain(|Diagnostic { file, message, .. }| match message {
         _ if message.starts_with(MISSING_LIBRARY) => seen.insert((None, message.clone())),
-        _ if message.starts_with(UNKNOWN_CLASS) || message.starts_with(UNKNOWN_VARIABLE) => {
-            seen.insert((Some(*file), message.clone()))
-        }
+        _ if unknown.iter().any(|words| message.contains(words)) => seen.insert((Some(*file), message.clone())),
         _ => true,
     });
 }

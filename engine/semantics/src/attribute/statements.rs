@@ -7,6 +7,7 @@ use super::completion::{breaks, completes_normally};
 use super::expressions::discarded;
 use super::poly::Pending;
 use super::{Attributor, Returns, Target};
+use crate::names::Frame;
 use crate::tree::{Block, Declarator, Expr, LocalKind, Stmt, StmtKind, TargetId};
 use crate::{ClassId, Type};
 
@@ -35,7 +36,10 @@ impl<'a> Attributor<'a> {
         let span = statement.span;
         match &statement.kind {
             Written::Empty => StmtKind::Empty,
-            Written::Error | Written::If { .. } => StmtKind::Error,
+            Written::Error | Written::If { .. } => {
+                self.push(Frame::Unparsed(span));
+                StmtKind::Error
+            }
             Written::Block(block) => StmtKind::Block(self.block(block)),
             Written::Local(declaration) => StmtKind::Locals(self.local_variables(declaration, LocalKind::Variable)),
             Written::Class(class) => {

@@ -76,6 +76,11 @@ impl<'a> Attributor<'a> {
                 (0..switch.cases.len()).map(|index| this.case(&switch.cases, index, &selector.ty, &mut seen)).collect()
             })
         });
+        let cases: Vec<Case> = cases;
+        // A switch that has lost a label must not run, though the mistake may have been reported elsewhere.
+        if cases.iter().zip(&switch.cases).any(|(case, written)| case.labels.len() < written.labels.len()) {
+            selector = Expr::error(selector.span);
+        }
         (Switch { target, selector, cases, span: switch.span }, finished)
     }
 
@@ -188,10 +193,7 @@ impl<'a> Attributor<'a> {
         let value = self.value(expr);
         let primitive = program.as_primitive(selector).filter(|it| (Primitive::Byte..=Primitive::Int).contains(it));
         let kind = match (&value.kind, &value.constant) {
-            _ if value.ty == Type::Error || erased == Type::Error => {
-                // A switch with a label missing must not run, though its mistake may have been reported elsewhere.
-                return None;
-            }
+            _ if value.ty == Type::Error || erased == Type::Error => return None,
             (ExprKind::Null, _) => LabelKind::Null,
             (ExprKind::Field(access), _)
                 if program.field(access.field).flags.contains(Flags::ENUM)

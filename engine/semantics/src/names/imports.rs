@@ -1,6 +1,6 @@
 //! The names that a file gets from its package and its imports (JLS 7.3 and 7.5).
 
-use darn_syntax::ast::{Ident, Import, ImportKind};
+use darn_syntax::ast::{CompilationUnit, Ident, Import, ImportKind, QualifiedName};
 use darn_text::FileId;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -150,9 +150,20 @@ fn search(program: &Program, file: FileId, name: &Name) -> TypeLookup {
     match (found.first(), found.iter().find(|class| **class != found[0])) {
         (Some(&first), Some(&other)) => TypeLookup::Ambiguous(first, other),
         (Some(&class), None) => TypeLookup::Class(class),
-        _ if is_unknowable => TypeLookup::Unknowable,
+        _ if is_unknowable || may_be_mistyped(program, unit, name) => TypeLookup::Unknowable,
         _ => TypeLookup::NotFound,
     }
+}
+
+/// Whether an unfinished or misspelt import or package line may have been meant to bring `name`.
+fn may_be_mistyped(program: &Program, unit: &CompilationUnit, name: &str) -> bool {
+    let is_unfinished = |name: &QualifiedName| name.parts.iter().any(Ident::is_missing);
+    let is_misspelt = |import: &Import| {
+        let is_close = closest(name, import.name.parts.last().map(|last| &last.name)).is_some();
+        import.kind == ImportKind::Single && is_close && qualified_class(program, &import.name.parts).is_none()
+    };
+    unit.package.iter().any(|package| is_unfinished(&package.name))
+        || unit.imports.iter().any(|import| is_unfinished(&import.name) || is_misspelt(import))
 }
 
 fn is_module(program: &Program, module: &str) -> bool {

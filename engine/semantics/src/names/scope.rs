@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use darn_text::FileId;
+use darn_text::{FileId, Span};
 
 use crate::tree::LocalId;
 use crate::{ClassId, Constant, MethodId, Name, Program, Type};
@@ -50,6 +50,8 @@ pub(crate) enum Frame {
     TypeParameters(MethodId, Vec<Name>),
     Variable(LocalBinding),
     LocalClass(Name, ClassId),
+    /// A statement that could not be read, and may have been meant to declare any name in it.
+    Unparsed(Span),
 }
 
 #[derive(Clone, Debug)]

@@ -8,6 +8,7 @@ use crate::attribute::Attributor;
 use crate::attribute::calls::{Receiver, Request};
 use crate::attribute::overloads::{Callee, Failure, Phase, Rejection};
 use crate::attribute::poly::Pending;
+use crate::findings::{UNKNOWN_MEMBER_METHOD, UNKNOWN_METHOD};
 use crate::names::{TypeLookup, closest, find_type, import_edit, importable_class};
 use crate::{ClassId, Flags, Method, MethodId, Type};
 
@@ -164,7 +165,7 @@ impl<'a> Attributor<'a> {
         let similar = self.similar_method(program.member_sources(site), &name.name).or(synonym.map(String::from));
         self.findings.misspelt(
             name.span,
-            format!("`{}` has no method named `{}`.", program.display(site), name.name),
+            format!("`{}` {UNKNOWN_MEMBER_METHOD} `{}`.", program.display(site), name.name),
             similar,
         );
     }
@@ -180,7 +181,7 @@ impl<'a> Attributor<'a> {
     fn report_unknown_method(&mut self, name: &Ident) {
         let program = self.program;
         let text = &name.name;
-        let message = format!("Cannot find a method named `{text}`.");
+        let message = format!("{UNKNOWN_METHOD} `{text}`.");
         let has_it = |&class: &ClassId| {
             program
                 .methods_named(class, text)

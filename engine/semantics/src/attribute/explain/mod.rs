@@ -6,7 +6,7 @@ use darn_text::{Edit, Span};
 use super::Attributor;
 use super::poly::{Mismatch, Pending, Reason};
 use super::variables::Use;
-use crate::findings::{UNKNOWN_CLASS, UNKNOWN_VARIABLE};
+use crate::findings::{UNKNOWN_CLASS, UNKNOWN_FIELD, UNKNOWN_VARIABLE};
 use crate::names::{
     Frame, Qualifier, TypeLookup, closest, find_type, importable_class, similar_class, static_import_sources,
 };
@@ -264,10 +264,25 @@ impl<'a> Attributor<'a> {
         self.scope.classes(self.program).find_map(|(class, _)| self.program.member_fields(class, &name.name).pop())
     }
 
+    /// Whether a mistake that has been reported may be why nothing declares the name.
     fn may_be_unknowable(&self, name: &Ident) -> bool {
         use darn_syntax::ast::ImportKind::{StaticOnDemand, StaticSingle};
         let program = self.program;
-        self.scope.classes(program).any(|(class, _)| program.is_incomplete(class))
+        let text = &program.file(self.scope.file).source.file.text;
+        let may_declare = |frame: &Frame| match frame {
+            Frame::Unparsed(span) => text
+                .get(span.range())
+                .unwrap_or_default()
+                .split(|it: char| !it.is_alphanumeric())
+                .any(|word| word == name.name),
+            Frame::Variable(local) => local.name.is_empty(),
+            _ => false,
+        };
+        self.scope.frames().any(may_declare)
+            || self
+                .scope
+                .classes(program)
+                .any(|(class, _)| program.is_incomplete(class) || program.field_named(class, "").is_some())
             || [StaticSingle, StaticOnDemand]
                 .into_iter()
                 .flat_map(|kind| static_import_sources(program, self.scope.file, kind, &name.name))
@@ -363,7 +378,7 @@ impl<'a> Attributor<'a> {
         };
         let method =
             [&*name.name, if name.name == "length" { "size" } else { "" }].into_iter().find(|it| takes_nothing(it));
-        let message = format!("`{}` has no field named `{}`.", program.display(site), name.name);
+        let message = format!("`{}` {UNKNOWN_FIELD} `{}`.", program.display(site), name.name);
         if let Some(field) = inaccessible.filter(|it| method.is_none() || program.class(it.class).location.is_some()) {
             self.report_inaccessible_field(field, name);
         } else if let Some(method) = method {
