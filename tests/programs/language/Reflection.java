@@ -30,6 +30,12 @@ public class Reflection {
         abstract <E extends Exception> Table<K, V>.Row<String> find(int plain, @Note("key") K... keys) throws E, Error;
     }
 
+    static class Hidden {
+        @Note("inherited") public String greet() { return "hello"; }
+    }
+
+    public static class Shown extends Hidden {}
+
     sealed interface Answer {}
     record Yes(@Note("why") List<String> reasons) implements Answer {}
     private static final class No implements Answer {}
@@ -49,6 +55,8 @@ public class Reflection {
         System.out.println(Yes.class.getDeclaredConstructors()[0].getParameters()[0].getName());
         System.out.println(Arrays.toString(Answer.class.getPermittedSubclasses()) + Modifier.toString(No.class.getModifiers()));
         System.out.println(Arrays.stream(Reflection.class.getDeclaredClasses()).map(Class::getSimpleName).sorted().toList());
+        Method greet = Shown.class.getMethod("greet");
+        System.out.println(greet.getDeclaringClass() + " " + greet.getAnnotation(Note.class).value() + " " + greet.invoke(new Shown()));
         class Local {}
         Class<?> anonymous = new ArrayList<String>() {}.getClass();
         System.out.println(Local.class.getEnclosingMethod().getName() + " " + Local.class.isLocalClass() + " " + anonymous.isAnonymousClass());

@@ -1,6 +1,6 @@
 //! Bridge methods, which make a method override another whose erasure differs (JLS 15.12.4.5).
 
-use darn_semantics::{ClassId, Flags, MethodId, Program, Type};
+use darn_semantics::{ClassId, Flags, MethodId, MethodOrigin, Program, Type};
 
 use super::class::ClassWriter;
 use super::names::Names;
@@ -15,6 +15,24 @@ pub(super) fn add(writer: &ClassWriter, methods: &mut Vec<Member>) {
             methods.push(bridge(writer, overridden, implementation));
         }
     }
+    for method in hidden_from_reflection(writer.program, writer.class.id) {
+        let bridge = bridge(writer, method, method);
+        if !methods.iter().any(|known| known.name == bridge.name && known.descriptor == bridge.descriptor) {
+            methods.push(bridge);
+        }
+    }
+}
+
+/// The public methods that a public class inherits from one that is not. Reflection can only call them by a bridge.
+fn hidden_from_reflection(program: &Program, class: ClassId) -> impl Iterator<Item = MethodId> {
+    let is_public = |class| program.class(class).flags.contains(Flags::PUBLIC);
+    let superclasses = program.ancestors(class)[1..].iter().copied();
+    let hidden = superclasses
+        .take_while(move |&parent| is_public(class) && !is_public(parent) && !program.class(parent).is_interface());
+    hidden.flat_map(|parent| program.method_ids(parent)).filter(move |&method| {
+        let flags = program.method(method).flags & (Flags::PUBLIC | Flags::FINAL | Flags::ABSTRACT);
+        flags == Flags::PUBLIC && is_virtual(program, method) && program.implementation(class, method) == Some(method)
+    })
 }
 
 fn is_virtual(program: &Program, method: MethodId) -> bool {
@@ -24,11 +42,7 @@ fn is_virtual(program: &Program, method: MethodId) -> bool {
 
 /// Each overridden method and its implementation, where this class is the first to bring the two together.
 fn overrides(program: &Program, class: ClassId) -> Vec<(MethodId, MethodId)> {
-    let virtual_methods = |class| {
-        (0..program.methods(class).len() as u32)
-            .map(move |index| MethodId { class, index })
-            .filter(|&method| is_virtual(program, method))
-    };
+    let virtual_methods = |class| program.method_ids(class).filter(|&method| is_virtual(program, method));
     let superclass = program.supertypes(class).superclass.as_ref().and_then(Type::class).unwrap_or(ClassId::OBJECT);
     let is_interface = program.class(class).is_interface();
     let mut pairs = Vec::new();
@@ -85,10 +99,17 @@ fn bridge(writer: &ClassWriter, overridden: MethodId, implementation: MethodId) 
             asm.load(parameter);
             cast(asm, from, to);
         }
-        let opcode = if writer.is_interface() { op::INVOKEINTERFACE } else { op::INVOKEVIRTUAL };
-        asm.member(&MemberRef::new(opcode, &writer.name, &to.name, program.method_descriptor(implementation)));
+        let (opcode, owner) = match writer.is_interface() {
+            _ if overridden == implementation => (op::INVOKESPECIAL, program.binary_name(overridden.class)),
+            true => (op::INVOKEINTERFACE, writer.name.clone()),
+            false => (op::INVOKEVIRTUAL, writer.name.clone()),
+        };
+        asm.member(&MemberRef::new(opcode, &owner, &to.name, program.method_descriptor(implementation)));
         cast(asm, &to.result, &from.result);
         if to.result == Type::Void { asm.return_void() } else { asm.return_value() }
     });
+    if to.origin != MethodOrigin::Library {
+        writer.annotations().add_to_method(implementation, &mut bridge.attributes);
+    }
     bridge
 }

@@ -93,8 +93,7 @@ impl<'a> ClassWriter<'a> {
 
     fn fields(&self) -> Vec<Member> {
         let class = self.class.id;
-        let declared =
-            (0..self.program.fields(class).len() as u32).filter_map(|index| self.field(FieldId { class, index }));
+        let declared = self.program.field_ids(class).filter_map(|field| self.field(field));
         let synthetic =
             |name: &str, ty: &Type| Member::new(access::FINAL | access::SYNTHETIC, name, &self.program.descriptor(ty));
         let captured = self.class.captures.iter().map(|captured| synthetic(&captured.field, &captured.ty));
@@ -130,8 +129,8 @@ impl<'a> ClassWriter<'a> {
         }
         let mut methods: Vec<Member> =
             self.class.creation.map(|creation| body::anonymous_constructor(self, creation)).into_iter().collect();
-        for (index, piece) in (0..).zip(pieces) {
-            let method = self.method(MethodId { class, index }, piece);
+        for (id, piece) in self.program.method_ids(class).zip(pieces) {
+            let method = self.method(id, piece);
             // Erroneous parameter types all become `Object`, which may make two methods alike.
             let is_repeat = |method: &Member| {
                 methods.iter().any(|known| known.name == method.name && known.descriptor == method.descriptor)
