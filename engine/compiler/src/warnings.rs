@@ -176,7 +176,7 @@ impl Visitor<'_> for Warnings<'_> {
         visit::walk_expression(self, expr);
         match (&expr.kind, expr.ty.primitive()) {
             (ExprKind::Binary { op: op @ (BinaryOp::Eq | BinaryOp::Ne), op_span, left, right }, _)
-                if left.ty == Type::STRING && right.ty == Type::STRING =>
+                if left.ty == Type::STRING && right.ty == Type::STRING && expr.constant.is_none() =>
             {
                 self.string_comparison(expr.span, *op, *op_span, left, right);
             }

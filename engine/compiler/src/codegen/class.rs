@@ -24,7 +24,7 @@ pub(super) struct ClassWriter<'a> {
     pub name: Name,
     pub pool: Pool,
     /// The bodies of lambdas, which arrive while other methods are being written.
-    pub lambdas: RefCell<Vec<Member>>,
+    pub lambdas: RefCell<body::Lambdas>,
     pub serializable: RefCell<Vec<FunctionSite>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
 }
@@ -138,11 +138,23 @@ impl<'a> ClassWriter<'a> {
             methods.extend(method.filter(|method| !is_repeat(method)));
         }
         bridges::add(self, &mut methods);
+        if self.plan.has_errors {
+            methods.retain(|method| !self.overrides_final(method));
+        }
         methods.extend(implicit::accessors(self));
         methods.extend(body::class_initializer(self));
         methods.extend(serialization::deserializer(self));
-        methods.append(&mut self.lambdas.borrow_mut());
+        methods.extend(self.lambdas.take().methods);
         methods
+    }
+
+    /// That has been reported, and the class would not load with it.
+    fn overrides_final(&self, method: &Member) -> bool {
+        let superclasses = self.program.ancestors(self.class.id)[1..].iter();
+        superclasses.flat_map(|&class| self.program.methods_named(class, &method.name)).any(|inherited| {
+            let flags = self.program.method(inherited).flags & (Flags::FINAL | Flags::STATIC | Flags::PRIVATE);
+            flags == Flags::FINAL && self.program.method_descriptor(inherited) == method.descriptor
+        })
     }
 
     fn method(&self, id: MethodId, piece: Option<Piece>) -> Option<Member> {
@@ -173,10 +185,9 @@ impl<'a> ClassWriter<'a> {
     /// `write` declares the parameters too. Code that cannot be assembled is reported, and replaced by a `throw`.
     pub fn add_code(&self, method: &mut Member, span: Span, write: impl Fn(&mut Assembler)) {
         let attempt = |has_wide_jumps| {
-            let known_lambdas = self.lambdas.borrow().len();
             let mut asm = Assembler::new(&self.pool, method.name == "<init>", has_wide_jumps);
             write(&mut asm);
-            asm.finish().inspect_err(|_| self.lambdas.borrow_mut().truncate(known_lambdas))
+            asm.finish()
         };
         let fault =
             match attempt(false).or_else(|fault| if fault == Fault::JumpTooFar { attempt(true) } else { Err(fault) }) {

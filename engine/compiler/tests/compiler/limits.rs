@@ -37,6 +37,7 @@ fn nestings(depth: usize) -> Vec<String> {
         nested("switch (n) { default: ", "n++;", "}", depth),
         format!("{} list = null; n++;", nested("java.util.List<", "String", ">", depth)),
         format!("{} n++;", nested("new Thread(() -> {", "", "});", depth / 4)),
+        format!("{} n++;", nested("try { f(0); } finally { new Thread(() -> {", "", "}); }", depth / 5)),
         format!("{} n++;", nested("new Object() { void m() {", "", "} };", depth / 4)),
     ]
 }

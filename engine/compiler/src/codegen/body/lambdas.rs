@@ -2,6 +2,7 @@
 
 use darn_semantics::tree::{Expr, ExprKind, Lambda, LocalId, MethodRef, Stmt, StmtKind};
 use darn_semantics::{ClassId, Constant, Flags, MethodId, Type};
+use rustc_hash::FxHashMap;
 
 use super::Emitter;
 use crate::classfile::{Member, MemberRef, access, op};
@@ -12,6 +13,28 @@ use crate::codegen::serialization::FunctionSite;
 const FLAG_SERIALIZABLE: i32 = 1;
 const FLAG_MARKERS: i32 = 2;
 const FLAG_BRIDGES: i32 = 4;
+
+/// The methods that hold one class's lambdas. Code that is written twice, such as a `finally` block, shares them.
+#[derive(Default)]
+pub(in crate::codegen) struct Lambdas {
+    pub methods: Vec<Member>,
+    /// By the lambda's address and its method's descriptor.
+    names: FxHashMap<(*const Lambda, String), String>,
+    /// By stem.
+    counts: FxHashMap<String, u32>,
+}
+
+impl Lambdas {
+    /// The name of a lambda's method, and whether that is yet to be written.
+    fn name(&mut self, lambda: &Lambda, descriptor: &str, stem: &str) -> (String, bool) {
+        let known = self.names.len();
+        let name = self.names.entry((lambda, descriptor.into())).or_insert_with(|| {
+            let number = self.counts.entry(stem.into()).and_modify(|number| *number += 1).or_default();
+            format!("lambda${stem}${number}")
+        });
+        (name.clone(), self.names.len() > known)
+    }
+}
 
 /// The erased types with which a lambda implements its interface's method.
 struct Shape {
@@ -40,34 +63,29 @@ impl<'a> Emitter<'a, '_> {
         let leading = &captured[usize::from(needs_this)..];
         let descriptor = self.program.descriptor_of(leading.iter().chain(&shape.parameters), &shape.result);
 
-        let prefix = format!("lambda${}$", self.lambda_stem);
-        let position = writer.lambdas.borrow().len();
-        let name = format!(
-            "{prefix}{}",
-            writer.lambdas.borrow().iter().filter(|known| known.name.starts_with(&prefix)).count()
-        );
-        let access = access::PRIVATE | access::SYNTHETIC | if needs_this { 0 } else { access::STATIC };
-        // It takes its number before the lambdas within it do.
-        writer.lambdas.borrow_mut().push(Member::new(access, &name, &descriptor));
-        let mut method = Member::new(access, &name, &descriptor);
-        writer.add_code(&mut method, self.in_file(expr.span), |asm| {
-            let mut emitter = Emitter {
-                body: self.body,
-                result: shape.result.clone(),
-                ..Emitter::new(writer, asm, self.lambda_stem)
-            };
-            if needs_this {
-                emitter.receiver_parameter();
-            }
-            let parameters =
-                captures.iter().copied().chain(lambda.parameters.iter().map(|&local| Capture::Local(local)));
-            parameters
-                .zip(leading.iter().chain(&shape.parameters))
-                .for_each(|(capture, ty)| emitter.parameter(capture, ty));
-            emitter.at(expr.span);
-            emitter.whole_body(&lambda.body);
-        });
-        writer.lambdas.borrow_mut()[position] = method;
+        let (name, is_new) = writer.lambdas.borrow_mut().name(lambda, &descriptor, self.lambda_stem);
+        if is_new {
+            let access = access::PRIVATE | access::SYNTHETIC | if needs_this { 0 } else { access::STATIC };
+            let mut method = Member::new(access, &name, &descriptor);
+            writer.add_code(&mut method, self.in_file(expr.span), |asm| {
+                let mut emitter = Emitter {
+                    body: self.body,
+                    result: shape.result.clone(),
+                    ..Emitter::new(writer, asm, self.lambda_stem)
+                };
+                if needs_this {
+                    emitter.receiver_parameter();
+                }
+                let parameters =
+                    captures.iter().copied().chain(lambda.parameters.iter().map(|&local| Capture::Local(local)));
+                parameters
+                    .zip(leading.iter().chain(&shape.parameters))
+                    .for_each(|(capture, ty)| emitter.parameter(capture, ty));
+                emitter.at(expr.span);
+                emitter.whole_body(&lambda.body);
+            });
+            writer.lambdas.borrow_mut().methods.push(method);
+        }
 
         let opcode = match writer.is_interface() {
             _ if !needs_this => op::INVOKESTATIC,

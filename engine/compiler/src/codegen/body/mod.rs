@@ -23,6 +23,7 @@ use super::class::ClassWriter;
 use super::plan::Plan;
 use crate::checked::CheckedBody;
 use crate::classfile::{Assembler, Variable};
+pub(super) use lambdas::Lambdas;
 pub(super) use methods::{anonymous_constructor, class_initializer, method};
 
 /// Writes one method.
