@@ -1,4 +1,11 @@
 //! The front half of the Java compiler: names, types and inference, from syntax trees to [typed trees](tree).
+//!
+//! A [`Program`] holds the symbols of a workspace and its library, and completes each only when it is asked about.
+//!
+//! - Nothing fails. A mistake becomes a diagnostic and [`Type::Error`], which fits everywhere and so causes no other.
+//! - Declarations never depend on bodies. Each [unit](tree::Unit) is attributed alone, through a shared reference.
+//! - The library's symbols outlive edits, and an edit within bodies keeps every id.
+//! - There is no I/O, and no result depends on the order of a hash table.
 
 mod annotation;
 mod attribute;

@@ -1,6 +1,7 @@
 //! Benchmarks, each over a folder whose entries are workspaces. `./dev bench` runs them, and docs/measurements.md has
 //! their results.
 
+mod agreement;
 mod candidates;
 mod repairs;
 mod verdicts;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use darn_protocol::Workspace;
+use darn_text::SourceFile;
 
 #[derive(Parser)]
 struct Arguments {
@@ -24,6 +26,11 @@ struct Arguments {
     /// Lift the work budget
     #[arg(long)]
     no_work_budget: bool,
+    /// How many changed programs to try
+    #[arg(long, default_value_t = 2000)]
+    mutants: u32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,6 +41,8 @@ enum Benchmark {
     Repairs,
     /// Candidates decided per second, beside a warm JVM and with each shortcut off
     Candidates,
+    /// Whether we accept what javac accepts, in each workspace and after seeded one-token changes
+    Agreement,
 }
 
 /// A workspace. A file `tests.txt` in it may name the one test class that counts.
@@ -46,6 +55,11 @@ struct Subject {
 impl Subject {
     fn glob(&self) -> Option<String> {
         self.test_class.as_ref().map(|class| format!("{class}.*"))
+    }
+
+    fn sources(&self) -> Vec<SourceFile> {
+        let java = self.workspace.files.iter().filter(|file| file.path.ends_with(".java"));
+        java.filter_map(|file| Some(SourceFile::new(&file.path, file.text()?))).collect()
     }
 
     fn classes(&self) -> Vec<&str> {
@@ -68,6 +82,10 @@ fn main() -> Result<()> {
     let measure = move || {
         pollster::block_on(async {
             match arguments.benchmark {
+                Benchmark::Agreement => subjects.iter().try_for_each(|subject| {
+                    println!("{}", subject.name);
+                    agreement::measure(subject.sources(), arguments.mutants, arguments.seed)
+                }),
                 Benchmark::Verdicts => verdicts::measure(&subjects).await,
                 Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
                 Benchmark::Candidates => candidates::measure(&subjects).await,

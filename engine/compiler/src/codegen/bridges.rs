@@ -35,9 +35,9 @@ fn hidden_from_reflection(program: &Program, class: ClassId) -> impl Iterator<It
     })
 }
 
-fn is_virtual(program: &Program, method: MethodId) -> bool {
-    let method = program.method(method);
-    !method.is_constructor() && !method.flags.intersects(Flags::STATIC | Flags::PRIVATE | Flags::DUPLICATE)
+fn is_virtual(program: &Program, id: MethodId) -> bool {
+    let method = program.method(id);
+    !method.is_constructor() && !method.flags.intersects(Flags::STATIC | Flags::PRIVATE) && program.is_loadable(id)
 }
 
 /// Each overridden method and its implementation, where this class is the first to bring the two together.

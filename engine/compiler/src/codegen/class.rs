@@ -158,7 +158,7 @@ impl<'a> ClassWriter<'a> {
     }
 
     fn method(&self, id: MethodId, piece: Option<Piece>) -> Option<Member> {
-        let method = Some(self.program.method(id)).filter(|method| !method.flags.contains(Flags::DUPLICATE))?;
+        let method = self.program.is_loadable(id).then(|| self.program.method(id))?;
         let access = attributes::method_access(method, self.is_interface(), piece.is_some());
         let mut member = Member::new(access, &method.name, &self.plan.method_descriptor(id));
         let span = method.location.map_or(self.class.name_span, |location| location.name);

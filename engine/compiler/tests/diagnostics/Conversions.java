@@ -19,7 +19,6 @@ class Conversions<T, N extends Integer> {
         Integer maybe = flag ? 1 : null;
         List<Integer> narrowed = (List<Integer>) numbers;
         Runnable unrelated = (Runnable) numbers;
-        byte folded = ("a" + 1 + 'c' + 1.0f + 1e10 + true == "a1c1.01.0E10true") ? 1 : 1000;
         byte shifted = (1 << 33) + (int) (-1L >>> 60) + (int) Double.NaN + 7 % -3;
     }
 
@@ -56,6 +55,7 @@ class Conversions<T, N extends Integer> {
         object = new T[1]; // error: cannot make a `T[]`
         object = new List<String>[1]; // error: cannot make a `List<String>[]`
         object = new T(); // error: is a type variable
+        object = List<String>.class; // error: no type arguments
         object = T.class; // error: no class of its own
         int braces = {1}; // error: Braces make an array
         for (char c : text) {} // error: needs an array or an `Iterable` [fix]

@@ -68,6 +68,8 @@ class Inference {
         var first = numbers.get(0);
         first = 1.5;
         builder.self().self();
+        List<Builder<? extends Builder<?>>> bounded = new ArrayList<Builder<?>>();
+        Stream<Number> exact = (Stream<Number>) numbers.stream();
         type.getEnumConstants()[0].ordinal();
         Optional<? extends Number> found = numbers.stream().filter(n -> n.intValue() > 0).findFirst();
         numbers.forEach(n -> n.intValue());
@@ -98,6 +100,7 @@ class Inference {
         attempt(() -> 1);
         attempt(() -> System.in.read());
         attempt(System.in::read);
+        attempt(() -> { try { return System.in.read(); } catch (Exception e) { throw e; } });
         sneak(new Exception());
         Optional.of(1).orElseThrow(IOException::new);
         Optional.of(1).orElseThrow(() -> new IllegalStateException("a"));

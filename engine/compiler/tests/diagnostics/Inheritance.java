@@ -34,6 +34,16 @@ class Inheritance {
     class Both implements Left, Right {} // error: Override it here
     class Settled implements Left, Right { public void go() { Left.super.go(); } }
     interface Clashing extends Sized, Long {} // error: return types do not agree
+    interface Texts { void take(List<String> items); }
+    interface Numbers { void take(List<Integer> items); }
+    interface Erased extends Texts, Numbers {} // error: differ only in their type arguments
+    static class Counter { public static int size() { return 0; } }
+    class Counting extends Counter implements Sized {} // error: inherited from `Counter` does not fit
+    abstract class Measured { public abstract long size(); }
+    abstract class Mixed extends Measured implements Sized {} // error: return types do not agree
+    enum Partial { DONE { void go() {} }, OPEN; abstract void go(); } // error: each constant needs a body
+    class Waiting { public void notify() {} } // error: is final in `Object`
+    Object extra = new ArrayList<>() { void extra() {} }; // error: must be private or override
     class Inherits extends ArrayList<String> implements Sized {}
     class Ordering implements Comparator<String> { public int compare(String a, String b) { return 0; } }
     class Lazy implements Comparable<Lazy> {} // error: must implement `compareTo(Lazy)`

@@ -56,6 +56,10 @@ abstract class Members {
         int x() { return x; } // error: `public int x()`
     }
 
+    record Spread(int[] xs) {
+        Spread(int... xs) { this.xs = xs; } // error: components' names and types
+    }
+
     record Renamed(int x) {
         Renamed(int other) { x = other; } // error: components' names and types
     }

@@ -52,13 +52,28 @@ class Names<T> {
     }
 }
 
+class Owner {
+    private class Part {}
+    private void secret() {}
+
+    static class Heir extends Owner {
+        Object part = new Part();
+    }
+
+    <T extends Owner> void use(T owner) {
+        owner.secret(); // error: a type variable does not have it
+    }
+}
+
 class Outer {
     class Inner {}
+    class Other {}
 
     public static void main(String[] arguments) {
-        new Outer().new Inner();
+        new Outer().new Other();
         new Inner(); // error: needs an object of `Outer`
         int local = 0;
+        class Local { static Object make() { return new Local(); } } // error: cannot make one
         record Nested() { int get() { return local; } } // error: around this static code
     }
 }

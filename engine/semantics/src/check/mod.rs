@@ -10,7 +10,7 @@ use crate::attribute::check_annotations;
 use crate::findings::Findings;
 use crate::names::{Scope, check_imports};
 use crate::source::SourceClass;
-use crate::{Class, ClassId, ClassKind, Flags, Nesting, Program, Type, Wildcard};
+use crate::{Class, ClassId, ClassKind, Flags, Program, Type, Wildcard};
 
 pub(crate) fn file(program: &Program, file: FileId) -> Vec<Diagnostic> {
     let mut findings = program.file(file).findings.clone();
@@ -112,14 +112,7 @@ impl Checker<'_> {
         let is_sealed =
             |&parent: &ClassId| program.class(parent).flags & (Flags::SEALED | Flags::ENUM) == Flags::SEALED;
         let sealed: Vec<ClassId> = supertypes.iter().filter_map(Type::class).filter(is_sealed).collect();
-        if let Some(&parent) = sealed.iter().find(|&&parent| !program.permitted_subclasses(parent).contains(&self.id)) {
-            let advice = if class.nesting == Nesting::Local {
-                "a local class cannot extend it".into()
-            } else {
-                format!("it does not permit `{name}`")
-            };
-            self.error(format!("`{}` is sealed, and {advice}.", program.class_name(parent)));
-        } else if !sealed.is_empty() && !class.flags.intersects(Flags::FINAL | Flags::SEALED | Flags::NON_SEALED) {
+        if !sealed.is_empty() && !class.flags.intersects(Flags::FINAL | Flags::SEALED | Flags::NON_SEALED) {
             let options =
                 if class.is_interface() { "`sealed` or `non-sealed`" } else { "`final`, `sealed` or `non-sealed`" };
             self.error(format!("`{}` is sealed, so `{name}` must be {options}.", program.class_name(sealed[0])));

@@ -93,6 +93,11 @@ fn may_inherit(
         format!("`{name}` cannot be extended.")
     } else if parent.flags.is_final() {
         format!("`{name}` is final, so it cannot be extended.")
+    } else if parent.flags.contains(Flags::SEALED) && !program.permitted_subclasses(parent_id).contains(&id) {
+        format!("`{name}` is sealed, and it does not permit `{}`.", class.name)
+    } else if !program.is_class_accessible(parent_id, &class.package, class.enclosing) {
+        // Resolving its name has said so.
+        return false;
     } else if ty.has_wildcard_arguments() {
         "A supertype's arguments cannot be wildcards.".into()
     } else {

@@ -143,6 +143,23 @@ impl Program {
         }
     }
 
+    /// What is known of any argument at `index` of `class`, whatever the other arguments are.
+    pub(crate) fn bound_of_wildcard(&self, class: ClassId, index: usize) -> Type {
+        let is_variable = |ty: &Type| matches!(ty, Type::Variable(_));
+        let loosen = |argument: &Type| {
+            if argument.mentions(&mut |it| is_variable(it)) {
+                Type::Wildcard(Wildcard::Unbounded)
+            } else {
+                argument.clone()
+            }
+        };
+        let loosened = |bound: &Type| match bound {
+            Type::Class(class, arguments) => Type::Class(*class, arguments.iter().map(loosen).collect()),
+            _ => self.erasure(bound),
+        };
+        Type::intersection(self.declared_bound(class, index).conjuncts().iter().map(loosened).collect())
+    }
+
     /// Replaces each wildcard argument by a fresh type variable.
     pub fn capture(&self, ty: &Type) -> Type {
         let Type::Class(class, arguments) = ty else { return ty.clone() };

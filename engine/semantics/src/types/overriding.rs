@@ -79,6 +79,21 @@ impl Program {
         self.overrides_by_signature(method, other) || is_inherited_implementation()
     }
 
+    /// Whether a class file can hold the method: it neither repeats another nor overrides a final one.
+    pub fn is_loadable(&self, id: MethodId) -> bool {
+        let method = self.method(id);
+        let is_sealed_off = |other: MethodId| {
+            self.method(other).flags.is_final()
+                && (self.overrides(id, other, id.class)
+                    || self.have_same_erasure(&method.parameters, &self.method(other).parameters))
+                && self.is_visible_to_overrider(other, id.class)
+                && !self.method(other).flags.is_static()
+        };
+        let mut inherited =
+            self.ancestors(id.class).iter().skip(1).flat_map(|&it| self.methods_named(it, &method.name));
+        !method.flags.contains(Flags::DUPLICATE) && (method.location.is_none() || !inherited.any(is_sealed_off))
+    }
+
     pub(crate) fn is_visible_to_overrider(&self, method: MethodId, class: ClassId) -> bool {
         let flags = self.method(method).flags;
         flags.contains(Flags::PUBLIC)

@@ -177,12 +177,7 @@ impl<'p> Subtyping<'p> {
         match (inner, wildcard) {
             (_, Wildcard::Unbounded) => true,
             (Type::Wildcard(inner), Wildcard::Extends(outer)) => {
-                let declared = || {
-                    let bound = self.program.declared_bound(class, position);
-                    let is_closed = !bound.mentions(&mut |part| matches!(part, Type::Variable(_)));
-                    if is_closed { bound } else { self.program.erasure(&bound) }
-                };
-                let declared = declared();
+                let declared = self.program.bound_of_wildcard(class, position);
                 match inner {
                     Wildcard::Extends(inner) => {
                         self.attempt(|this| this.subtype_uncaptured(inner, outer))
