@@ -7,7 +7,7 @@ use darn_classlib::Lookup;
 use super::class::Layout;
 use super::{Class, ClassId, MethodId, Origin, Strength};
 use crate::Stop;
-use crate::classfile::{ClassFile, Flags, Malformed, Name, PATCH_SUFFIX, Type, class_of_descriptor};
+use crate::classfile::{ClassFile, Flags, Malformed, Name, PATCH_SUFFIX, Role, Type, class_of_descriptor};
 use crate::heap::{FIRST_FIELD, FIRST_STATIC};
 use crate::machine::{Machine, Step, Trap};
 
@@ -81,17 +81,17 @@ fn library_file(m: &Machine, name: &str) -> Step<Option<(Rc<ClassFile>, Origin)>
     {
         return Ok(Some((m.classes[id].file.clone(), origin)));
     }
-    let read = |path: &str| match m.library.class(path) {
-        Lookup::Found(bytes) => {
-            ClassFile::parse(bytes, origin == Origin::Platform).map(Some).map_err(|error| malformed(name, error))
-        }
+    let read = |path: &str, role| match m.library.class(path) {
+        Lookup::Found(bytes) => ClassFile::parse(bytes, role).map(Some).map_err(|error| malformed(name, error)),
         Lookup::NotLoaded(pack) => Err(Stop::NeedsPack(pack).into()),
         Lookup::Absent => Ok(None),
     };
-    let Some(mut file) = read(name)? else { return Ok(None) };
+    let Some(mut file) = read(name, if origin == Origin::Platform { Role::Platform } else { Role::Ordinary })? else {
+        return Ok(None);
+    };
     check_name(name, &file)?;
     if origin == Origin::Platform
-        && let Some(patch) = read(&[name, PATCH_SUFFIX].concat())?
+        && let Some(patch) = read(&[name, PATCH_SUFFIX].concat(), Role::Patch)?
     {
         file.apply(&patch);
     }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ClassId, Keeper, declared_methods};
 use crate::DefineError;
-use crate::classfile::{ClassFile, Flags, Malformed, MethodInfo, Name, Parsed};
+use crate::classfile::{ClassFile, Flags, Malformed, MethodInfo, Name, Parsed, Role};
 use crate::machine::Machine;
 
 /// Each definition adds a layer, so that it costs only what it defines. Beyond this many they are merged.
@@ -25,7 +25,7 @@ pub struct Unit {
 
 impl Unit {
     pub fn file(&self) -> Parsed<Rc<ClassFile>> {
-        self.file.get_or_init(|| ClassFile::parse(self.bytes.clone(), false).map(Rc::new)).clone()
+        self.file.get_or_init(|| ClassFile::parse(self.bytes.clone(), Role::Ordinary).map(Rc::new)).clone()
     }
 }
 
@@ -124,7 +124,7 @@ fn unit(m: &mut Machine, name: &Name, bytes: Bytes) -> Rc<Unit> {
 fn revise(m: &Machine, id: ClassId, bytes: Bytes) -> Result<Rc<[Rc<MethodInfo>]>, DefineError> {
     let class = &m.classes[id];
     let malformed = |Malformed(reason)| DefineError::Malformed { class: class.java_name(), reason: reason.to_owned() };
-    let new = ClassFile::parse(bytes, false).map_err(malformed)?;
+    let new = ClassFile::parse(bytes, Role::Ordinary).map_err(malformed)?;
     if let Some(what) = shape_difference(&class.file, &new) {
         return Err(DefineError::ShapeChanged { class: class.java_name(), what });
     }

@@ -18,7 +18,7 @@ pub use instruction::{
     Body, CallSite, Condition, Constant, FieldAccess, Handle, Handler, Instruction, Invocation, Member, Operator,
     Switch,
 };
-pub use patch::PATCH_SUFFIX;
+pub use patch::{PATCH_SUFFIX, Role};
 pub use pool::Pool;
 pub use reader::Reader;
 
@@ -155,8 +155,7 @@ pub struct InnerClass {
 }
 
 impl ClassFile {
-    /// Reads a class file. Only in the platform's classes does a patch's name stand for the class that it patches.
-    pub fn parse(bytes: Bytes, platform: bool) -> Parsed<Self> {
+    pub fn parse(bytes: Bytes, role: Role) -> Parsed<Self> {
         let mut reader = Reader::new(&bytes);
         if reader.u32()? != 0xCAFE_BABE {
             return Err(Malformed("it is not a class file"));
@@ -165,14 +164,14 @@ impl ClassFile {
         if version as u16 > NEWEST_VERSION {
             return Err(Malformed("it was compiled for a Java newer than 25"));
         }
-        let pool = Rc::new(Pool::read(bytes.clone(), &mut reader, platform)?);
+        let pool = Rc::new(Pool::read(bytes.clone(), &mut reader, role)?);
         let flags = Flags(reader.u16()?);
         let name = pool.class(reader.u16()?)?;
         let superclass = pool.optional(reader.u16()?, Pool::class)?;
         let interfaces = reader.list(|reader| pool.class(reader.u16()?))?;
         let member = |reader: &mut Reader| {
             let (flags, name, descriptor) = (Flags(reader.u16()?), reader.u16()?, reader.u16()?);
-            Ok((flags, pool.utf8(name)?, pool.descriptor(descriptor)?, Attributes::read(&pool, reader)?))
+            Ok((flags, pool.member_name(name)?, pool.descriptor(descriptor)?, Attributes::read(&pool, reader)?))
         };
         let fields = reader.list(|reader| {
             let (flags, name, descriptor, attributes) = member(reader)?;

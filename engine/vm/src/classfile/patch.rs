@@ -6,6 +6,14 @@ use super::{ClassFile, FieldInfo, Flags, MethodInfo};
 
 pub const PATCH_SUFFIX: &str = "Patch";
 
+/// Where a class file comes from. In all but an ordinary one, a patch's name stands for the class that it patches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Ordinary,
+    Platform,
+    Patch,
+}
+
 impl ClassFile {
     /// A method of the patch replaces the code of its namesake, or is added. But constructors are ignored, and a field or
     /// a `native` method that the class already has only declares that member, so that the patch can use it.

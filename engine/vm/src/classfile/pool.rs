@@ -7,7 +7,7 @@ use std::rc::Rc;
 use bytes::Bytes;
 
 use super::{CallSite, Constant, Handle, Malformed, Member, Name, Parsed, Reader};
-use super::{PATCH_SUFFIX, descriptor};
+use super::{PATCH_SUFFIX, Role, descriptor};
 
 const UTF8: u8 = 1;
 const INTEGER: u8 = 3;
@@ -38,11 +38,11 @@ pub struct Pool {
     /// Where each entry's tag is, or 0 for an index that has no entry.
     offsets: Vec<u32>,
     bootstraps: OnceCell<Vec<usize>>,
-    platform: bool,
+    role: Role,
 }
 
 impl Pool {
-    pub(super) fn read(file: Bytes, reader: &mut Reader, platform: bool) -> Parsed<Self> {
+    pub(super) fn read(file: Bytes, reader: &mut Reader, role: Role) -> Parsed<Self> {
         let count = usize::from(reader.u16()?);
         let mut offsets = Vec::with_capacity(count);
         offsets.push(0);
@@ -61,7 +61,7 @@ impl Pool {
             };
             reader.bytes(length)?;
         }
-        Ok(Self { file, offsets, bootstraps: OnceCell::new(), platform })
+        Ok(Self { file, offsets, bootstraps: OnceCell::new(), role })
     }
 
     pub(super) fn index_bootstraps(&self, mut table: Reader) -> Parsed<()> {
@@ -133,7 +133,7 @@ impl Pool {
 
     pub(super) fn descriptor(&self, index: u16) -> Parsed<Name> {
         let text = self.text(index)?;
-        if self.platform && text.contains(PATCH_SUFFIX) {
+        if self.role != Role::Ordinary && text.contains(PATCH_SUFFIX) {
             return Ok(text.replace(&format!("{PATCH_SUFFIX};"), ";").into());
         }
         Ok(text.into())
@@ -146,12 +146,22 @@ impl Pool {
         } else if name.is_empty() || name.contains([';', ')', '[']) {
             return Err(Malformed("a class's name is malformed"));
         }
-        Ok(name.strip_suffix(PATCH_SUFFIX).filter(|_| self.platform).unwrap_or(&name).into())
+        Ok(name.strip_suffix(PATCH_SUFFIX).filter(|_| self.role != Role::Ordinary).unwrap_or(&name).into())
+    }
+
+    /// A member's name. The bodies of a patch's lambdas are renamed, as its class may have its own of those names.
+    pub(super) fn member_name(&self, index: u16) -> Parsed<Name> {
+        let name = self.text(index)?;
+        Ok(if self.role == Role::Patch && name.starts_with("lambda$") {
+            format!("{name}$patch").into()
+        } else {
+            name.into()
+        })
     }
 
     pub fn name_and_type(&self, index: u16) -> Parsed<(Name, Name)> {
         let mut reader = self.expect(index, &[NAME_AND_TYPE])?;
-        Ok((self.utf8(reader.u16()?)?, self.descriptor(reader.u16()?)?))
+        Ok((self.member_name(reader.u16()?)?, self.descriptor(reader.u16()?)?))
     }
 
     fn member(&self, index: u16, tags: &[u8], check: fn(&str) -> Parsed<()>) -> Parsed<Rc<Member>> {

@@ -5,7 +5,7 @@ use darn_classlib::Lookup;
 
 use super::{Arguments, Native, blank, class_argument, done, lang_class, non_null, reflect, text_argument};
 use crate::classes::{self, ClassId};
-use crate::classfile::{ClassFile, Malformed};
+use crate::classfile::{ClassFile, Malformed, Role};
 use crate::heap::{NEXT_THREAD_ID, collector, element_address};
 use crate::machine::{Machine, Step, Trap};
 use crate::synthesis::proxies;
@@ -142,7 +142,7 @@ fn define(m: &mut Machine, file: ClassFile) -> Step<Word> {
 }
 
 fn define_class(m: &mut Machine, a: &Arguments) -> Step<Word> {
-    let file = ClassFile::parse(Bytes::copy_from_slice(m.heap.bytes(non_null(a[0])?)), false);
+    let file = ClassFile::parse(Bytes::copy_from_slice(m.heap.bytes(non_null(a[0])?)), Role::Ordinary);
     define(m, file.map_err(|Malformed(reason)| Trap::raise("java/lang/ClassFormatError", reason))?)
 }
 

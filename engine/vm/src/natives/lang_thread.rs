@@ -30,8 +30,8 @@ pub fn find(name: &str) -> Option<Native> {
         },
         "getStackTrace0" => stack_trace,
         "setPriority0" | "setNativeName" | "clearInterruptEvent" | "ensureMaterializedForStackWalk" => nothing,
-        // Scoped values work without their cache, and only a stack overflow makes them search the stack.
-        "scopedValueCache" | "setScopedValueCache" | "findScopedValueBindings" => nothing,
+        // Scoped values search the stack only after a stack overflow.
+        "findScopedValueBindings" => nothing,
         _ => return None,
     })
 }

@@ -50,8 +50,10 @@ fn access(name: &str, descriptor: &str) -> Option<Native> {
         ("put", 1, _) => |m, a| put(m, a, 4, a[4]),
         ("compareAndExchange", 2, Type::Long) => |m, a| done(exchange(m, a, Type::Long)),
         ("compareAndExchange", 2, Type::Int | Type::Reference) => |m, a| done(exchange(m, a, Type::Int)),
-        (_, 2, Type::Long) => |m, a| done(exchange(m, a, Type::Long) == a[4]),
-        (_, 2, Type::Int | Type::Reference) => |m, a| done(exchange(m, a, Type::Int) == a[4]),
+        ("compareAndSet" | "weakCompareAndSet", 2, Type::Long) => |m, a| done(exchange(m, a, Type::Long) == a[4]),
+        ("compareAndSet" | "weakCompareAndSet", 2, Type::Int | Type::Reference) => {
+            |m, a| done(exchange(m, a, Type::Int) == a[4])
+        }
         _ => return None,
     })
 }

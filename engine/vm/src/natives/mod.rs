@@ -7,6 +7,7 @@ mod darn;
 mod lang;
 mod lang_class;
 mod lang_thread;
+mod math;
 mod misc;
 mod null_messages;
 mod reflect;
@@ -34,6 +35,7 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
         ("java/lang" | "java/lang/ref", _) => lang::find(class, name, descriptor),
         ("java/lang/reflect" | "jdk/internal/reflect", _) => reflect::find(class, name),
         ("jdk/internal/misc" | "jdk/internal/util" | "jdk/internal/vm", _) => misc::find(class, name, descriptor),
+        ("java/math", "BigInteger") => math::find(name),
         ("jdk/internal/darn", "Vm") => darn::find(name),
         _ => None,
     }
@@ -65,7 +67,6 @@ pub fn missing(m: &mut Machine, _: &Arguments) -> Step<Word> {
     let feature = match (class.package(), &*class.name) {
         ("java/net" | "sun/net" | "sun/net/spi" | "sun/net/dns", _) | (_, "sun/nio/ch/Net") => "networking",
         (_, name) if name.starts_with("java/lang/Process") => "starting or inspecting processes",
-        (_, name) if name.starts_with("java/lang/StackStreamFactory") => "StackWalker",
         ("java/lang/invoke", _) => "this use of java.lang.invoke",
         ("java/util/zip", _) => "compression",
         ("jdk/internal/loader", _) => "native libraries",

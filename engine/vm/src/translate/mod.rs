@@ -37,12 +37,13 @@ pub fn install(m: &mut Machine, id: MethodId) -> Step<Entry> {
         None => native_frame(id, info, Op::Native(native.unwrap_or(natives::missing))),
     };
     translation.hidden = match class.origin {
-        Origin::Platform => *class.name == *driver::LAUNCHER || info.attributes.has_marker(HIDDEN),
+        Origin::Platform => [driver::LAUNCHER, VM].contains(&&*class.name) || info.attributes.has_marker(HIDDEN),
         origin => matches!(origin, Origin::Synthesized { .. }),
     };
     Ok(m.code.install(&class.name, &code, translation, class.is_transient))
 }
 
+const VM: &str = "jdk/internal/darn/Vm";
 const HIDDEN: &str = "Ljdk/internal/vm/annotation/Hidden;";
 
 fn native_frame(id: MethodId, info: &MethodInfo, op: Op) -> Output {

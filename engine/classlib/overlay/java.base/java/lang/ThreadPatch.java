@@ -6,11 +6,21 @@ final class ThreadPatch {
 
     Thread$FieldHolderPatch holder;
 
+    private Object[] scopedValues;
+
     static ThreadPatch of(Object thread) {
         return (ThreadPatch) thread;
     }
 
     native void exit();
+
+    static Object[] scopedValueCache() {
+        return of(Thread.currentThread()).scopedValues;
+    }
+
+    static void setScopedValueCache(Object[] cache) {
+        of(Thread.currentThread()).scopedValues = cache;
+    }
 
     private native Object getStackTrace0();
 

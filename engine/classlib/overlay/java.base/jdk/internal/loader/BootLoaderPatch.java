@@ -7,6 +7,7 @@ import java.util.Enumeration;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.darn.Loader;
 import jdk.internal.darn.Resources;
+import jdk.internal.darn.Services;
 import jdk.internal.module.ServicesCatalog;
 
 final class BootLoaderPatch {
@@ -20,7 +21,7 @@ final class BootLoaderPatch {
     }
 
     public static ServicesCatalog getServicesCatalog() {
-        return ServicesCatalog.getServicesCatalog(Loader.PLATFORM);
+        return Services.CATALOG;
     }
 
     public static URL findResource(String name) {

@@ -1,0 +1,95 @@
+package jdk.internal.darn;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.TreeMap;
+
+/** A file or a folder on the {@link Disk}. */
+public final class Node {
+    public static final int READABLE = 0400;
+    public static final int WRITABLE = 0200;
+
+    /** Where a file's first contents come from. The last two are devices, which keep nothing that is written. */
+    enum Source {
+        WORKSPACE,
+        LIBRARY,
+        NOTHING,
+        RANDOM
+    }
+
+    private static int count;
+    private static Random random;
+
+    public final int number = ++count;
+    public int permissions;
+    public long modifiedMillis = System.currentTimeMillis();
+
+    /** Null for a file. */
+    final TreeMap<String, Node> children;
+
+    private Source source;
+    private String sourcePath;
+    private byte[] bytes = {};
+    private int size;
+
+    private Node(TreeMap<String, Node> children, int permissions) {
+        this.children = children;
+        this.permissions = permissions;
+    }
+
+    static Node directory() {
+        return new Node(new TreeMap<>(), 0755);
+    }
+
+    static Node file() {
+        return new Node(null, 0644);
+    }
+
+    static Node copying(Source source, String path) {
+        Node node = file();
+        node.source = source;
+        node.sourcePath = path;
+        return node;
+    }
+
+    public boolean isDirectory() {
+        return children != null;
+    }
+
+    public synchronized int size() {
+        if (sourcePath != null) {
+            bytes = source == Source.WORKSPACE ? Vm.file(sourcePath) : Vm.resource(sourcePath);
+            size = bytes.length;
+            source = null;
+            sourcePath = null;
+        }
+        return size;
+    }
+
+    public synchronized void resize(long newSize) throws Errno {
+        if (newSize < 0 || newSize > 1 << 30) throw new Errno(newSize < 0 ? Errno.INVALID : Errno.NO_SPACE);
+        if (newSize < size()) Arrays.fill(bytes, (int) newSize, size, (byte) 0);
+        if (newSize > bytes.length) bytes = Arrays.copyOf(bytes, Math.max((int) newSize, bytes.length / 2 * 3));
+        size = (int) newSize;
+        modifiedMillis = System.currentTimeMillis();
+    }
+
+    /** Gives the number of bytes read, which is zero at the end. */
+    public synchronized int read(long position, byte[] target, int offset, int length) throws Errno {
+        if (isDirectory()) throw new Errno(Errno.IS_A_DIRECTORY);
+        if (source == Source.RANDOM) {
+            if (random == null) random = new Random(System.nanoTime());
+            for (int i = 0; i < length; i++) target[offset + i] = (byte) random.nextInt();
+            return length;
+        }
+        int count = Math.clamp(size() - position, 0, length);
+        if (count > 0) System.arraycopy(bytes, (int) position, target, offset, count);
+        return count;
+    }
+
+    public synchronized void write(long position, byte[] data, int offset, int length) throws Errno {
+        if (source == Source.NOTHING || source == Source.RANDOM || length == 0) return;
+        resize(Math.max(size(), position + length));
+        System.arraycopy(data, offset, bytes, (int) position, length);
+    }
+}

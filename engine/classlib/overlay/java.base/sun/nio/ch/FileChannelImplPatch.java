@@ -1,0 +1,14 @@
+package sun.nio.ch;
+
+import java.nio.channels.WritableByteChannel;
+
+/** Declining to map the file makes the channel copy through a buffer. */
+final class FileChannelImplPatch {
+    private long transferToTrustedChannel(long position, long count, WritableByteChannel target) {
+        return IOStatus.UNSUPPORTED;
+    }
+
+    private long transferFromFileChannel(FileChannelImpl source, long position, long count) {
+        return IOStatus.UNSUPPORTED;
+    }
+}

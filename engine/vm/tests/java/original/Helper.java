@@ -1,0 +1,3 @@
+class Helper {
+    static int offset() { return 0; }
+}

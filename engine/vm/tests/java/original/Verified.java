@@ -1,0 +1,28 @@
+/** A small class to damage. It has no loop or call that damage could not turn into anything. */
+public class Verified implements Comparable<String> {
+    long total;
+    Object last = "none";
+
+    public int compareTo(String other) { return other.length(); }
+
+    static int run() {
+        Verified self = new Verified();
+        int[][] grid = new int[2][3];
+        for (int i = 0; i < 3; i++) {
+            try {
+                switch (i) {
+                    case 0 -> self.last = grid[i];
+                    case 1 -> self.total += grid[i][i]++ + (long) (i * 0.5);
+                    default -> self.last = "n" + grid[i];
+                }
+            } catch (RuntimeException e) {
+                synchronized (self) {
+                    Runnable keep = () -> self.last = e;
+                    keep.run();
+                }
+            }
+        }
+        System.gc();
+        return self.compareTo(self.last.toString());
+    }
+}

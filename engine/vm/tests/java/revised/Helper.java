@@ -1,0 +1,5 @@
+class Helper {
+    static int[] padding = {30};
+
+    static int offset() { return padding[0]; }
+}
