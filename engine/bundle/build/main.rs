@@ -13,9 +13,15 @@ use darn_classlib::{Pack, PackEntry, archive};
 
 use crate::jdk::Jdk;
 
-const MODULES: &[&str] = &["java.base", "java.logging"];
+const MODULES: &[&str] = &["java.base", "java.logging", "jdk.localedata"];
 /// Files of the JDK's home that java.base reads. They become resources under the same paths.
-const HOME_FILES: &[&str] = &["lib/tzdb.dat", "conf/logging.properties", "conf/security/java.security"];
+const HOME_FILES: &[&str] = &[
+    "lib/tzdb.dat",
+    "conf/logging.properties",
+    "conf/security/java.security",
+    "conf/security/policy/unlimited/default_local.policy",
+    "conf/security/policy/unlimited/default_US_export.policy",
+];
 const OVERLAY: &str = "../classlib/overlay";
 const HARNESS: &str = "../junit/harness";
 

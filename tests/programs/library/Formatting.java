@@ -44,6 +44,7 @@ public class Formatting {
         SimpleDateFormat format = new SimpleDateFormat("EEE, dd MMM yyyy HH:mm zzz");
         format.setTimeZone(TimeZone.getTimeZone("America/New_York"));
         System.out.println(format.format(new Date(1_000_000_000_000L)));
+        System.out.println(String.format(Locale.GERMANY, "%,.2f", 1234.5) + date.format(DateTimeFormatter.ofPattern(" MMMM", Locale.FRENCH)));
         System.out.println(new Random(7).nextInt(1000) + " " + new Random(7).nextGaussian());
     }
 }

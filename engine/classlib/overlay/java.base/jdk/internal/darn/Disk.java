@@ -13,7 +13,13 @@ public final class Disk {
     public static final String WORKING_DIRECTORY = "/workspace";
     public static final String TEMPORARY_DIRECTORY = "/tmp";
 
-    private static final String[] HOME_FILES = {"lib/tzdb.dat", "conf/logging.properties", "conf/security/java.security"};
+    private static final String[] HOME_FILES = {
+        "lib/tzdb.dat",
+        "conf/logging.properties",
+        "conf/security/java.security",
+        "conf/security/policy/unlimited/default_local.policy",
+        "conf/security/policy/unlimited/default_US_export.policy",
+    };
     private static final Node ROOT = Node.directory();
     private static boolean hasWorkspace;
 

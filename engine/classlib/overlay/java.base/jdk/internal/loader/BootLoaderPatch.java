@@ -7,7 +7,6 @@ import java.util.Enumeration;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.darn.Loader;
 import jdk.internal.darn.Resources;
-import jdk.internal.darn.Services;
 import jdk.internal.module.ServicesCatalog;
 
 final class BootLoaderPatch {
@@ -21,7 +20,7 @@ final class BootLoaderPatch {
     }
 
     public static ServicesCatalog getServicesCatalog() {
-        return Services.CATALOG;
+        return ServicesCatalog.create();
     }
 
     public static URL findResource(String name) {
