@@ -48,7 +48,7 @@ fn chains(length: usize) -> Vec<String> {
         format!("n = 1{};", " + n".repeat(length)),
         format!("n = (\"\"{}).length() / {length};", " + n".repeat(length)),
         format!("if (n == 0{}) n++;", " && n < 1".repeat(length)),
-        format!("n = \"x\"{}.length();", ".trim()".repeat(length)),
+        format!("n = \"x\"{}.length();", ".trim()".repeat(length / 4)),
         repeated(length, |i| format!("if (n == {}) n--; else ", i + 1)) + "n++;",
     ]
 }
@@ -61,7 +61,7 @@ fn large_and_deep_programs_within_the_limits_run() {
             repeated(300, |i| format!("long v{i} = n;")) + "int last = 0; last += 1; n = last + (int) v299;",
             format!("n = (\"\"{}).length() / 5000;", " + \"a\"".repeat(5000)),
         ];
-        bodies.extend(nestings(240).into_iter().chain(chains(900)));
+        bodies.extend(nestings(118).into_iter().chain(chains(900)));
         let compilations: Vec<_> = bodies.iter().map(|body| compile(&program(body))).collect();
         for (body, output) in bodies.iter().zip(on_hotspot(compilations.iter().map(|compilation| (compilation, "Big"))))
         {

@@ -8,7 +8,7 @@ use super::members::rest_of_parameter;
 use super::modifiers::variable_modifiers;
 use super::primaries::postfix;
 use super::statements::block;
-use super::stream::Parser;
+use super::stream::{OPERATOR_COST, Parser};
 use super::switches::{is_pattern, pattern};
 use super::types::{local_type, skip_type, ty};
 use crate::ast::*;
@@ -135,7 +135,7 @@ fn binary(p: &mut Parser, floor: u8) -> Expr {
                 return left;
             };
             links += 1;
-            left = Expr { kind: if p.link() { kind } else { ExprKind::Error }, span: p.span_from(start) };
+            left = Expr { kind: if p.link(OPERATOR_COST) { kind } else { ExprKind::Error }, span: p.span_from(start) };
         }
     })
 }

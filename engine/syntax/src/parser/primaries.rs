@@ -5,7 +5,7 @@ use darn_text::{Edit, Span};
 use super::classes::anonymous_class;
 use super::expressions::{error_at, expression, nested};
 use super::modifiers::annotations;
-use super::stream::Parser;
+use super::stream::{Parser, SELECTION_COST};
 use super::switches::switch;
 use super::types::{array_of, dimensions, element_type, result_type, skip_type, type_arguments};
 use crate::ast::*;
@@ -31,7 +31,7 @@ pub(super) fn postfix(p: &mut Parser) -> Expr {
             }
             _ => break,
         };
-        expr = Expr { kind: if p.link() { kind } else { ExprKind::Error }, span: p.span_from(start) };
+        expr = Expr { kind: if p.link(SELECTION_COST) { kind } else { ExprKind::Error }, span: p.span_from(start) };
     }
     if matches!(expr.kind, ExprKind::Super(_)) {
         p.fail(expr.span, "`super` needs a member after it, as in `super.toString()`.");

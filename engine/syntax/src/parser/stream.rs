@@ -11,7 +11,10 @@ use crate::ast::{Ident, Literal, Name};
 use crate::lexer::Lexed;
 use crate::token::{Token, TokenKind as T};
 
-const NESTING_COST: u32 = 4;
+// Shares of `MAX_DEPTH`, in rough proportion to the stack that later passes need for each.
+const NESTING_COST: u32 = 8;
+pub(super) const SELECTION_COST: u32 = 4;
+pub(super) const OPERATOR_COST: u32 = 1;
 
 pub(super) struct Parser<'a> {
     file: FileId,
@@ -388,8 +391,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Tells whether there is room for another link. If not, the caller drops the chain so far.
-    pub fn link(&mut self) -> bool {
-        self.deepest += 1;
+    pub fn link(&mut self, cost: u32) -> bool {
+        self.deepest += cost;
         let fits = self.deepest <= MAX_DEPTH;
         if !fits {
             self.too_deep();
@@ -401,8 +404,11 @@ impl<'a> Parser<'a> {
     fn too_deep(&mut self) {
         if !std::mem::replace(&mut self.reported_depth, true) {
             let message = format!(
-                "This code is nested too deeply. The limit is {} levels, or {MAX_DEPTH} links in a chain. Split it into smaller parts.",
-                MAX_DEPTH / NESTING_COST
+                "This code is nested too deeply. The limit is about {} levels, {} chained calls, or {} operators \
+                 in a row. Split it into smaller parts.",
+                MAX_DEPTH / NESTING_COST,
+                MAX_DEPTH / SELECTION_COST,
+                MAX_DEPTH / OPERATOR_COST
             );
             self.lexed.diagnostics.push(Diagnostic::error(self.file, self.span(), message));
         }
