@@ -96,7 +96,7 @@ pub struct Program {
     #[arg(long, value_name = "STEPS", value_parser = parse_budget)]
     work_budget: Option<WorkBudget>,
     /// The heap limit
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(8..=Settings::MAX_HEAP_MEGABYTES.into()), default_value_t = Settings::default().heap_megabytes)]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(8..=Settings::MAX_HEAP_MEGABYTES.into()), default_value_t = Settings::MAX_HEAP_MEGABYTES)]
     heap: u32,
     /// Decides random numbers and identity hashes
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]

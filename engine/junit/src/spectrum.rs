@@ -24,13 +24,13 @@ impl Ranked {
 }
 
 /// The statements outside test code that a failing test ran, most suspicious first, and in source order among equals.
-pub fn rank(program: &Program, suite: &Suite, tests: &[(Verdict, &Coverage)]) -> Vec<Ranked> {
+pub fn rank(suite: &Suite, tests: &[(Verdict, &Coverage)]) -> Vec<Ranked> {
     let failing: Vec<_> = tests.iter().filter(|(verdict, _)| verdict.is_failing()).collect();
     let mut counts: BTreeMap<Statement, (u32, u32)> = BTreeMap::new();
     for &statement in failing.iter().flat_map(|(_, coverage)| coverage.keys()) {
         counts.entry(statement).or_default().0 += 1;
     }
-    counts.retain(|statement, _| !is_test_code(program, suite, *statement));
+    counts.retain(|statement, _| !suite.is_test_code(statement.file));
     for statement in
         tests.iter().filter(|(verdict, _)| *verdict == Verdict::Passed).flat_map(|(_, coverage)| coverage.keys())
     {
@@ -45,15 +45,9 @@ pub fn rank(program: &Program, suite: &Suite, tests: &[(Verdict, &Coverage)]) ->
     ranked
 }
 
-/// Helpers count too, if they are where Maven and Gradle keep tests.
-fn is_test_code(program: &Program, suite: &Suite, statement: Statement) -> bool {
-    let path = &program.source(statement.file).path;
-    suite.has_tests_in(statement.file) || path.starts_with("src/test/") || path.contains("/src/test/")
-}
-
 pub fn report(program: &Program, suite: &Suite, executed: &[Executed]) -> TestReport {
     let tests: Vec<_> = executed.iter().map(|test| test.result.clone()).collect();
     let spectra: Vec<_> = executed.iter().map(|test| (test.result.verdict, &test.coverage)).collect();
-    let suspicions = rank(program, suite, &spectra).iter().map(|ranked| ranked.suspicion(program)).collect();
+    let suspicions = rank(suite, &spectra).iter().map(|ranked| ranked.suspicion(program)).collect();
     TestReport { tally: Tally::of(&tests), tests, suspicions }
 }

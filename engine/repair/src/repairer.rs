@@ -105,7 +105,7 @@ impl<'r> Repairer<'r> {
     pub fn ranking(&self, program: &Program, cases: &[Case]) -> Vec<darn_junit::Ranked> {
         let RepairOptions { within, locked, statements, .. } = self.options;
         let spectra: Vec<_> = cases.iter().map(|case| (case.verdict, &case.coverage)).collect();
-        let allowed = darn_junit::rank(program, &self.trial.suite, &spectra).into_iter().filter(|ranked| {
+        let allowed = darn_junit::rank(&self.trial.suite, &spectra).into_iter().filter(|ranked| {
             let at = program.location(ranked.statement);
             let inside = within.iter().any(|it| it.path == at.path && (it.start..=it.end).contains(&at.start));
             !locked.contains(&at.path) && (within.is_empty() || inside)

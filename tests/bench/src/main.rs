@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
-use darn_protocol::Workspace;
+use darn_protocol::{Settings, Workspace};
 use darn_text::SourceFile;
 
 #[derive(Parser)]
@@ -71,6 +71,8 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let subject = |path: PathBuf| {
         let mut workspace = darn_oracle::read_workspace(&path)?;
+        // As the command does.
+        workspace.settings.heap_megabytes = Settings::MAX_HEAP_MEGABYTES;
         if arguments.no_work_budget {
             workspace.settings.test_budget = None;
         }

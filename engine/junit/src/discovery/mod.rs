@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use darn_classlib::Library;
 use darn_runner::Program;
 use darn_runner::outline::{Member, Nesting, Outline};
-use darn_text::FileId;
+use darn_text::{FileId, SourceFile};
 use wildmatch::WildMatch;
 
 use self::classes::Classes;
@@ -70,15 +70,33 @@ impl Suite {
                 }
             }
         }
+        suite.add_helpers(&program.sources());
         suite
+    }
+
+    /// Adds all files in a folder that is named for tests and holds some, unless that folder holds every source.
+    fn add_helpers(&mut self, sources: &[SourceFile]) {
+        let folders = self.files.iter().flat_map(|file| {
+            let path = &*sources[file.index()].path;
+            path.match_indices('/').map(|(slash, _)| &path[..=slash])
+        });
+        let is_named_for_tests =
+            |folder: &&str| folder.rsplit('/').nth(1).is_some_and(|name| name.to_lowercase().contains("test"));
+        for folder in folders.filter(is_named_for_tests).collect::<BTreeSet<_>>() {
+            let inside = (0..).map(FileId).zip(sources).filter(|(_, source)| source.path.starts_with(folder));
+            let inside: Vec<FileId> = inside.map(|(file, _)| file).collect();
+            if inside.len() < sources.len() {
+                self.files.extend(inside);
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {
         self.classes.is_empty()
     }
 
-    /// Whether a file holds tests, chosen or not.
-    pub fn has_tests_in(&self, file: FileId) -> bool {
+    /// Whether a file holds tests, chosen or not, or their helpers.
+    pub(crate) fn is_test_code(&self, file: FileId) -> bool {
         self.files.contains(&file)
     }
 }

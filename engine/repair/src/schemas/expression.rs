@@ -31,7 +31,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
                 | ExprKind::This(_)
         );
         // The more text a patch throws away, the less likely it is.
-        let discarded = node.expr.span.len().min(80) / 2;
+        let discarded = node.expr.span.len().min(80) / 4;
         // A primitive keeps its own type, which may have chosen an overload or an operator.
         let keeps_type = site.program.as_primitive(&node.expr.ty).is_some();
         let wanted = Wanted { ty: if keeps_type { &node.expr.ty } else { &node.wanted }, instead_of: Some(node.expr) };

@@ -7,8 +7,10 @@ use super::Proposals;
 use crate::site::Site;
 use crate::sketch::{Cost, Template, template};
 
-const ACROSS_A_BRACE: Cost = 150;
+const ACROSS_A_CLOSING_BRACE: Cost = 150;
 const PAST_A_NEIGHBOUR: Cost = 155;
+/// It is the closing brace that people misplace.
+const ACROSS_AN_OPENING_BRACE: Cost = 185;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     if site.statement().is_none() || site.around.siblings.is_empty() {
@@ -36,7 +38,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let gap = site.gap_before(parent.span);
         if next.is_none() {
             moved(
-                ACROSS_A_BRACE,
+                ACROSS_A_CLOSING_BRACE,
                 parent.span,
                 template![before, after, gap.as_str(), own],
                 " out of, and below, ",
@@ -44,16 +46,22 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             );
         }
         if previous.is_none() {
-            moved(ACROSS_A_BRACE + 10, parent.span, template![own, gap, before, after], " out of, and above, ", parent);
+            moved(
+                ACROSS_AN_OPENING_BRACE,
+                parent.span,
+                template![own, gap, before, after],
+                " out of, and above, ",
+                parent,
+            );
         }
     }
     if let Some((previous, last)) = previous.and_then(|it| Some((it, body(it)?.statements.last()?.span))) {
         let inside = template![site.gap_before(last), own, Span::new(last.end, with_gap.start)];
-        moved(ACROSS_A_BRACE, Span::new(last.end, own.end), inside, " to the end of ", previous);
+        moved(ACROSS_A_CLOSING_BRACE, Span::new(last.end, own.end), inside, " to the end of ", previous);
     }
     if let Some((next, first)) = next.and_then(|it| Some((it, body(it)?.statements.first()?.span))) {
         let inside = template![Span::new(own.end, first.start), own, site.gap_before(first)];
-        moved(ACROSS_A_BRACE + 10, Span::new(with_gap.start, first.start), inside, " to the start of ", next);
+        moved(ACROSS_AN_OPENING_BRACE, Span::new(with_gap.start, first.start), inside, " to the start of ", next);
     }
 }
 

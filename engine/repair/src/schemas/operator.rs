@@ -67,7 +67,10 @@ fn binary(
     [left, right]: [&Expr; 2],
     proposals: &mut Proposals,
 ) {
-    let others = alternatives(op, &left.ty);
+    let mut others = alternatives(op, &left.ty);
+    // `x * 1` is a roundabout way to drop an operand, which another schema does.
+    let is_one = |operand: &Expr| site.source(operand.span) == "1";
+    others.retain(|&(other, _)| !(other == Mul && is_one(left) || matches!(other, Mul | Div) && is_one(right)));
     let (before, after) = (Span::new(left.span.end, op_span.start), Span::new(op_span.end, right.span.start));
     match (left.ty.primitive(), node.expr.ty.primitive()) {
         (Some(operands), Some(result)) if operands != Primitive::Boolean && !SHIFTS.contains(&op) => {

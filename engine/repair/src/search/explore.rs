@@ -20,10 +20,13 @@ use crate::repairer::Repairer;
 
 /// Each holds the heap of a test, so they are thrown away when there are this many.
 const MOST_PREFIXES: usize = 400;
+/// A test that failed early says little about how long its right run is. So a candidate that has passed this many tests
+/// is not dropped for running long in one.
+const TRUSTED_AFTER: usize = 3;
 
 pub struct Survivor {
     pub region: Region,
-    /// How many tests, unfinished before, it did not finish either.
+    /// How many tests it did not finish within the search's patience.
     pub unfinished: u32,
     /// It mends some failing test, but not all.
     pub is_partial: bool,
@@ -85,7 +88,11 @@ impl Explorer {
                     match (end, case.verdict) {
                         (End::Passed, _) => alive.push(Survivor { region, unfinished, is_partial }),
                         _ if passed == 0 => {}
-                        (End::Endless, Verdict::Unfinished) => {
+                        // Validation will give it the whole work budget.
+                        (End::Endless, verdict)
+                            if verdict == Verdict::Unfinished
+                                || verdict == Verdict::Failed && passed >= TRUSTED_AFTER =>
+                        {
                             alive.push(Survivor { region, unfinished: unfinished + 1, is_partial })
                         }
                         (_, Verdict::Failed | Verdict::Unfinished) => {

@@ -18,7 +18,7 @@ use darn_text::{Edit, FileId, apply_edits, diff};
 use self::explore::{Explorer, Survivor};
 use self::queue::{Job, Queue};
 pub use self::survey::{Survey, survey};
-use self::validate::{Demand, Plausible};
+use self::validate::{DELETED_BEHAVIOUR, Demand, Plausible};
 use crate::cases::Case;
 use crate::draft::Draft;
 use crate::patch::Mended;
@@ -29,6 +29,8 @@ use crate::sketch::{Cost, Filling};
 const MARGIN: Cost = 70;
 /// Once there is a patch, the search may compile this many more sketches, or as many again as it has, to better it.
 const SECOND_THOUGHTS: u64 = 250;
+/// It may compile this many times more if that patch deletes behaviour.
+const SUSPICION: u64 = 10;
 /// What each test adds that a candidate leaves unfinished.
 const UNFINISHED: Cost = 40;
 const MOST_PARTIAL_PATCHES: usize = 24;
@@ -202,16 +204,18 @@ impl<'s> Search<'s> {
 
     async fn confirm_best(&mut self, repairer: &mut Repairer<'_>) -> Result<(), Error> {
         let Some(candidate) = self.plausible.pop() else { return Ok(()) };
+        let promised = candidate.rank;
         let Some(mended) = candidate.validate(repairer, self.program, self.cases, Demand::Cure).await? else {
             return Ok(());
         };
+        let effort = if mended.rank >= promised + DELETED_BEHAVIOUR { SUSPICION } else { 1 };
         let position = self.confirmed.partition_point(|other| other.rank <= mended.rank);
         if let Some(shown) = &mut self.shown {
             shown.insert(position, mended.patch(self.program, self.cases));
         }
         self.confirmed.insert(position, mended);
         let compiled = repairer.statistics.compiled;
-        self.last_sketch = self.last_sketch.min(compiled + compiled.max(SECOND_THOUGHTS));
+        self.last_sketch = self.last_sketch.min(compiled + effort * compiled.max(SECOND_THOUGHTS));
         Ok(())
     }
 

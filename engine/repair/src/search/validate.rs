@@ -1,6 +1,6 @@
 //! Tries a candidate as the user would: as plain source, against every test, in JUnit's order.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use darn_protocol::Verdict;
 use darn_runner::{Error, Program, Statement};
@@ -14,9 +14,10 @@ use crate::sketch::Cost;
 
 /// What it adds if the patch changes the course of every passing test.
 const DISTURBANCE: usize = 12;
-/// What it adds that no test runs a statement any more: the patch has deleted behaviour by other means.
-const DEAD_STATEMENT: Cost = 30;
-const MOST_DEAD_STATEMENTS: usize = 4;
+/// What it adds that a passing test ran a statement which no test runs now: the patch has deleted behaviour.
+pub const DELETED_BEHAVIOUR: Cost = 90;
+/// The same if only failing tests ran it. That may be just what was wrong.
+const ABANDONED_STATEMENT: Cost = 20;
 /// When only progress is looked for, the work budget is this many times the longest run that ended, and at least this.
 const PROGRESS_SLACK: u64 = 20;
 const LEAST_PROGRESS_BUDGET: u64 = 5_000_000;
@@ -101,20 +102,21 @@ impl Plausible {
             };
             case.coverage.iter().filter_map(key).collect()
         };
-        let mut dead = BTreeSet::new();
+        let mut dead = BTreeMap::new();
         let (mut passing, mut disturbed) = (0, 0);
         for (old, new) in after.iter().filter_map(|new| Some((*before.get(new.name.as_str())?, new))) {
-            let old_course = course(old, edited.end);
-            if old.verdict == Verdict::Passed {
+            let (old_course, passed) = (course(old, edited.end), old.verdict == Verdict::Passed);
+            if passed {
                 passing += 1;
                 disturbed += usize::from(old_course != course(new, inserted_end));
             }
-            dead.extend(old_course.into_iter().map(|(file, place, _)| (file, place)));
+            old_course.into_iter().for_each(|(file, place, _)| *dead.entry((file, place)).or_default() |= passed);
         }
         for (file, place, _) in after.iter().flat_map(|new| course(new, inserted_end)) {
             dead.remove(&(file, place));
         }
+        let price = |&was_exercised: &bool| if was_exercised { DELETED_BEHAVIOUR } else { ABANDONED_STATEMENT };
         (DISTURBANCE * disturbed / passing.max(1)) as Cost
-            + DEAD_STATEMENT * dead.len().min(MOST_DEAD_STATEMENTS) as Cost
+            + dead.values().map(price).sum::<Cost>().min(2 * DELETED_BEHAVIOUR)
     }
 }
