@@ -63,7 +63,7 @@ impl fmt::Display for Ending {
             Self::WaitingForInput => write!(f, "Waiting for input."),
             Self::Deadlocked => write!(f, "Stuck: every thread is waiting, and nothing is left to wake one."),
             Self::TooMuchOutput => write!(f, "Stopped because it printed too much. Is there an endless loop?"),
-            Self::Unsupported { feature } => write!(f, "Darn cannot run this: {feature}"),
+            Self::Unsupported { feature } => write!(f, "The run ended because {feature}."),
         }
     }
 }

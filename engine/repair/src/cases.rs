@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use darn_junit::{Alone, Executed, Suite};
-use darn_protocol::{Ending, Expected, RepairOptions, Stream, Verdict};
+use darn_protocol::{Ending, Expected, Location, RepairOptions, Stream, Verdict};
 use darn_runner::{Coverage, Error, Host, Machine, Mode, Pending, Program, ending_of, run_main};
 use darn_vm::{Stop, Vm};
 
@@ -21,6 +21,8 @@ pub struct Case {
     /// It looped, recursed or allocated without end, so its steps say nothing of what a right run needs.
     pub ran_away: bool,
     pub call: Option<Call>,
+    /// The innermost line of the user's code when it failed.
+    pub failed_at: Option<Location>,
     /// Why a test failed, or what `main` printed.
     pub message: Option<String>,
 }
@@ -101,6 +103,7 @@ impl Trial {
             coverage: machine.take_coverage(program),
             ran_away,
             call: Some(Call::Main),
+            failed_at: report.location.clone().filter(|_| !ran_away),
             message: Some(shown.map(|output| output.text.as_str()).collect()),
         }))
     }
@@ -166,6 +169,7 @@ impl Case {
             coverage: test.coverage.clone(),
             ran_away: test.was_cut_off || result.message.as_deref().is_some_and(is_exhaustion),
             call: test.alone.clone().map(Call::Test),
+            failed_at: result.location.clone().filter(|_| result.verdict == Verdict::Failed),
             message: result.message.clone(),
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use darn_compiler::Compiler;
 use darn_junit::Executed;
-use darn_protocol::{RepairEnding, RepairOptions, RepairReport, RepairStatistics};
+use darn_protocol::{RepairEnding, RepairOptions, RepairReport, RepairStatistics, Verdict};
 use darn_runner::{Error, Host, Machine, Program};
 
 use crate::cases::{Case, Trial};
@@ -104,7 +104,10 @@ impl<'r> Repairer<'r> {
     /// The statements that may be changed, most suspicious first.
     pub fn ranking(&self, program: &Program, cases: &[Case]) -> Vec<darn_junit::Ranked> {
         let RepairOptions { within, locked, statements, .. } = self.options;
-        let spectra: Vec<_> = cases.iter().map(|case| (case.verdict, &case.coverage)).collect();
+        // An unfinished test may only be slow, so it counts as evidence only where there is no better.
+        let any_failed = cases.iter().any(|case| case.verdict == Verdict::Failed);
+        let telling = cases.iter().filter(|case| !any_failed || case.verdict != Verdict::Unfinished);
+        let spectra: Vec<_> = telling.map(|case| (case.verdict, &case.coverage)).collect();
         let allowed = darn_junit::rank(&self.trial.suite, &spectra).into_iter().filter(|ranked| {
             let at = program.location(ranked.statement);
             let inside = within.iter().any(|it| it.path == at.path && (it.start..=it.end).contains(&at.start));

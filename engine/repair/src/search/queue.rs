@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use darn_junit::Ranked;
+use darn_protocol::Verdict;
 use darn_runner::{Program, Statement};
 use darn_semantics::tree::Body;
 use darn_text::{FileId, Span};
@@ -25,6 +26,8 @@ const UNSUSPECTED: f64 = 90.0;
 const OUTRANKED: Cost = 4;
 /// What it adds that some failing test never runs the statement, so that changing it alone cannot be enough.
 const INSUFFICIENT: Cost = 40;
+/// What it adds that the failure was thrown by another statement.
+const ELSEWHERE: Cost = 15;
 /// What combining two schemas adds to their own costs.
 const COMBINATION: Cost = 60;
 
@@ -67,12 +70,18 @@ pub struct Queue {
 impl Queue {
     pub fn new(repairer: &Repairer, program: &Program, cases: &[Case]) -> Self {
         let ranking = repairer.ranking(program, cases);
-        let failing = cases.iter().filter(|case| case.verdict.is_failing()).count() as u32;
+        let failing = cases.iter().filter(|case| case.verdict == Verdict::Failed).count() as u32;
+        let threw = |ranked: &Ranked| {
+            let at = program.location(ranked.statement);
+            cases.iter().flat_map(|case| &case.failed_at).any(|it| it.path == at.path && it.start.line == at.start.line)
+        };
+        let any_threw = ranking.iter().any(threw);
         let handicap = |ranked: &Ranked| {
             let above = ranking.partition_point(|other| other.score > ranked.score);
             ((1.0 - ranked.score / ranking[0].score) * UNSUSPECTED) as Cost
                 + OUTRANKED * (above + 1).ilog2()
                 + if ranked.failing < failing { INSUFFICIENT } else { 0 }
+                + if any_threw && !threw(ranked) { ELSEWHERE } else { 0 }
         };
         let statements: Vec<_> = ranking.iter().map(|ranked| (ranked.statement, handicap(ranked))).collect();
         Self {

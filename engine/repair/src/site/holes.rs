@@ -14,6 +14,7 @@ const MOST_CONSTANTS: usize = 10;
 
 const PLAIN_CONSTANT: Cost = 6;
 const METHODS_CONSTANT: Cost = 16;
+const UNRELATED: Cost = 10;
 const NULL: Cost = 30;
 /// A patch that returns just what one test expects is probably fitted to that test.
 const TESTS_CONSTANT: Cost = 70;
@@ -91,6 +92,13 @@ impl Site<'_> {
     /// A hole for a boolean, its negation, or a comparison. Of `a < b` and `b > a`, only one is a candidate.
     pub fn condition_hole(&self, scope: &Scope) -> Hole {
         let mut readings = scope.readings.clone();
+        // A new condition is usually about something that its statement uses.
+        let is_boundary = |c: char| !c.is_alphanumeric() && c != '_';
+        let words: Vec<&str> = self.nodes.iter().flat_map(|node| self.source(node.expr.span).split(is_boundary)).collect();
+        for reading in &mut readings {
+            let variable = reading.spelling.trim_start_matches("this.").split(is_boundary).next().unwrap_or_default();
+            reading.cost += if words.contains(&variable) { 0 } else { UNRELATED };
+        }
         readings.sort_by_key(|reading| reading.cost);
         readings.truncate(MOST_LEAVES);
         let variables = readings.len();
