@@ -4,6 +4,9 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use darn_api::Error;
 use darn_protocol::{RepairOptions, Settings, Workspace};
 
+/// Ten times the page's: a command is run on purpose, not on each keystroke.
+const MAIN_BUDGET: u64 = 10_000_000_000;
+
 /// Runs, tests and repairs Java, with no JDK installed.
 ///
 /// PATH is a .java file, a folder (flat, Maven or Gradle layout; its jars are on the class path) or a zip.
@@ -125,6 +128,7 @@ impl Program {
         let settings = &mut workspace.settings;
         (settings.heap_megabytes, settings.seed) = (self.heap, self.seed);
         (settings.locale, settings.time_zone) = (self.locale.clone(), self.time_zone.clone());
+        settings.main_budget = Some(MAIN_BUDGET);
         if let Some(WorkBudget(steps)) = self.work_budget {
             (settings.test_budget, settings.main_budget) = (steps, steps);
         }

@@ -102,7 +102,7 @@ impl Default for Settings {
             locale: "en-US".into(),
             time_zone: "UTC".into(),
             test_budget: Some(300_000_000),
-            main_budget: Some(5_000_000_000),
+            main_budget: Some(1_000_000_000),
             heap_megabytes: 256,
         }
     }
