@@ -11,8 +11,8 @@ mod token;
 
 use darn_text::{Diagnostic, FileId, SourceFile};
 
-/// The greatest depth of a tree. A link in `a + b + c` or `else if` counts once, one in `a.b().c()` four times, and other
-/// nesting eight times. At this depth the whole compiler fits the small stack of a Web Worker.
+/// The greatest depth of a tree. A link in `a + b + c` counts once, an `else if` twice, a link in `a.b().c()` four times,
+/// and other nesting eight times. At this depth the whole compiler fits the small stack of a Web Worker.
 pub const MAX_DEPTH: u32 = 1000;
 
 /// A file's tree and its syntax errors, in order of position.

@@ -138,23 +138,11 @@ impl<'a> ClassWriter<'a> {
             methods.extend(method.filter(|method| !is_repeat(method)));
         }
         bridges::add(self, &mut methods);
-        if self.plan.has_errors {
-            methods.retain(|method| !self.overrides_final(method));
-        }
         methods.extend(implicit::accessors(self));
         methods.extend(body::class_initializer(self));
         methods.extend(serialization::deserializer(self));
         methods.extend(self.lambdas.take().methods);
         methods
-    }
-
-    /// That has been reported, and the class would not load with it.
-    fn overrides_final(&self, method: &Member) -> bool {
-        let superclasses = self.program.ancestors(self.class.id)[1..].iter();
-        superclasses.flat_map(|&class| self.program.methods_named(class, &method.name)).any(|inherited| {
-            let flags = self.program.method(inherited).flags & (Flags::FINAL | Flags::STATIC | Flags::PRIVATE);
-            flags == Flags::FINAL && self.program.method_descriptor(inherited) == method.descriptor
-        })
     }
 
     fn method(&self, id: MethodId, piece: Option<Piece>) -> Option<Member> {

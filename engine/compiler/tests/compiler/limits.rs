@@ -49,7 +49,7 @@ fn chains(length: usize) -> Vec<String> {
         format!("n = (\"\"{}).length() / {length};", " + n".repeat(length)),
         format!("if (n == 0{}) n++;", " && n < 1".repeat(length)),
         format!("n = \"x\"{}.length();", ".trim()".repeat(length / 4)),
-        repeated(length, |i| format!("if (n == {}) n--; else ", i + 1)) + "n++;",
+        repeated(length / 2, |i| format!("if (n == {}) n--; else ", i + 1)) + "n++;",
     ]
 }
 

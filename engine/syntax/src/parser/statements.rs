@@ -7,7 +7,7 @@ use super::expressions::{error_at, expression};
 use super::members::{Owner, end_declaration, member, rest_of_parameter, variable_declaration};
 use super::modifiers::{modifiers, skip_modifiers, variable_modifiers};
 use super::primaries::arguments;
-use super::stream::{OPERATOR_COST, Parser};
+use super::stream::{ELSE_IF_COST, Parser};
 use super::switches::switch;
 use super::types::{local_type, skip_type, ty, type_arguments};
 use crate::ast::*;
@@ -239,7 +239,7 @@ fn if_chain(p: &mut Parser) -> StmtKind {
         if !p.at(T::If) {
             break Some(substatement(p));
         }
-        fits &= p.link(OPERATOR_COST);
+        fits &= p.link(ELSE_IF_COST);
         p.failed = false;
     };
     if !fits {

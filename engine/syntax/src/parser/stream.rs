@@ -14,6 +14,7 @@ use crate::token::{Token, TokenKind as T};
 // Shares of `MAX_DEPTH`, in rough proportion to the stack that later passes need for each.
 const NESTING_COST: u32 = 8;
 pub(super) const SELECTION_COST: u32 = 4;
+pub(super) const ELSE_IF_COST: u32 = 2;
 pub(super) const OPERATOR_COST: u32 = 1;
 
 pub(super) struct Parser<'a> {
@@ -404,10 +405,11 @@ impl<'a> Parser<'a> {
     fn too_deep(&mut self) {
         if !std::mem::replace(&mut self.reported_depth, true) {
             let message = format!(
-                "This code is nested too deeply. The limit is about {} levels, {} chained calls, or {} operators \
-                 in a row. Split it into smaller parts.",
+                "This code is nested too deeply. The limit is about {} levels, {} chained calls, {} \
+                 `else if`s or {} operators in a row. Split it into smaller parts.",
                 MAX_DEPTH / NESTING_COST,
                 MAX_DEPTH / SELECTION_COST,
+                MAX_DEPTH / ELSE_IF_COST,
                 MAX_DEPTH / OPERATOR_COST
             );
             self.lexed.diagnostics.push(Diagnostic::error(self.file, self.span(), message));

@@ -16,6 +16,10 @@ impl<'a> Emitter<'a, '_> {
         self.scoped(|emitter| block.statements.iter().for_each(|statement| emitter.statement(statement)));
     }
 
+    fn is_broken(&self, statement: &Stmt) -> bool {
+        self.body.is_some_and(|body| body.problem(statement.span).is_some())
+    }
+
     /// Throws if the statement with this span has an error, and tells whether it has.
     pub(super) fn throws_problem(&mut self, span: Span) -> bool {
         let Some(message) = self.body.and_then(|body| body.problem(span)) else { return false };
@@ -25,14 +29,13 @@ impl<'a> Emitter<'a, '_> {
 
     pub(super) fn statement(&mut self, statement: &'a Stmt) {
         let span = statement.span;
-        let is_broken = self.body.is_some_and(|body| body.problem(span).is_some());
         match &statement.kind {
             StmtKind::Block(_)
             | StmtKind::While { .. }
             | StmtKind::DoWhile { .. }
             | StmtKind::For { .. }
             | StmtKind::ForEach { .. }
-                if !is_broken => {}
+                if !self.is_broken(statement) => {}
             StmtKind::ConstructorCall(_) if statement.implicit => self.at(span),
             _ => self.start_statement(span),
         }
@@ -50,7 +53,7 @@ impl<'a> Emitter<'a, '_> {
             StmtKind::Locals(declarators) => declarators.iter().for_each(|declarator| self.local(declarator)),
             StmtKind::Expr(expr) => self.scoped(|emitter| emitter.discard(expr)),
             StmtKind::ConstructorCall(call) => self.constructor_call(call, span),
-            StmtKind::If { condition, then, otherwise } => self.if_statement(condition, then, otherwise.as_deref()),
+            StmtKind::If { .. } => self.if_chain(statement),
             StmtKind::While { target, condition, body } => self.repeat(*target, span, Some(condition), body, &[]),
             StmtKind::DoWhile { target, body, condition } => self.do_loop(*target, span, body, condition),
             StmtKind::For { target, init, condition, update, body } => {
@@ -96,15 +99,25 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    fn if_statement(&mut self, condition: &'a Expr, then: &'a Stmt, otherwise: Option<&'a Stmt>) {
-        let (second, end) = (self.asm.label(), self.asm.label());
-        self.branch(condition, false, second);
-        self.statement(then);
-        if otherwise.is_some() {
-            self.asm.goto(end);
+    /// A loop, since `else if` chains can be long.
+    fn if_chain(&mut self, first: &'a Stmt) {
+        let (end, mut next) = (self.asm.label(), Some(first));
+        while let Some(link @ Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) = next
+            && !self.is_broken(link)
+        {
+            if link.span != first.span {
+                self.start_statement(link.span);
+            }
+            let second = self.asm.label();
+            self.branch(condition, false, second);
+            self.statement(then);
+            if otherwise.is_some() {
+                self.asm.goto(end);
+            }
+            self.asm.bind(second);
+            next = otherwise.as_deref();
         }
-        self.asm.bind(second);
-        otherwise.into_iter().for_each(|otherwise| self.statement(otherwise));
+        next.into_iter().for_each(|last| self.statement(last));
         self.asm.bind(end);
     }
 

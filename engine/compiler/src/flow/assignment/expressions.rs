@@ -23,18 +23,7 @@ impl Analysis<'_> {
                 let when_true = self.condition(operand);
                 std::mem::replace(&mut self.state, when_true)
             }
-            ExprKind::Binary { op: BinaryOp::And, left, right, .. } => {
-                let mut when_false = self.condition(left);
-                when_false.join(&self.condition(right));
-                when_false
-            }
-            ExprKind::Binary { op: BinaryOp::Or, left, right, .. } => {
-                let left_false = self.condition(left);
-                let left_true = std::mem::replace(&mut self.state, left_false);
-                let when_false = self.condition(right);
-                self.state.join(&left_true);
-                when_false
-            }
+            ExprKind::Binary { op: BinaryOp::And | BinaryOp::Or, .. } => self.logical_chain(condition),
             ExprKind::Conditional { condition: test, then, otherwise }
                 if then.ty == Type::BOOLEAN && otherwise.ty == Type::BOOLEAN =>
             {
@@ -62,6 +51,28 @@ impl Analysis<'_> {
                 self.state.clone()
             }
         }
+    }
+
+    /// A loop, since such chains can be long.
+    fn logical_chain(&mut self, mut first: &Expr) -> State {
+        let mut links = Vec::new();
+        while let (ExprKind::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), left, right, .. }, None) =
+            (&first.kind, &first.constant)
+        {
+            links.push((*op, right));
+            first = left;
+        }
+        let mut when_false = self.condition(first);
+        for (op, right) in links.into_iter().rev() {
+            if op == BinaryOp::And {
+                when_false.join(&self.condition(right));
+            } else {
+                let left_true = std::mem::replace(&mut self.state, when_false);
+                when_false = self.condition(right);
+                self.state.join(&left_true);
+            }
+        }
+        when_false
     }
 
     /// Evaluates what an assignment's target needs, without reading the variable itself.

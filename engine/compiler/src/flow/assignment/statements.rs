@@ -33,13 +33,7 @@ impl Analysis<'_> {
                 visit::walk_statement(self, statement);
                 self.after_constructor_call(call.is_super);
             }
-            StmtKind::If { condition, then, otherwise } => {
-                let when_false = self.condition(condition);
-                self.statement(then);
-                let after_then = std::mem::replace(&mut self.state, when_false);
-                otherwise.iter().for_each(|otherwise| self.statement(otherwise));
-                self.state.join(&after_then);
-            }
+            StmtKind::If { .. } => self.if_chain(statement),
             StmtKind::While { target, condition, body } => self.for_loop(*target, Some(condition), body, &[]),
             StmtKind::For { target, init, condition, update, body } => self.scoped(|analysis| {
                 init.iter().for_each(|statement| analysis.statement(statement));
@@ -91,6 +85,22 @@ impl Analysis<'_> {
             }
             _ => visit::walk_statement(self, statement),
         }
+    }
+
+    /// A loop, since `else if` chains can be long.
+    fn if_chain(&mut self, first: &Stmt) {
+        let (mut after, mut next) = (State::unreachable(), Some(first));
+        while let Some(link @ Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) = next
+            && !self.subject.is_broken(link)
+        {
+            self.probe_at(link.span);
+            let when_false = self.condition(condition);
+            self.statement(then);
+            after.join(&std::mem::replace(&mut self.state, when_false));
+            next = otherwise.as_deref();
+        }
+        next.into_iter().for_each(|last| self.statement(last));
+        self.state.join(&after);
     }
 
     fn plain(&mut self, value: &Expr) -> State {
