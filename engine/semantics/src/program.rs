@@ -158,6 +158,10 @@ impl Program {
         self.source_classes.get(binary_name).copied().or_else(of_library)
     }
 
+    pub(crate) fn has_module(&self) -> bool {
+        self.files.iter().any(|file| file.source.file.name() == "module-info.java")
+    }
+
     pub(crate) fn has_package(&self, package: &str) -> bool {
         self.source_packages.contains(package) || self.library.has_package(package)
     }

@@ -19,6 +19,7 @@ class Consequences {
         widget.listen(event -> event.source());
         widgets.get(0).anything()[1]++;
         Runnable task = new Panel();
+        new StringBuilder().append(new Panel());
         for (var part : widget) part.draw();
         switch (kind) {
             case Widget.BUTTON -> {}

@@ -1,5 +1,6 @@
 import java.util.*;
 import java.util.function.*;
+import java.util.stream.Collectors;
 
 class Functions {
     interface Two { void a(); void b(); }
@@ -23,6 +24,7 @@ class Functions {
         names.forEach(name -> name.lenght()); // error: Did you mean `length`? [fix]
         names.stream().map(name -> missing).forEach(it -> it.anything()); // error: Cannot find a variable named `missing`
         List<Integer> numbers = names.stream().map(name -> name).toList(); // error: This is a `List<String>`
+        numbers = names.stream().collect(Collectors.toList()); // error: This is a `List<String>`
         for (;;) { Runnable jump = () -> { break; }; } // error: inside a loop
     }
 

@@ -44,6 +44,8 @@ class Inheritance {
     enum Partial { DONE { void go() {} }, OPEN; abstract void go(); } // error: each constant needs a body
     class Waiting { public void notify() {} } // error: is final in `Object`
     Object extra = new ArrayList<>() { void extra() {} }; // error: must be private or override
+    class Sink<T> { void put(T item) {} void put(String text) {} }
+    class TextSink extends Sink<String> {} // error: two methods named `put`
     class Inherits extends ArrayList<String> implements Sized {}
     class Ordering implements Comparator<String> { public int compare(String a, String b) { return 0; } }
     class Lazy implements Comparable<Lazy> {} // error: must implement `compareTo(Lazy)`

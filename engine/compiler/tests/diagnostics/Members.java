@@ -71,6 +71,10 @@ abstract class Members {
         Object any() default 1; // error: cannot be of type `Object`
     }
 
+    @interface Nested { Nested[] inner(); } // error: cannot contain itself
+    @Repeatable(Marker.class) @interface Tag {} // error: needs an element `Tag[] value()`
+    enum Ring { FIRST(Ring.LAST), LAST(FIRST); Ring(Ring next) {} } // error: declared further down
+
     @Marker(1) int misplaced; // error: cannot be put on this kind
     @Marker void missing() {} // error: needs a value for `value`
     @Marker(value = 1, tag = "a") void misspelt() {} // error: Did you mean `tags`? [fix]

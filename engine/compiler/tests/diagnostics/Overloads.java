@@ -43,6 +43,7 @@ class Overloads {
         crossed(1); // error: No `crossed` takes 1 argument
         bounded("a"); // error: `bounded` needs a `Number` here
         Overloads.<String>bounded(null); // error: type arguments do not fit
+        Collections.sort(List.of(this)); // error: needs its `T` to be a `Comparable`, and `Overloads` is not one
         names.add(1); // error: `add` needs a `String` here, but this is an `int` [fix]
         names.lenght(); // error: `List<String>` has no method named `lenght`
         names.isempty(); // error: Did you mean `isEmpty`? [fix]

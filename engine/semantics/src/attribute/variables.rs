@@ -263,6 +263,9 @@ impl<'a> Attributor<'a> {
                 format!("`{}` is not static, so it belongs to an object of `{class}`, not to the class.", name.name),
             );
         }
+        if field.class == self.class() && program.field(field).flags.contains(Flags::ENUM) {
+            self.check_declared_before(field, name);
+        }
         self.field_access(receiver, &site, &fields, name, span)
     }
 

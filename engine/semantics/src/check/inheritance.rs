@@ -48,6 +48,7 @@ impl Checker<'_> {
         if !program.supertypes(self.id).interfaces.is_empty() {
             self.inherited_methods();
         }
+        self.merged_overloads();
         self.unimplemented_methods();
     }
 
@@ -164,6 +165,32 @@ impl Checker<'_> {
         let mut inherited = methods.filter(|&id| !program.method(id).flags.intersects(Flags::STATIC | Flags::PRIVATE));
         if let Some(problem) = inherited.find_map(|id| self.inherited_problem(id)) {
             self.error(problem);
+        }
+    }
+
+    /// Two concrete methods of a generic superclass that its type arguments make the same (JLS 8.4.8.4).
+    fn merged_overloads(&mut self) {
+        let program = self.program;
+        let Some(site @ Type::Class(superclass, arguments)) = &program.supertypes(self.id).superclass else { return };
+        let is_concrete = |id: &MethodId| {
+            let method = program.method(*id);
+            !method.is_constructor()
+                && !method.flags.intersects(Flags::ABSTRACT | Flags::STATIC | Flags::PRIVATE | Flags::DUPLICATE)
+        };
+        let is_merged = |&id: &MethodId| {
+            let mut others = program.methods_named(*superclass, &program.method(id).name).filter(is_concrete);
+            others.any(|other| other != id && program.is_subsignature_in(site, id, other))
+                && program.implementation(self.id, id) == Some(id)
+        };
+        if !arguments.is_empty()
+            && !site.is_erroneous()
+            && let Some(id) = program.method_ids(*superclass).filter(is_concrete).find(is_merged)
+        {
+            self.error(format!(
+                "In `{}`, two methods named `{}` have the same parameters.",
+                program.display(site),
+                program.method(id).name
+            ));
         }
     }
 

@@ -2,13 +2,13 @@
 
 use darn_syntax::ast::{self, Member, MethodDecl};
 use darn_text::{Edit, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Checker;
 use super::inheritance::{namesakes, overrides_something};
 use crate::attribute::{self, check_annotations};
 use crate::names::Scope;
-use crate::{ClassId, ClassKind, FieldOrigin, Flags, Method, MethodId, Type};
+use crate::{ClassId, ClassKind, FieldOrigin, Flags, Method, MethodId, Program, Type};
 
 /// What a record's component cannot be called, because its accessor would clash with a method of `Object`.
 const RESERVED_COMPONENT_NAMES: &[&str] =
@@ -190,7 +190,7 @@ impl Checker<'_> {
         let is_allowed = match element {
             Type::Class(ClassId::STRING | ClassId::CLASS, _) | Type::Primitive(_) | Type::Error => true,
             Type::Class(class, _) => {
-                *class != self.id && matches!(program.class(*class).kind, ClassKind::Enum | ClassKind::Annotation)
+                matches!(program.class(*class).kind, ClassKind::Enum | ClassKind::Annotation)
             }
             _ => false,
         };
@@ -198,6 +198,8 @@ impl Checker<'_> {
             return Some("An annotation's element has no parameters and no `throws`.".into());
         } else if !is_allowed {
             return Some(format!("An annotation's element cannot be of type `{}`.", program.display(&method.result)));
+        } else if element.class().is_some_and(|class| contains_annotation(program, class, self.id)) {
+            return Some("An annotation cannot contain itself.".into());
         } else if namesakes(program, id).any(|other| program.method(other).parameters.is_empty()) {
             return Some(format!("Every annotation already has a method `{}()`.", method.name));
         }
@@ -238,4 +240,18 @@ impl Checker<'_> {
             None
         }
     }
+}
+
+/// Whether the annotation interface `outer` is `inner`, or has it among its elements at any depth.
+fn contains_annotation(program: &Program, outer: ClassId, inner: ClassId) -> bool {
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![outer];
+    while let Some(class) = pending.pop() {
+        if program.class(class).kind == ClassKind::Annotation && seen.insert(class) {
+            pending.extend(
+                program.methods(class).iter().filter_map(|it| it.result.component().unwrap_or(&it.result).class()),
+            );
+        }
+    }
+    seen.contains(&inner)
 }

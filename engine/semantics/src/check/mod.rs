@@ -69,7 +69,15 @@ impl Checker<'_> {
         {
             let is_functional =
                 || program.is_incomplete(self.id) || program.function_type(&program.class_type(self.id)).is_ok();
-            if annotation == ClassId::FUNCTIONAL_INTERFACE && !is_functional() {
+            if annotation == ClassId::REPEATABLE && !self.has_fit_container() {
+                self.findings.error(
+                    span,
+                    format!(
+                        "The container needs an element `{}[] value()`, and must be retained at least as long.",
+                        class.name
+                    ),
+                );
+            } else if annotation == ClassId::FUNCTIONAL_INTERFACE && !is_functional() {
                 self.findings
                     .error(span, "`@FunctionalInterface` is for an interface with exactly one abstract method.");
             }
@@ -91,6 +99,18 @@ impl Checker<'_> {
         if declaration.is_implicit && !program.methods_named(self.id, "main").any(is_main) {
             self.error("A file with methods outside any class needs a `void main()`.".into());
         }
+    }
+
+    /// JLS 9.6.3.
+    fn has_fit_container(&self) -> bool {
+        let program = self.program;
+        let rules = program.annotation_rules(self.id);
+        rules.container.is_none_or(|container| {
+            program
+                .methods_named(container, "value")
+                .any(|it| program.method(it).result == Type::array_of(Type::raw(self.id)))
+                && program.annotation_rules(container).retention >= rules.retention
+        })
     }
 
     /// JLS 8.1.1.2, 8.1.6 and 9.1.4.

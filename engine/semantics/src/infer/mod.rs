@@ -11,6 +11,9 @@ use crate::{Program, Type, Variable};
 /// The most bounds that one constraint may imply. Recursive generic types can imply ever more.
 const MAX_IMPLIED_BOUNDS: u32 = 20_000;
 
+/// How many variables a message follows to say what a type would be.
+const MAX_GUESS_DEPTH: u32 = 4;
+
 /// The bounds contradict each other.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contradiction;
@@ -116,12 +119,16 @@ impl BoundSet {
 
     /// The type with each variable replaced by what its bounds suggest so far, for a message.
     pub fn guess(&self, ty: &Type) -> Type {
+        self.guess_within(ty, MAX_GUESS_DEPTH)
+    }
+
+    fn guess_within(&self, ty: &Type, depth: u32) -> Type {
         ty.map(&mut |part| {
             let Type::Inference(variable) = part else { return None };
-            let bounds = self.variables.get(variable)?;
-            let suggested =
-                || bounds.equal.iter().chain(&bounds.lower).chain(&bounds.upper).find(|it| it.is_proper()).cloned();
-            bounds.instantiation.as_ref().map(|known| self.guess(known)).or_else(suggested)
+            let bounds = self.variables.get(variable).filter(|_| depth > 0)?;
+            let mut below = bounds.instantiation.iter().chain(&bounds.equal).chain(&bounds.lower);
+            let suggested = below.clone().chain(&bounds.upper).find(|it| it.is_proper()).or_else(|| below.next())?;
+            Some(self.guess_within(suggested, depth - 1))
         })
     }
 

@@ -138,7 +138,9 @@ pub(crate) fn permitted_subclasses(program: &Program, id: ClassId, class: &Sourc
             let problem = match ty {
                 Type::Error => continue,
                 Type::Class(sub, _) if permitted.contains(&sub) => "is already listed",
-                Type::Class(sub, _) if program.class(sub).package != program.class(id).package => {
+                Type::Class(sub, _)
+                    if program.class(sub).package != program.class(id).package && !program.has_module() =>
+                {
                     "is in another package"
                 }
                 Type::Class(sub, arguments) if arguments.is_empty() && program.parents(sub).contains(&id) => {

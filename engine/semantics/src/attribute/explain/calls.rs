@@ -7,9 +7,10 @@ use super::count;
 use crate::attribute::Attributor;
 use crate::attribute::calls::{Receiver, Request};
 use crate::attribute::overloads::{Callee, Failure, Phase, Rejection};
-use crate::attribute::poly::Pending;
+use crate::attribute::poly::{Mismatch, Pending, Reason};
 use crate::findings::{UNKNOWN_MEMBER_METHOD, UNKNOWN_METHOD};
 use crate::names::{TypeLookup, closest, find_type, import_edit, importable_class};
+use crate::types::{Bound, Relation, Subtyping};
 use crate::{ClassId, Flags, Method, MethodId, Type};
 
 const MAX_LISTED_OVERLOADS: usize = 4;
@@ -26,6 +27,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("add", "put"),
     ("contains", "containsKey"),
     ("get", "charAt"),
+    ("nextString", "next"),
 ];
 
 impl<'a> Attributor<'a> {
@@ -41,7 +43,9 @@ impl<'a> Attributor<'a> {
         let Request { name, arguments, .. } = request;
         let is_unsure = |method: &MethodId| program.method(*method).parameters.iter().any(Type::is_erroneous);
         if let Failure::Ambiguous(a, b) = failure {
-            if !arguments.iter().any(Pending::is_erroneous) && !callee.candidates.iter().any(is_unsure) {
+            let is_vague =
+                |it: &Pending| it.is_erroneous() || matches!(it, Pending::Done(it) if self.has_unknown_members(&it.ty));
+            if !arguments.iter().any(is_vague) && !callee.candidates.iter().any(is_unsure) {
                 let (a, b) = (program.display_method(*a), program.display_method(*b));
                 self.error(
                     name.span,
@@ -96,6 +100,11 @@ impl<'a> Attributor<'a> {
         };
         if let [only] = fitting[..] {
             return match self.try_method(callee, only, arguments, phase_of(only)) {
+                Err(Rejection::Argument(index, mismatch))
+                    if let Some(why) = self.unmet_bound(callee, only, index, &mismatch) =>
+                {
+                    self.findings.error(mismatch.span, format!("`{name}` {why}."));
+                }
                 Err(Rejection::Argument(index, mismatch)) => {
                     self.report_mismatch_for(mismatch, &arguments[index], Some(name))
                 }
@@ -127,6 +136,31 @@ impl<'a> Attributor<'a> {
             format!("No `{name}` takes `({})`. There are {overloads}.", types.join(", "))
         };
         self.error(request.name.span, message);
+    }
+
+    /// Explains an argument that would fit, but for the bound of a type parameter.
+    fn unmet_bound(&self, callee: &Callee, method: MethodId, index: usize, mismatch: &Mismatch) -> Option<String> {
+        let program = self.program;
+        let Reason::Types { found, .. } = &mismatch.reason else { return None };
+        let declared = program.signature(method);
+        let unknowns: Vec<Type> = (0..declared.variables.len() as u32).map(Type::Inference).collect();
+        let signature = program.instantiated_signature(&callee.site, method, &unknowns);
+        let parameter = signature.parameters.get(index).filter(|it| found.is_proper() && !it.arguments().is_empty())?;
+        let mut subtyping = Subtyping::new(program);
+        subtyping.convertible(found, parameter).then_some(())?;
+        subtyping.bounds.iter().filter(|it| it.relation != Relation::Upper).find_map(
+            |Bound { variable, ty, .. }| {
+                let (variable, bound) = declared.variables.get(*variable as usize)?;
+                let unmet =
+                    bound.conjuncts().iter().map(|it| program.erasure(it)).find(|it| !program.is_subtype(ty, it))?;
+                Some(format!(
+                    "needs its `{}` to be {}, and `{}` is not one",
+                    program.display(variable),
+                    self.a(&unmet),
+                    program.display(ty)
+                ))
+            },
+        )
     }
 
     fn describe(&self, argument: &Pending<'a>) -> String {
