@@ -11,7 +11,7 @@ use crate::code::{Entry, Link, Op, Question, Reg, Stub};
 use crate::heap::{array_size, collector};
 use crate::interpreter::{self, Exit};
 use crate::machine::{Known, Machine, Raise, Request, Step, Trap};
-use crate::stack::{Frame, Stack};
+use crate::stack::{Frame, MAX_REGISTERS, Stack};
 use crate::threads::{self, Status};
 use crate::value::Word;
 use crate::{Argument, Fault, Ref, Stop, Value};
@@ -19,9 +19,6 @@ use crate::{exceptions, initialization, link, mirrors, natives, strings, transla
 
 /// The overlay's class whose methods the VM calls.
 pub const LAUNCHER: &str = "java/lang/Launcher";
-
-/// A thread's registers may take 256 MiB, whatever its number of frames.
-const MAX_REGISTERS: u32 = 1 << 25;
 
 pub fn start(m: &mut Machine, request: Request) {
     threads::abandon_main(m);
@@ -119,10 +116,10 @@ fn help(m: &mut Machine) -> Step<()> {
             let lengths: Vec<_> = (base..base + Reg::from(dimensions)).map(|r| m.state.stack.get(r).int()).collect();
             new_array(m, base, class, &lengths)
         }
-        Op::CallStatic { base, method, .. } | Op::CallDirect { base, method } => make_room(m, base, method),
-        Op::CallVirtual { base, resolved } => {
-            let method = select(m, m.heap.class(object(m, base)), resolved)?;
-            make_room(m, base, method)
+        Op::CallStatic { call, method, .. } | Op::CallDirect { call, method } => make_room(m, call.base, method),
+        Op::CallVirtual { call, resolved } => {
+            let method = select(m, m.heap.class(object(m, call.sources[0])), resolved)?;
+            make_room(m, call.base, method)
         }
         Op::InstanceOf(_, value, class) => {
             is_instance(m, object(m, value), class);
@@ -257,8 +254,8 @@ pub fn check_depth(m: &Machine, frames: usize) -> Step<()> {
 fn make_room(m: &mut Machine, base: Reg, method: MethodId) -> Step<()> {
     check_depth(m, 1)?;
     let end = m.state.stack.top.base + u32::from(base) + prepare(m, method)?.frame_size;
-    if end > MAX_REGISTERS && end as usize > m.state.stack.registers.len() {
-        return Err(Fault::Exhausted("the memory for its stack").into());
+    if end > MAX_REGISTERS {
+        return Err(Trap::raise_bare("java/lang/StackOverflowError"));
     }
     m.state.stack.reserve(end);
     Ok(())

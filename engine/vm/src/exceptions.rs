@@ -26,8 +26,8 @@ pub fn unrecoverable(trap: Trap) -> Stop {
 pub fn create(m: &mut Machine, raise: &Raise) -> Step<Ref> {
     const THROWABLE: &str = "java/lang/Throwable";
     let class = classes::resolve(m, &raise.class)?;
-    if m.heap.allocator.wants_collection(0) {
-        collector::collect(m);
+    if m.heap.allocator.is_overdue() {
+        collector::collect_within_bounds(m)?;
     }
     let exception = m.heap.allocate(class, m.classes[class].instance.size);
     let message = raise.message.as_ref().map_or(Ref::NULL, |message| strings::create(m, message));

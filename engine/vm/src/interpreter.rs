@@ -27,12 +27,20 @@ pub enum Exit {
 /// Arithmetic gives one NaN on every host.
 #[inline(always)]
 fn float(value: f32) -> f32 {
-    if value.is_nan() { f32::from_bits(0x7FC0_0000) } else { value }
+    if value.is_nan() {
+        std::hint::cold_path();
+        return f32::from_bits(0x7FC0_0000);
+    }
+    value
 }
 
 #[inline(always)]
 fn double(value: f64) -> f64 {
-    if value.is_nan() { f64::from_bits(0x7FF8 << 48) } else { value }
+    if value.is_nan() {
+        std::hint::cold_path();
+        return f64::from_bits(0x7FF8 << 48);
+    }
+    value
 }
 
 #[inline(always)]
@@ -152,15 +160,17 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 }};
             }
             macro_rules! call {
-                ($base:expr, $method:expr) => {{
+                ($call:expr, $method:expr) => {{
                     let entry = or_help!(code.entries.get($method.0 as usize));
                     let base = fp.offset_from_unsigned(registers);
-                    let end = base + usize::from($base) + entry.frame_size as usize;
+                    let end = base + usize::from($call.base) + entry.frame_size as usize;
                     if end > register_count || stack.callers.len() >= max_depth {
                         leave!(Exit::Help);
                     }
                     stack.callers.push(Frame { pc: ip.offset_from_unsigned(ops) as u32, base: base as u32 });
-                    fp = fp.add($base.into());
+                    let arguments = [get!($call.sources[0]), get!($call.sources[1])];
+                    fp = fp.add($call.base.into());
+                    fp.cast::<[Word; 2]>().write(arguments);
                     arrive!(ops.add(entry.pc as usize), entry.cost);
                 }};
             }
@@ -232,6 +242,8 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 Op::LUshr(to, a, b) => set!(to, Word(get!(a).0.wrapping_shr(get!(b).0 as u32))),
                 Op::LAddConst(to, a, b) => set!(to, get!(a).long().wrapping_add(b)),
                 Op::LMulConst(to, a, b) => set!(to, get!(a).long().wrapping_mul(b)),
+                Op::LDivConst(to, a, b) => set!(to, get!(a).long() / b.max(1)),
+                Op::LRemConst(to, a, b) => set!(to, get!(a).long() % b.max(1)),
                 Op::LShlConst(to, a, b) => set!(to, get!(a).long().wrapping_shl(b as u32)),
                 Op::LShrConst(to, a, b) => set!(to, get!(a).long().wrapping_shr(b as u32)),
                 Op::LUshrConst(to, a, b) => set!(to, Word(get!(a).0.wrapping_shr(b as u32))),
@@ -250,6 +262,8 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 Op::DMul(to, a, b) => set!(to, double(get!(a).double() * get!(b).double())),
                 Op::DDiv(to, a, b) => set!(to, double(get!(a).double() / get!(b).double())),
                 Op::DRem(to, a, b) => set!(to, double(get!(a).double() % get!(b).double())),
+                Op::DAddConst(to, a, b) => set!(to, double(get!(a).double() + b)),
+                Op::DMulConst(to, a, b) => set!(to, double(get!(a).double() * b)),
                 Op::DNeg(to, a) => set!(to, -get!(a).double()),
                 Op::DSqrt(to, a) => set!(to, double(get!(a).double().sqrt())),
                 Op::DCompare(to, a, b, unordered) => set!(to, compare(get!(a).double(), get!(b).double(), unordered)),
@@ -275,6 +289,10 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 Op::IfLe(a, b, ref fork) => branch!(get!(a).int() <= get!(b).int(), fork),
                 Op::IfLongLt(a, b, ref fork) => branch!(get!(a).long() < get!(b).long(), fork),
                 Op::IfLongLe(a, b, ref fork) => branch!(get!(a).long() <= get!(b).long(), fork),
+                Op::IfDoubleLt(a, b, ref fork) => branch!(get!(a).double() < get!(b).double(), fork),
+                Op::IfDoubleLe(a, b, ref fork) => branch!(get!(a).double() <= get!(b).double(), fork),
+                Op::UnlessDoubleLt(a, b, ref fork) => branch!(!get!(a).double().lt(&get!(b).double()), fork),
+                Op::UnlessDoubleLe(a, b, ref fork) => branch!(!get!(a).double().le(&get!(b).double()), fork),
                 Op::IfEqConst(a, b, ref fork) => branch!(get!(a).int() == b, fork),
                 Op::IfNeConst(a, b, ref fork) => branch!(get!(a).int() != b, fork),
                 Op::IfLtConst(a, b, ref fork) => branch!(get!(a).int() < b, fork),
@@ -325,20 +343,24 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                     set!(to, or_help!(heap.allocate_array_quickly(class, shift, get!(length).0 as u32)));
                 }
 
-                Op::CallStatic { base, method, ready } => {
+                Op::CallStatic { ref call, method, ready } => {
                     cell!(ready);
-                    call!(base, method);
+                    call!(call, method);
                 }
-                Op::CallDirect { base, method } => {
-                    object!(base);
-                    call!(base, method);
+                Op::CallDirect { ref call, method } => {
+                    object!(call.sources[0]);
+                    call!(call, method);
                 }
-                Op::CallVirtual { base, resolved } => {
-                    let method = or_help!(code.dispatch.get(heap.class(object!(base)), Question::Selects(resolved)));
-                    call!(base, method);
+                Op::CallVirtual { ref call, resolved } => {
+                    let receiver = heap.class(object!(call.sources[0]));
+                    call!(call, or_help!(code.dispatch.get(receiver, Question::Selects(resolved))));
                 }
                 Op::Return(value) => {
                     set!(0_u16, get!(value));
+                    return_to_caller!();
+                }
+                Op::ReturnConst(bits) => {
+                    set!(0_u16, Word(bits));
                     return_to_caller!();
                 }
                 Op::ReturnVoid => return_to_caller!(),

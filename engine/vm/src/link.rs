@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::classes::{self, ClassId, Keeper, MethodId, Origin};
 use crate::classfile::{FieldAccess, Flags, Invocation, Member, Signature, source_name};
-use crate::code::{Link, Op, Reg};
+use crate::code::{Call, Link, Op, Reg};
 use crate::machine::{Machine, Step, Trap};
 use crate::{Fault, initialization, mirrors, strings, synthesis};
 
@@ -29,8 +29,8 @@ pub fn link(m: &mut Machine) -> Step<()> {
             Op::LoadCell(to, linker.m.classes[class].mirror)
         }
         Link::Field { access, value, object, ref field } => linker.field(access, value, object, field)?,
-        Link::Invoke { kind, base, ref method } => linker.invoke(kind, base, method)?,
-        Link::Synthesized { base, ref request, ref class } => {
+        Link::Invoke { kind, call, ref method } => linker.invoke(kind, call, method)?,
+        Link::Synthesized { call, ref request, ref class } => {
             let (file, keeper) = match class.get() {
                 Some(class) => class,
                 None => {
@@ -42,7 +42,7 @@ pub fn link(m: &mut Machine) -> Step<()> {
             let class = classes::derive(linker.m, file, Origin::Synthesized { host }, keeper)?;
             linker.is_transient = linker.m.classes[class].is_transient;
             let method = classes::method_id(linker.m, class, file.methods[0].clone())?;
-            linker.call_static(base, method)?
+            linker.call_static(call, method)?
         }
         Link::New { to, ref class } => linker.instantiate(to, class)?,
         Link::NewArray { to, length, ref class } => {
@@ -120,7 +120,7 @@ impl Linker<'_> {
         })
     }
 
-    fn invoke(&mut self, kind: Invocation, base: Reg, member: &Member) -> Step<Op> {
+    fn invoke(&mut self, kind: Invocation, call: Call, member: &Member) -> Step<Op> {
         let mut class = self.class(&member.class)?;
         // `super.m()` starts from the direct superclass, whichever superclass the instruction names (JVMS 6.5).
         if kind == Invocation::Special
@@ -140,16 +140,16 @@ impl Linker<'_> {
         }
         let is_final = info.flags.any(Flags::PRIVATE | Flags::FINAL) || declaring.file.flags.any(Flags::FINAL);
         match kind {
-            Invocation::Static => self.call_static(base, method),
-            Invocation::Virtual if !is_final => Ok(Op::CallVirtual { base, resolved: method }),
-            _ => Ok(Op::CallDirect { base, method }),
+            Invocation::Static => self.call_static(call, method),
+            Invocation::Virtual if !is_final => Ok(Op::CallVirtual { call, resolved: method }),
+            _ => Ok(Op::CallDirect { call, method }),
         }
     }
 
-    fn call_static(&mut self, base: Reg, method: MethodId) -> Step<Op> {
+    fn call_static(&mut self, call: Call, method: MethodId) -> Step<Op> {
         let class = self.m.classes[method].class;
         initialization::ensure(self.m, class)?;
-        Ok(Op::CallStatic { base, method, ready: self.m.classes[class].ready })
+        Ok(Op::CallStatic { call, method, ready: self.m.classes[class].ready })
     }
 
     fn instantiate(&mut self, to: Reg, name: &str) -> Step<Op> {

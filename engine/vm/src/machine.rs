@@ -9,6 +9,7 @@ use crate::classfile::{Name, Type};
 use crate::code::Code;
 use crate::console::{Input, Output};
 use crate::heap::{Cell, Cells, FIRST_STATIC, Heap, Snapshot};
+use crate::natives::Codecs;
 use crate::stack::Stack;
 use crate::threads::{Clock, Threads};
 use crate::value::Word;
@@ -44,6 +45,7 @@ pub struct State {
     pub is_region_pending: bool,
     pub input: Input,
     pub output: Output,
+    pub codecs: Codecs,
     pub request: Option<Rc<Request>>,
     /// The type of the requested call's result.
     pub result: Option<Type>,

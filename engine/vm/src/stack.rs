@@ -4,6 +4,9 @@ use crate::Ref;
 use crate::code::{Code, Entry, Reg, Stub};
 use crate::value::Word;
 
+/// A stack overflows at 128 MiB of registers, however few its frames.
+pub const MAX_REGISTERS: u32 = 1 << 24;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frame {
     /// The instruction that is running or about to; in a caller, its call.
@@ -54,7 +57,7 @@ impl Stack {
     /// Makes the registers reach at least to `end`.
     pub fn reserve(&mut self, end: u32) {
         if self.registers.len() < end as usize {
-            self.registers.resize(end as usize * 3 / 2 + 64, Word(0));
+            self.registers.resize((end + end / 2 + 64).min(MAX_REGISTERS).max(end) as usize, Word(0));
         }
     }
 

@@ -61,6 +61,10 @@ public class Linking {
         double nan = args.length / 0.0;
         System.out.println(minimum / -1 + " " + minimum % 7 + " " + (minimum >>> 33) + " " + (int) nan + (long) -1e30 + (nan < 1) + (nan >= 1));
         System.out.println((byte) (minimum + 200) + " " + (int) (char) (minimum - 1) + " " + (wide + 5.5) % 2 + " " + (int) (wide - 1));
+        for (double x : new double[] {nan, 0, 1, 2}) {
+            System.out.print((x < 1 ? "<" : "") + (x <= 1 ? "l" : "") + (!(x > 1) ? "L" : "") + (!(x >= 1) ? "S" : ""));
+            System.out.print((x > 1 ? ">" : "") + (x >= 1 ? "g" : "") + (!(x < 1) ? "G" : "") + (!(x <= 1) ? "B" : "") + (x - 0.0) + " ");
+        }
         for (int key : new int[] {minimum, 1, 1000}) {
             switch (key) {
                 case Integer.MIN_VALUE: System.out.print("a");

@@ -41,5 +41,7 @@ public class Serializing {
         System.out.println((account.self == account) + " " + account.history);
         System.out.println(ObjectStreamClass.lookup(Account.class).getSerialVersionUID());
         System.out.println(copy(new Pair("pears", 3)));
+        int captured = account.made;
+        System.out.println(((IntSupplier) copy((IntSupplier & Serializable) () -> captured * 6)).getAsInt());
     }
 }

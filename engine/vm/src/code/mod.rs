@@ -17,10 +17,10 @@ use crate::classfile::{CallSite, ClassFile, FieldAccess, Handler, Invocation, Me
 use crate::heap::{Cell, Cells};
 pub use caches::{DispatchCache, Question, SubtypeCache};
 pub use coverage::Coverage;
-pub use op::{Edge, Fork, Op, Reg, Stub};
+pub use op::{Call, Edge, Fork, Op, Reg, Stub};
 
 /// A frame is given at least this many registers beyond its base, so that natives can read theirs in one piece.
-pub const NATIVE_REGISTERS: usize = 10;
+pub const NATIVE_REGISTERS: usize = 11;
 
 /// A call returns to the instruction after it, so each stub that calls is followed by the one to return to.
 const STUBS: [Stub; 7] =
@@ -51,12 +51,12 @@ pub enum Link {
     },
     Invoke {
         kind: Invocation,
-        base: Reg,
+        call: Call,
         method: Rc<Member>,
     },
     /// A call to a class that the VM writes for this one place.
     Synthesized {
-        base: Reg,
+        call: Call,
         request: Synthesis,
         class: OnceCell<(Rc<ClassFile>, Keeper)>,
     },

@@ -29,6 +29,14 @@ pub struct Fork {
     pub otherwise: u16,
 }
 
+/// Where a call's arguments go. It moves the first two itself, which spares most calls an instruction.
+#[derive(Clone, Copy, Debug)]
+pub struct Call {
+    pub base: Reg,
+    /// The registers to copy to `base` and to the one after it.
+    pub sources: [Reg; 2],
+}
+
 #[derive(Clone, Copy, Debug)]
 #[repr(u16)]
 pub enum Op {
@@ -77,6 +85,8 @@ pub enum Op {
     LUshr(Reg, Reg, Reg),
     LAddConst(Reg, Reg, i64),
     LMulConst(Reg, Reg, i64),
+    LDivConst(Reg, Reg, i64),
+    LRemConst(Reg, Reg, i64),
     LShlConst(Reg, Reg, i32),
     LShrConst(Reg, Reg, i32),
     LUshrConst(Reg, Reg, i32),
@@ -95,6 +105,8 @@ pub enum Op {
     DMul(Reg, Reg, Reg),
     DDiv(Reg, Reg, Reg),
     DRem(Reg, Reg, Reg),
+    DAddConst(Reg, Reg, f64),
+    DMulConst(Reg, Reg, f64),
     DNeg(Reg, Reg),
     DSqrt(Reg, Reg),
     DCompare(Reg, Reg, Reg, i8),
@@ -121,6 +133,10 @@ pub enum Op {
     IfLe(Reg, Reg, Fork),
     IfLongLt(Reg, Reg, Fork),
     IfLongLe(Reg, Reg, Fork),
+    IfDoubleLt(Reg, Reg, Fork),
+    IfDoubleLe(Reg, Reg, Fork),
+    UnlessDoubleLt(Reg, Reg, Fork),
+    UnlessDoubleLe(Reg, Reg, Fork),
     IfEqConst(Reg, i32, Fork),
     IfNeConst(Reg, i32, Fork),
     IfLtConst(Reg, i32, Fork),
@@ -181,20 +197,21 @@ pub enum Op {
         mirror: Cell,
     },
     CallStatic {
-        base: Reg,
+        call: Call,
         method: MethodId,
         ready: Cell,
     },
 
     CallDirect {
-        base: Reg,
+        call: Call,
         method: MethodId,
     },
     CallVirtual {
-        base: Reg,
+        call: Call,
         resolved: MethodId,
     },
     Return(Reg),
+    ReturnConst(u64),
     ReturnVoid,
     CheckCast(Reg, ClassId),
     InstanceOf(Reg, Reg, ClassId),

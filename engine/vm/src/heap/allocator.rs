@@ -85,6 +85,11 @@ impl Allocator {
         self.allocated.saturating_add(request) > self.budget
     }
 
+    /// Whether so much was allocated that a collection cannot wait for an instruction that may throw `OutOfMemoryError`.
+    pub fn is_overdue(&self) -> bool {
+        self.allocated / 2 > self.budget
+    }
+
     /// Starts afresh with the free ranges that a collection found, in ascending order.
     pub fn reset(&mut self, free: impl Iterator<Item = Range<u32>>, live: u32, limit: u32) {
         let useful = free.filter(|range| range.end - range.start >= SMALLEST_GAP);

@@ -15,17 +15,20 @@ pub fn reserve(m: &mut Machine, size: u64) -> Step<()> {
     let request = size.try_into().unwrap_or(u32::MAX);
     if m.heap.allocator.wants_collection(request) {
         if request <= limit {
-            collect(m);
-        }
-        // A program that catches the error gets a little room to report it in, but cannot go on like that for ever.
-        if m.heap.allocator.live > limit + limit / 2 {
-            return Err(Fault::Exhausted("its heap").into());
+            collect_within_bounds(m)?;
         }
         if m.heap.allocator.live.saturating_add(request) > limit {
             return Err(Trap::raise("java/lang/OutOfMemoryError", "Java heap space"));
         }
     }
     Ok(())
+}
+
+/// A program that catches `OutOfMemoryError` gets a little room to report it in, but cannot go on like that for ever.
+pub fn collect_within_bounds(m: &mut Machine) -> Step<()> {
+    collect(m);
+    let limit = m.state.settings.heap_limit;
+    if m.heap.allocator.live > limit + limit / 2 { Err(Fault::Exhausted("its heap").into()) } else { Ok(()) }
 }
 
 pub fn collect(m: &mut Machine) {

@@ -1,7 +1,7 @@
 //! Native methods, by the Java package that they serve. One may also stand in for a library method that has code.
 //!
 //! A native may be stopped by a trap and run again, so it resolves all that it needs before it changes anything. A
-//! collection can come only before it starts or when it calls `reserve`, so until then its references stay good.
+//! collection can come only after it returns or when it calls `reserve`, so until then its references stay good.
 
 mod darn;
 mod lang;
@@ -11,6 +11,7 @@ mod math;
 mod misc;
 mod null_messages;
 mod reflect;
+mod zip;
 
 use crate::classes::{ClassId, Origin};
 use crate::classfile::{Flags, Member, MethodInfo, Type};
@@ -19,6 +20,7 @@ use crate::heap::collector;
 use crate::machine::{Machine, Step, Trap};
 use crate::value::Word;
 use crate::{Fault, Ref, link, mirrors, strings};
+pub use zip::Codecs;
 
 /// A native's registers: the receiver if any, and then the arguments, of which a `long` or a `double` takes two.
 pub type Arguments = [Word; NATIVE_REGISTERS];
@@ -36,6 +38,7 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
         ("java/lang/reflect" | "jdk/internal/reflect", _) => reflect::find(class, name),
         ("jdk/internal/misc" | "jdk/internal/util" | "jdk/internal/vm", _) => misc::find(class, name, descriptor),
         ("java/math", "BigInteger") => math::find(name),
+        ("java/util/zip", "Inflater" | "Deflater") if method.flags.any(Flags::NATIVE) => zip::find(class, name),
         ("jdk/internal/darn", "Vm") => darn::find(name),
         _ => None,
     }
@@ -43,13 +46,16 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
 
 /// Runs the top frame's native, and returns from the frame.
 pub fn call(m: &mut Machine, native: Native) -> Step<()> {
-    collector::reserve(m, 0)?;
     let stack = &m.state.stack;
     let arguments = *stack.registers[stack.top.base as usize..].first_chunk().ok_or(Fault::Idle)?;
     let result = native(m, &arguments)?;
     m.state.stack.set(0, result);
     m.state.stack.pop();
     m.state.stack.top.pc += 1;
+    // A stub's result is in no map of references.
+    if m.heap.allocator.is_overdue() && m.code.site(m.state.stack.top.pc).is_some() {
+        collector::collect_within_bounds(m)?;
+    }
     Ok(())
 }
 
@@ -68,7 +74,7 @@ pub fn missing(m: &mut Machine, _: &Arguments) -> Step<Word> {
         ("java/net" | "sun/net" | "sun/net/spi" | "sun/net/dns", _) | (_, "sun/nio/ch/Net") => "networking",
         (_, name) if name.starts_with("java/lang/Process") => "starting or inspecting processes",
         ("java/lang/invoke", _) => "this use of java.lang.invoke",
-        ("java/util/zip", _) => "compression",
+
         ("jdk/internal/loader", _) => "native libraries",
         (package, _) if package.starts_with("jdk/internal/foreign") => "foreign functions",
         _ => return Err(Fault::Unsupported(format!("the native method {described}")).into()),

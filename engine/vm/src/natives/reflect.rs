@@ -75,7 +75,7 @@ fn caller_class(m: &mut Machine, _: &Arguments) -> Step<Word> {
     let mut classes = sites.map(|(site, method)| (m.classes[site.method].class, method.translation.hidden));
     let is_reflection = |class: ClassId| *m.classes[class].name == *"java/lang/reflect/Method";
     let caller =
-        classes.find(|&(class, hidden)| !is_reflection(class) && !(hidden && mirrors::module(m, class).is_some()));
+        classes.find(|&(class, hidden)| !(is_reflection(class) || hidden && mirrors::module(m, class).is_some()));
     drop(classes);
     done(caller.map_or(Ref::NULL, |(class, _)| mirrors::of(m, class)))
 }

@@ -5,7 +5,7 @@
 
 use crate::classes::MethodId;
 use crate::classfile::{Malformed, Parsed, Type};
-use crate::code::{Link, Op, Reg, Site};
+use crate::code::{Call, Link, Op, Reg, Site};
 
 const WRONG_KIND: Malformed = Malformed("it uses a value as one of another type");
 const UNDERFLOW: Malformed = Malformed("it takes more from the stack than is there");
@@ -98,14 +98,14 @@ impl Emitter {
             stack: Vec::new(),
             first_stack_register: locals,
             max_stack,
-            references: vec![0; (usize::from(locals + max_stack) + 1).div_ceil(64)],
+            references: vec![0; (usize::from(locals + max_stack) + 2).div_ceil(64)],
             high_water: 0,
         }
     }
 
-    /// There is one register beyond the stack, for an exception or the base of a call without arguments.
+    /// There are two registers beyond the stack, as a call always moves two arguments.
     pub fn frame_size(&self) -> u32 {
-        u32::from(self.first_stack_register + self.max_stack) + 1
+        u32::from(self.first_stack_register + self.max_stack) + 2
     }
 
     pub fn offset(&self) -> u32 {
@@ -251,6 +251,21 @@ impl Emitter {
         self.spill(self.stack.len().checked_sub(slots).ok_or(UNDERFLOW)?, |_| true);
         types.iter().rev().try_for_each(|&ty| self.pop(ty).map(drop))?;
         Ok(self.top())
+    }
+
+    /// Like [`Self::pop_arguments`], but leaves the first two registers for the call to fill if it can.
+    pub fn pop_call(&mut self, types: &[Type]) -> Parsed<Call> {
+        let slots = types.iter().map(|ty| usize::from(ty.slots())).sum();
+        let depth = self.stack.len().checked_sub(slots).ok_or(UNDERFLOW)?;
+        let base = self.first_stack_register + depth as Reg;
+        let mut sources = [base, base + 1];
+        for (source, operand) in sources.iter_mut().zip(&mut self.stack[depth..]) {
+            if let Place::Register(register) = operand.place {
+                (*source, operand.place) = (register, Place::Register(operand.home));
+            }
+        }
+        self.pop_arguments(types)?;
+        Ok(Call { base, sources })
     }
 
     pub fn duplicate(&mut self, count: u8, under: u8) -> Parsed<()> {

@@ -7,7 +7,7 @@ use super::emitter::{Operand, Place};
 use super::{Translator, selection};
 use crate::classfile::{Condition, Constant, FieldAccess, Instruction, Invocation, Member, Operator, Switch};
 use crate::classfile::{Malformed, Name, Parsed, Signature, Type};
-use crate::code::{Fork, Link, Op, Reg, Synthesis};
+use crate::code::{Call, Edge, Fork, Link, Op, Reg, Synthesis};
 use crate::synthesis;
 use crate::value::Word;
 
@@ -52,10 +52,7 @@ pub fn translate(t: &mut Translator, instruction: &Instruction) -> Parsed<()> {
             t.out.emit(selection::branch_on_constant(condition)(value, 0, fork));
         }
         Instruction::If(ty, condition, target) => branch(t, ty, condition, target)?,
-        Instruction::Goto(target) => {
-            let edge = t.edge(target)?;
-            t.out.emit(Op::Goto(edge));
-        }
+        Instruction::Goto(target) => jump(t, target)?,
         Instruction::Switch(ref cases) => switch(t, cases)?,
         Instruction::Return(ty) => leave(t, ty)?,
         Instruction::Field(access, ref member) => field(t, access, member.clone())?,
@@ -158,6 +155,14 @@ fn compare(t: &mut Translator, ty: Type, unordered: i8) -> Parsed<()> {
         return branch(t, ty, condition, target);
     }
     let (right, left) = (t.out.pop_register(ty)?, t.out.pop_register(ty)?);
+    if let (Type::Double, Some(&Instruction::IfZero(Type::Int, condition, target))) = (ty, t.next())
+        && !matches!(condition, Condition::Eq | Condition::Ne)
+    {
+        t.index += 1;
+        let fork = fork(t, target)?;
+        t.out.emit(selection::branch_on_doubles(condition, unordered, left, right, fork));
+        return Ok(());
+    }
     compute(t, Type::Int, |to| match ty {
         Type::Float => Op::FCompare(to, left, right, unordered),
         Type::Double => Op::DCompare(to, left, right, unordered),
@@ -188,6 +193,31 @@ fn branch(t: &mut Translator, ty: Type, mut condition: Condition, target: u32) -
     Ok(())
 }
 
+/// A jump back to a loop's short test becomes a copy of that test, reversed, which saves a dispatch in each round.
+fn jump(t: &mut Translator, target: u32) -> Parsed<()> {
+    const LONGEST_TEST: usize = 4;
+    let edge = t.edge(target)?;
+    let head = t.labels[target as usize].as_ref().filter(|_| (target as usize) < t.passed && !t.is_stale);
+    // Coverage must not move a safepoint, so its instructions do not count.
+    let ops = head.into_iter().flat_map(|label| t.out.code.iter().enumerate().skip(label.offset as usize));
+    let mut ops = ops.filter(|(_, (op, _))| !matches!(op, Op::Count(_))).take(LONGEST_TEST);
+    let last = ops.find(|&(_, &(op, _))| !selection::can_be_copied(op));
+    let last = last.and_then(|(offset, &(op, site))| Some((offset, site, selection::reversed(op)?)));
+    let (Some(head), Some((test, site, mut reversed))) = (head, last) else {
+        t.out.emit(Op::Goto(edge));
+        return Ok(());
+    };
+    t.out.code.extend_from_within(head.offset as usize..test);
+    let mut exit = Edge::default();
+    if let Some(fork) = selection::fork_of(&mut reversed) {
+        let taken =
+            Edge { offset: test as i32 + 1 - t.out.offset() as i32, cost: edge.cost.saturating_add(fork.otherwise) };
+        exit = std::mem::replace(fork, Fork { taken, otherwise: edge.cost }).taken;
+    }
+    t.out.code.extend([(reversed, site), (Op::Goto(exit), site)]);
+    Ok(())
+}
+
 fn switch(t: &mut Translator, switch: &Switch) -> Parsed<()> {
     let key = t.out.pop_register(Type::Int)?;
     let default = t.edge(switch.default)?;
@@ -208,11 +238,15 @@ fn leave(t: &mut Translator, ty: Option<Type>) -> Parsed<()> {
     if ty != t.result {
         return Err(Malformed("it returns a value of the wrong type"));
     }
-    let value = ty.map(|ty| t.out.pop_register(ty)).transpose()?;
+    let value = ty.map(|ty| t.out.pop(ty)).transpose()?;
     if let Some(lock) = t.lock {
         t.out.emit(Op::MonitorExit(lock));
     }
-    t.out.emit(value.map_or(Op::ReturnVoid, Op::Return));
+    t.out.emit(match value.map(|value| value.place) {
+        Some(Place::Register(register)) => Op::Return(register),
+        Some(Place::Constant(bits)) => Op::ReturnConst(bits),
+        None => Op::ReturnVoid,
+    });
     Ok(())
 }
 
@@ -245,7 +279,8 @@ fn invoke(t: &mut Translator, kind: Invocation, method: &Rc<Member>) -> Parsed<(
     if kind == Invocation::Static {
         match (&**class, &**name, &**descriptor) {
             ("darn/Hole", "fill", _) if descriptor.starts_with("(I") => {
-                return call(t, false, descriptor, |base| Link::Hole { base, descriptor: descriptor.clone() });
+                let base = t.out.pop_arguments(&argument_types(false, descriptor))?;
+                return finish_call(t, descriptor, base, Link::Hole { base, descriptor: descriptor.clone() });
             }
             ("java/lang/Math", "min" | "max", "(II)I") => {
                 let (right, left) = (t.out.pop_register(Type::Int)?, t.out.pop_register(Type::Int)?);
@@ -259,19 +294,25 @@ fn invoke(t: &mut Translator, kind: Invocation, method: &Rc<Member>) -> Parsed<(
     } else if synthesis::is_polymorphic(method) {
         return synthesized(t, true, descriptor, Synthesis::Polymorphic(method.clone()));
     }
-    call(t, kind != Invocation::Static, descriptor, |base| Link::Invoke { kind, base, method: method.clone() })
+    call(t, kind != Invocation::Static, descriptor, |call| Link::Invoke { kind, call, method: method.clone() })
 }
 
 fn synthesized(t: &mut Translator, has_receiver: bool, descriptor: &str, request: Synthesis) -> Parsed<()> {
-    call(t, has_receiver, descriptor, |base| Link::Synthesized { base, request, class: OnceCell::new() })
+    call(t, has_receiver, descriptor, |call| Link::Synthesized { call, request, class: OnceCell::new() })
 }
 
-fn call(t: &mut Translator, has_receiver: bool, descriptor: &str, link: impl FnOnce(Reg) -> Link) -> Parsed<()> {
-    let signature = Signature::of(descriptor);
+fn argument_types(has_receiver: bool, descriptor: &str) -> Vec<Type> {
     let receiver = has_receiver.then_some(Type::Reference);
-    let types: Vec<Type> = receiver.into_iter().chain(signature.parameters().map(Type::of)).collect();
-    let base = t.out.pop_arguments(&types)?;
-    t.out.link(link(base));
+    receiver.into_iter().chain(Signature::of(descriptor).parameters().map(Type::of)).collect()
+}
+
+fn call(t: &mut Translator, has_receiver: bool, descriptor: &str, link: impl FnOnce(Call) -> Link) -> Parsed<()> {
+    let call = t.out.pop_call(&argument_types(has_receiver, descriptor))?;
+    finish_call(t, descriptor, call.base, link(call))
+}
+
+fn finish_call(t: &mut Translator, descriptor: &str, base: Reg, link: Link) -> Parsed<()> {
+    t.out.link(link);
     t.out.forget_popped();
-    signature.result_type().map_or(Ok(()), |ty| t.out.push_result(ty, base))
+    Signature::of(descriptor).result_type().map_or(Ok(()), |ty| t.out.push_result(ty, base))
 }

@@ -242,7 +242,8 @@ impl Translator<'_> {
         Ok(())
     }
 
-    /// The edge to a bytecode instruction. Until [`Self::resolve_edges`] its offset is that instruction's index.
+    /// The edge to a bytecode instruction. Until [`Self::resolve_edges`] its offset is that instruction's index;
+    /// a negative offset is final.
     fn edge(&mut self, target: u32) -> Parsed<Edge> {
         self.out.spill_all();
         self.merge(target as usize, self.out.shape())?;
@@ -251,7 +252,7 @@ impl Translator<'_> {
 
     fn resolve_edges(&mut self) {
         for (offset, (op, _)) in (0..).zip(&mut self.out.code) {
-            if let Some(edge) = selection::edge_of(op) {
+            if let Some(edge) = selection::edge_of(op).filter(|edge| edge.offset >= 0) {
                 let label = self.labels[edge.offset as usize].as_ref().expect("every target has a label");
                 edge.offset = label.offset as i32 - offset;
             }

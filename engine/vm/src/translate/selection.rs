@@ -47,6 +47,11 @@ pub fn with_constant(ty: Type, operator: Operator, left: Reg, right: Word) -> Op
             (Type::Long, Operator::Shl) => Op::LShlConst(to, left, right.int()),
             (Type::Long, Operator::Shr) => Op::LShrConst(to, left, right.int()),
             (Type::Long, Operator::Ushr) => Op::LUshrConst(to, left, right.int()),
+            (Type::Long, Operator::Div) if right.long() > 0 => Op::LDivConst(to, left, right.long()),
+            (Type::Long, Operator::Rem) if right.long() > 0 => Op::LRemConst(to, left, right.long()),
+            (Type::Double, Operator::Add) => Op::DAddConst(to, left, right.double()),
+            (Type::Double, Operator::Sub) => Op::DAddConst(to, left, -right.double()),
+            (Type::Double, Operator::Mul) => Op::DMulConst(to, left, right.double()),
             (_, Operator::And) => Op::AndConst(to, left, right.0),
             (_, Operator::Or) => Op::OrConst(to, left, right.0),
             (_, Operator::Xor) => Op::XorConst(to, left, right.0),
@@ -129,21 +134,69 @@ pub fn branch_on_constant(condition: Condition) -> fn(Reg, i32, Fork) -> Op {
     }
 }
 
-pub fn edge_of(op: &mut Op) -> Option<&mut Edge> {
+/// A branch on doubles that are not being tested for equality. It is taken on NaN if `unordered` meets the condition.
+pub fn branch_on_doubles(condition: Condition, unordered: i8, left: Reg, right: Reg, fork: Fork) -> Op {
+    match (condition, unordered < 0) {
+        (Condition::Lt, false) => Op::IfDoubleLt(left, right, fork),
+        (Condition::Le, false) => Op::IfDoubleLe(left, right, fork),
+        (Condition::Lt, true) => Op::UnlessDoubleLe(right, left, fork),
+        (Condition::Le | Condition::Eq | Condition::Ne, _) => Op::UnlessDoubleLt(right, left, fork),
+        (Condition::Gt | Condition::Ge, _) => branch_on_doubles(condition.mirrored(), -unordered, right, left, fork),
+    }
+}
+
+/// The branch with the opposite condition, if it leaves a loop: that is, if its target is yet to be resolved.
+pub fn reversed(mut op: Op) -> Option<Op> {
+    fork_of(&mut op).filter(|fork| fork.taken.offset >= 0)?;
+    Some(match op {
+        Op::IfEq(a, b, fork) => Op::IfNe(a, b, fork),
+        Op::IfNe(a, b, fork) => Op::IfEq(a, b, fork),
+        Op::IfLt(a, b, fork) => Op::IfLe(b, a, fork),
+        Op::IfLe(a, b, fork) => Op::IfLt(b, a, fork),
+        Op::IfLongLt(a, b, fork) => Op::IfLongLe(b, a, fork),
+        Op::IfLongLe(a, b, fork) => Op::IfLongLt(b, a, fork),
+        Op::IfEqConst(a, b, fork) => Op::IfNeConst(a, b, fork),
+        Op::IfNeConst(a, b, fork) => Op::IfEqConst(a, b, fork),
+        Op::IfLtConst(a, b, fork) => Op::IfGeConst(a, b, fork),
+        Op::IfGeConst(a, b, fork) => Op::IfLtConst(a, b, fork),
+        Op::IfGtConst(a, b, fork) => Op::IfLeConst(a, b, fork),
+        Op::IfLeConst(a, b, fork) => Op::IfGtConst(a, b, fork),
+        _ => return None,
+    })
+}
+
+/// Whether an instruction always goes on to the next, and means the same in any place.
+pub fn can_be_copied(mut op: Op) -> bool {
+    let leaves = matches!(op, Op::Return(_) | Op::ReturnConst(_) | Op::ReturnVoid | Op::Throw(_));
+    let is_switch = matches!(op, Op::TableSwitch { .. } | Op::LookupSwitch { .. });
+    !(leaves || is_switch || matches!(op, Op::Link | Op::Hole) || edge_of(&mut op).is_some())
+}
+
+pub fn fork_of(op: &mut Op) -> Option<&mut Fork> {
     match op {
-        Op::Goto(edge) | Op::Case(_, edge) => Some(edge),
         Op::IfEq(.., fork)
         | Op::IfNe(.., fork)
         | Op::IfLt(.., fork)
         | Op::IfLe(.., fork)
         | Op::IfLongLt(.., fork)
         | Op::IfLongLe(.., fork)
+        | Op::IfDoubleLt(.., fork)
+        | Op::IfDoubleLe(.., fork)
+        | Op::UnlessDoubleLt(.., fork)
+        | Op::UnlessDoubleLe(.., fork)
         | Op::IfEqConst(.., fork)
         | Op::IfNeConst(.., fork)
         | Op::IfLtConst(.., fork)
         | Op::IfGeConst(.., fork)
         | Op::IfGtConst(.., fork)
-        | Op::IfLeConst(.., fork) => Some(&mut fork.taken),
+        | Op::IfLeConst(.., fork) => Some(fork),
         _ => None,
+    }
+}
+
+pub fn edge_of(op: &mut Op) -> Option<&mut Edge> {
+    match op {
+        Op::Goto(edge) | Op::Case(_, edge) => Some(edge),
+        _ => fork_of(op).map(|fork| &mut fork.taken),
     }
 }
