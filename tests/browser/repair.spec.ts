@@ -49,14 +49,14 @@ test("a search shows its progress, and can be stopped", async ({ darn }) => {
 
 test("with no tests, a corrected line of output leads to the patch", async ({ darn }) => {
   await darn.openExample("No tests");
-  await expect(darn.panel("Console")).toContainText("Average: 3.0");
+  await expect(darn.panel("Console")).toContainText("Average: 1.5");
   await darn.button("Repair").click();
   const expected = darn.page.getByLabel("What should have happened?");
-  await expected.fill((await expected.inputValue()).replace("3.0", "3.5"));
+  await expected.fill((await expected.inputValue()).replace("1.5", "3.5"));
   await darn.button("Find a fix").click();
   await expect(darn.panel("Repair")).toContainText("This rests on one example");
   await darn.button("Apply").first().click();
-  await expect(darn.code).toContainText("(double) sum / rolls.length");
+  await expect(darn.code).toContainText("sum += roll;");
   await expect(darn.panel("Console")).toContainText("Average: 3.5");
 });
 

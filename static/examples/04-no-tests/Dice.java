@@ -1,8 +1,8 @@
 void main() {
-    int[] rolls = {2, 6, 5, 1};
-    int sum = 0;
+    int[] rolls = {2, 1, 5, 6};
+    double sum = 0;
     for (int roll : rolls) {
-        sum += roll;
+        sum = roll;
     }
     double average = sum / rolls.length;
     IO.println("Rolls: " + Arrays.toString(rolls));

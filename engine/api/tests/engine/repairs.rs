@@ -43,7 +43,7 @@ fn each_kind_of_bug_gets_the_repair_that_its_first_line_names() {
 fn every_example_with_a_failing_test_is_repaired() {
     let (mut engine, host) = (engine(), Quiet::default());
     for (name, workspace) in workspaces("static/examples") {
-        assert_eq!(block_on(engine.check(&workspace, &host)).unwrap().problems, [], "{name}");
+        assert!(!block_on(engine.check(&workspace, &host)).unwrap().problems.iter().any(|it| it.is_error()), "{name}");
         let fails = block_on(engine.test(&workspace, None, &host)).unwrap().tally.failed > 0;
         assert_eq!(
             !block_on(engine.repair(&workspace, &options(), &host)).unwrap().patches.is_empty(),

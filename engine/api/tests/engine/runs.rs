@@ -39,9 +39,10 @@ fn programs_print_what_they_print_on_the_jdk() {
 fn a_run_that_would_not_end_has_a_clear_result() {
     let mut engine = engine();
     let mut workspace = workspace("tests/workspaces/runaway");
-    (workspace.settings.main_budget, workspace.settings.heap_megabytes) = (Some(400_000_000), 32);
+    workspace.settings.heap_megabytes = 32;
     let mut run = |way: &str| {
         workspace.settings.arguments = vec![way.into()];
+        workspace.settings.main_budget = (way == "loop").then_some(1_000_000);
         let report = block_on(engine.run(&workspace, &Quiet::default())).unwrap();
         (report.ending, report.location.map(|location| location.start.line))
     };

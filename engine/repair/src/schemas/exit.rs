@@ -3,11 +3,13 @@
 use darn_semantics::Type;
 
 use super::Proposals;
-use crate::site::{Position, Site};
+use crate::site::{Position, Site, Wanted};
 use crate::sketch::{Cost, Template, template};
 
 const AT_END_OF_BLOCK: Cost = 150;
 const GUARDED: Cost = 190;
+/// A special case usually has a constant result.
+const VARIABLE_RESULT: Cost = 8;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for position in site.positions() {
@@ -26,9 +28,10 @@ fn exits(site: &Site) -> Vec<(Template, Cost)> {
     let mut exits = Vec::new();
     match &site.around.result {
         Some(Type::Void) => exits.push(("return;".into(), 5)),
-        Some(result) => {
-            exits.extend(site.value_hole(&site.before, result).map(|value| (template!["return ", value, ";"], 0)))
-        }
+        Some(result) => exits.extend(
+            site.value_hole(&site.before, Wanted { surcharge: VARIABLE_RESULT, ..result.into() })
+                .map(|value| (template!["return ", value, ";"], 0)),
+        ),
         None => {}
     }
     exits.extend(site.around.can_break.then(|| ("break;".into(), 5)));

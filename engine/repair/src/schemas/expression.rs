@@ -34,7 +34,11 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let discarded = node.expr.span.len().min(80) / 4;
         // A primitive keeps its own type, which may have chosen an overload or an operator.
         let keeps_type = site.program.as_primitive(&node.expr.ty).is_some();
-        let wanted = Wanted { ty: if keeps_type { &node.expr.ty } else { &node.wanted }, instead_of: Some(node.expr) };
+        let wanted = Wanted {
+            ty: if keeps_type { &node.expr.ty } else { &node.wanted },
+            instead_of: Some(node.expr),
+            surcharge: 0,
+        };
         if let Some(hole) = site.value_hole(&site.inside, wanted) {
             proposals.fill(if is_atom { ATOM } else { COMPOUND + discarded }, node, hole);
         }

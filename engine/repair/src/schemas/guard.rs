@@ -13,7 +13,7 @@ const GUARD: Cost = 195;
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     let Some(statement) = site.statement().filter(|_| site.positions().contains(&Position::Before)) else { return };
     match &statement.kind {
-        StmtKind::Locals(_) | StmtKind::Class(_) | StmtKind::Assert { .. } => return,
+        StmtKind::Locals(_) | StmtKind::Class(_) => return,
         StmtKind::If { otherwise: None, .. } => {
             proposals.change(REPEAT, Span::new(site.span.start, site.span.start + "if".len() as u32), "while".into());
         }

@@ -33,6 +33,7 @@ const SECOND_THOUGHTS: u64 = 250;
 const SUSPICION: u64 = 10;
 /// What each test adds that a candidate leaves unfinished.
 const UNFINISHED: Cost = 40;
+const RUNNER_UP: Cost = 15;
 const MOST_PARTIAL_PATCHES: usize = 24;
 
 /// What makes the search fast. They can be turned off, to measure what each is worth; the patches stay the same.
@@ -108,7 +109,7 @@ impl<'s> Search<'s> {
             let Some(job) = self.queue.pop(repairer, self.program, extent) else { continue };
             self.report(repairer, &job);
             for survivor in self.explore(repairer, &job).await? {
-                self.note(&job, &survivor);
+                self.note(repairer, &job, &survivor);
             }
             repairer.host.pause().await;
         }
@@ -122,7 +123,7 @@ impl<'s> Search<'s> {
         let job = self.queue.of_draft(repairer, draft).ok_or_else(unfit)?;
         self.report(repairer, &job);
         for survivor in self.explore(repairer, &job).await? {
-            self.note(&job, &survivor);
+            self.note(repairer, &job, &survivor);
         }
         Ok(())
     }
@@ -168,19 +169,27 @@ impl<'s> Search<'s> {
         apply_edits(text, &[Edit::replace(span, job.sketch.write(text, span, filling))])
     }
 
-    /// The tests cannot tell a survivor's candidates apart, so its cheapest stands for them all.
-    fn note(&mut self, job: &Job, survivor: &Survivor) {
-        let Some(choice) = survivor.region.cheapest(&job.sketch) else { return };
-        let holes = job.sketch.holes.iter().zip(&choice);
+    /// The tests cannot tell a survivor's candidates apart, so its cheapest stands for them all. If several patches are
+    /// wanted, so does the next, which other inputs may show to differ.
+    fn note(&mut self, repairer: &Repairer, job: &Job, survivor: &Survivor) {
+        for nth in 0..repairer.options.patches.min(2) {
+            if let Some(choice) = survivor.region.nth_cheapest(&job.sketch, nth as usize) {
+                self.note_choice(job, survivor, &choice, nth * RUNNER_UP);
+            }
+        }
+    }
+
+    fn note_choice(&mut self, job: &Job, survivor: &Survivor, choice: &[u32], surcharge: Cost) {
+        let holes = job.sketch.holes.iter().zip(choice);
         let cost: Cost = holes.map(|(hole, &candidate)| hole.candidates()[candidate as usize].cost).sum();
         let file = job.site.statement.file;
         let original = &self.program.source(file).text;
-        let edit = diff::edit(original, &self.text_of(job, Filling::Candidates(&choice)));
+        let edit = diff::edit(original, &self.text_of(job, Filling::Candidates(choice)));
         if !self.seen.insert((file, edit.clone())) {
             return;
         }
-        let (unfinished, description) = (survivor.unfinished, job.sketch.describe(original, &choice));
-        let rank = job.priority + cost + UNFINISHED * unfinished;
+        let (unfinished, description) = (survivor.unfinished, job.sketch.describe(original, choice));
+        let rank = job.priority + cost + surcharge + UNFINISHED * unfinished;
         let candidate = Plausible { file, edit, description, hint: job.sketch.hint(), rank, unfinished };
         if survivor.is_partial {
             self.partial.push(candidate);

@@ -26,8 +26,10 @@ impl Region {
         Self(choice.iter().map(|&candidate| Some([candidate].into())).collect())
     }
 
-    pub fn cheapest(&self, sketch: &Sketch) -> Option<Vec<u32>> {
-        sketch.holes.iter().enumerate().map(|(id, hole)| self.candidates(id, hole).first().copied()).collect()
+    /// Each hole's `n`th candidate, or its last if it has fewer.
+    pub fn nth_cheapest(&self, sketch: &Sketch, n: usize) -> Option<Vec<u32>> {
+        let nth = |(id, hole): (usize, &Rc<Hole>)| self.candidates(id, hole).iter().take(n + 1).next_back().copied();
+        sketch.holes.iter().enumerate().map(nth).collect()
     }
 
     pub fn choices(&self, sketch: &Sketch) -> Vec<Vec<u32>> {

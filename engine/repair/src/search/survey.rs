@@ -40,7 +40,7 @@ pub async fn survey(
             let choices = survivor.region.choices(&job.sketch);
             passing.extend(choices.iter().map(|choice| search.text_of(&job, Filling::Candidates(choice))));
         }
-        if let Some(choice) = Region::whole(&job.sketch).cheapest(&job.sketch) {
+        if let Some(choice) = Region::whole(&job.sketch).nth_cheapest(&job.sketch, 0) {
             let path = program.source(job.site.statement.file).path.to_string();
             samples.push((path, search.text_of(&job, Filling::Candidates(&choice))));
         }

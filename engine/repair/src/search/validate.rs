@@ -1,6 +1,6 @@
 //! Tries a candidate as the user would: as plain source, against every test, in JUnit's order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use darn_protocol::Verdict;
 use darn_runner::{Error, Program, Statement};
@@ -41,6 +41,13 @@ pub enum Demand {
     Progress,
 }
 
+/// An `assert` is a test, so a patch must not get round one.
+fn assertions_run<'c>(program: &Program, cases: impl Iterator<Item = &'c Case>) -> usize {
+    let statements: BTreeSet<&Statement> = cases.flat_map(|case| case.coverage.keys()).collect();
+    let text = |statement: &Statement| &program.source(statement.file).text[statement.span.range()];
+    statements.into_iter().filter(|statement| text(statement).split([' ', '(']).next() == Some("assert")).count()
+}
+
 impl Plausible {
     pub async fn validate(
         self,
@@ -77,6 +84,10 @@ impl Plausible {
             case.verdict == Verdict::Passed && was(case).is_none_or(|old| old.is_failing() || repairer.fills_holes)
         };
         if cases.len() < before.len() || !cases.iter().all(acceptable) || !cases.iter().any(mends) {
+            return Ok(None);
+        }
+
+        if assertions_run(&program, cases.iter()) < assertions_run(original, before.values().copied()) {
             return Ok(None);
         }
 

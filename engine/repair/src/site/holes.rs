@@ -24,18 +24,20 @@ pub struct Wanted<'w> {
     pub ty: &'w Type,
     /// What stands there now, and so is no candidate.
     pub instead_of: Option<&'w Expr>,
+    /// What each candidate that is not a constant adds.
+    pub surcharge: Cost,
 }
 
 impl<'w> From<&'w Type> for Wanted<'w> {
     fn from(ty: &'w Type) -> Self {
-        Self { ty, instead_of: None }
+        Self { ty, instead_of: None, surcharge: 0 }
     }
 }
 
 impl Site<'_> {
     /// A hole for any one variable, constant or field of the wanted type, if there is one.
     pub fn value_hole<'w>(&self, scope: &Scope, wanted: impl Into<Wanted<'w>>) -> Option<Hole> {
-        let Wanted { ty, instead_of } = wanted.into();
+        let Wanted { ty, instead_of, surcharge } = wanted.into();
         let primitive = self.program.as_primitive(ty);
         let mut readings = match primitive {
             Some(primitive) => self.primitives(scope, primitive),
@@ -52,6 +54,8 @@ impl Site<'_> {
             readings.extend(self.clues.numbers.iter().map(|&n| int(n, TESTS_CONSTANT)));
         }
         readings.retain(|reading| instead_of.is_none_or(|expr| reading.spelling != self.source(expr.span)));
+        let variables = readings.iter_mut().filter(|reading| !matches!(reading.leaf.access, Access::Constant(_)));
+        variables.for_each(|reading| reading.cost += surcharge);
         let (leaves, costs) = cheapest(readings);
         if leaves.is_empty() {
             return None;
@@ -94,7 +98,8 @@ impl Site<'_> {
         let mut readings = scope.readings.clone();
         // A new condition is usually about something that its statement uses.
         let is_boundary = |c: char| !c.is_alphanumeric() && c != '_';
-        let words: Vec<&str> = self.nodes.iter().flat_map(|node| self.source(node.expr.span).split(is_boundary)).collect();
+        let words: Vec<&str> =
+            self.nodes.iter().flat_map(|node| self.source(node.expr.span).split(is_boundary)).collect();
         for reading in &mut readings {
             let variable = reading.spelling.trim_start_matches("this.").split(is_boundary).next().unwrap_or_default();
             reading.cost += if words.contains(&variable) { 0 } else { UNRELATED };

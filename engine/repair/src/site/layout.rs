@@ -26,7 +26,7 @@ impl Site<'_> {
                 | StmtKind::Continue(_)
                 | StmtKind::Yield { .. }
         );
-        let before = !in_header && !matches!(statement.kind, StmtKind::ConstructorCall(_));
+        let before = !in_header && !matches!(statement.kind, StmtKind::ConstructorCall(_) | StmtKind::Assert { .. });
         let after = !in_header && !jumps && self.around.sibling(1).is_none();
         [(before, Position::Before), (after, Position::After)]
             .into_iter()
