@@ -3,6 +3,8 @@
 
 mod agreement;
 mod candidates;
+mod compiling;
+mod faults;
 mod repairs;
 mod verdicts;
 
@@ -17,7 +19,7 @@ use darn_text::SourceFile;
 struct Arguments {
     benchmark: Benchmark,
     folder: PathBuf,
-    /// The time allowed for each repair
+    /// The time allowed for each repair, and for each test that is run again without the work budget
     #[arg(long, default_value_t = 30)]
     seconds: u32,
     /// How many patches each repair looks for
@@ -29,6 +31,9 @@ struct Arguments {
     /// How many changed programs to try
     #[arg(long, default_value_t = 2000)]
     mutants: u32,
+    /// How many faults to seed
+    #[arg(long, default_value_t = 100)]
+    faults: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
@@ -37,6 +42,10 @@ struct Arguments {
 enum Benchmark {
     /// Each test's verdict beside JUnit's on the JDK
     Verdicts,
+    /// The same, after seeding faults
+    Faults,
+    /// The time to compile everything, an edit and a variant, beside javac
+    Compiling,
     /// Repair each workspace, and check the patch on the JDK
     Repairs,
     /// Candidates decided per second, beside a warm JVM and with each shortcut off
@@ -88,7 +97,11 @@ fn main() -> Result<()> {
                     println!("{}", subject.name);
                     agreement::measure(subject.sources(), arguments.mutants, arguments.seed)
                 }),
-                Benchmark::Verdicts => verdicts::measure(&subjects).await,
+                Benchmark::Verdicts => verdicts::measure(&subjects, arguments.seconds).await,
+                Benchmark::Faults => {
+                    faults::measure(&subjects, arguments.faults, arguments.seed, arguments.seconds).await
+                }
+                Benchmark::Compiling => compiling::measure(&subjects),
                 Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
                 Benchmark::Candidates => candidates::measure(&subjects).await,
             }

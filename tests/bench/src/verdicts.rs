@@ -1,45 +1,127 @@
-use std::collections::BTreeMap;
+//! Each test's verdict beside JUnit's on the JDK.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use darn_api::{Engine, Quiet};
+use darn_api::{Engine, Host, Pending, Quiet};
 use darn_oracle::{Compiled, verdict_line};
-use darn_protocol::Verdict;
+use darn_protocol::{TestResult, Verdict, Workspace};
 
 use crate::Subject;
 
-pub async fn measure(subjects: &[Subject]) -> Result<()> {
+/// A test that exhausts the work budget is run again without one, for at most `seconds`.
+pub async fn measure(subjects: &[Subject], seconds: u32) -> Result<()> {
     let mut engine = Engine::new(darn_bundle::library());
-    let (mut total, mut agreed, mut unfinished, mut extra) = (0, 0, 0, 0);
+    let mut comparison = Comparison::default();
+    let (mut over_budget, mut time) = (0, Duration::ZERO);
     for subject in subjects {
-        // Overloaded tests share a name, so lines are counted.
-        let mut theirs: BTreeMap<String, u32> = BTreeMap::new();
-        for line in Compiled::new(&subject.workspace)?.verdicts(&subject.classes())? {
-            *theirs.entry(line).or_default() += 1;
-            total += 1;
-        }
-        let mut differing = Vec::new();
-        for test in engine.test(&subject.workspace, subject.glob().as_deref(), &Quiet::default()).await?.tests {
-            unfinished += u32::from(test.verdict == Verdict::Unfinished);
-            match theirs.get_mut(&verdict_line(&test)).filter(|left| **left > 0) {
-                Some(left) => (*left, agreed) = (*left - 1, agreed + 1),
-                None => differing.push(test),
+        let theirs = Compiled::new(&subject.workspace)?.verdicts(&subject.classes())?;
+        let start = Instant::now();
+        let mut ours = engine.test(&subject.workspace, subject.glob().as_deref(), &Quiet::default()).await?.tests;
+        time += start.elapsed();
+        over_budget += ours.iter().filter(|test| test.verdict == Verdict::Unfinished).count();
+        finish(&mut engine, &subject.workspace, &mut ours, Duration::from_secs(seconds.into()))?;
+        comparison.add(&subject.name, theirs, &ours);
+    }
+    println!("{comparison}");
+    println!("{over_budget} tests needed more than the work budget. Within it, compiling and testing took {time:.0?}.");
+    Ok(())
+}
+
+/// Gives unfinished tests the results that they have with the work budget lifted, if those come in time.
+pub fn finish(engine: &mut Engine, workspace: &Workspace, tests: &mut [TestResult], time: Duration) -> Result<()> {
+    let mut lifted = workspace.clone();
+    lifted.settings.test_budget = None;
+    let method = |test: &TestResult| format!("{}.{}", test.class, test.name.split('[').next().unwrap_or_default());
+    let methods: BTreeSet<String> =
+        tests.iter().filter(|test| test.verdict == Verdict::Unfinished).map(method).collect();
+    for method in methods {
+        let host = Impatient { start: Instant::now(), time };
+        let outcome = pin!(engine.test(&lifted, Some(&method), &host)).poll(&mut Context::from_waker(Waker::noop()));
+        let Poll::Ready(report) = outcome else { continue };
+        for again in report?.tests {
+            let is_same = |test: &&mut TestResult| {
+                test.verdict == Verdict::Unfinished && (&test.class, &test.name) == (&again.class, &again.name)
+            };
+            if let Some(test) = tests.iter_mut().find(is_same) {
+                *test = again;
             }
         }
-        theirs.retain(|_, left| *left > 0);
-        for test in differing {
-            let name = format!(" {}.{}", test.class, test.name);
-            let line = theirs.keys().find(|line| line.ends_with(&name)).cloned();
-            extra += u32::from(line.is_none());
-            let jdk = line
-                .and_then(|line| theirs.remove_entry(&line))
-                .map_or("absent".into(), |(line, _)| line.replace(&name, ""));
-            let why: String = test.message.unwrap_or_default().chars().take(160).collect();
-            println!("{}:{name}: {jdk} on the JDK, {:?} here: {why:?}", subject.name, test.verdict);
-        }
-        theirs.keys().for_each(|line| println!("{}: only on the JDK: {line}", subject.name));
     }
-    println!(
-        "{agreed} of JUnit's {total} verdicts are ours too. {extra} tests are found only here, and {unfinished} are unfinished."
-    );
     Ok(())
+}
+
+/// Once its time is up, it never lets the work go on.
+struct Impatient {
+    start: Instant,
+    time: Duration,
+}
+
+impl Host for Impatient {
+    fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn pause(&self) -> Pending<'_, ()> {
+        if self.now() < self.time { Box::pin(async {}) } else { Box::pin(std::future::pending()) }
+    }
+}
+
+#[derive(Default)]
+pub struct Comparison {
+    total: usize,
+    failed: usize,
+    agreed: usize,
+    only_theirs: usize,
+    only_ours: usize,
+    unfinished: usize,
+}
+
+impl Comparison {
+    /// Prints each difference. `theirs` are lines from [`Compiled::verdicts`].
+    pub fn add(&mut self, subject: &str, theirs: Vec<String>, ours: &[TestResult]) {
+        self.total += theirs.len();
+        self.failed += theirs.iter().filter(|line| line.starts_with("failed ")).count();
+        self.unfinished += ours.iter().filter(|test| test.verdict == Verdict::Unfinished).count();
+        // Overloaded tests share a name, so each name has a list.
+        let mut unmatched: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        theirs
+            .iter()
+            .filter_map(|line| line.split_once(' '))
+            .for_each(|(verdict, name)| unmatched.entry(name).or_default().push(verdict));
+        let lines: Vec<String> = ours.iter().map(verdict_line).collect();
+        let mut differing = Vec::new();
+        for (test, (verdict, name)) in ours.iter().zip(lines.iter().filter_map(|line| line.split_once(' '))) {
+            let verdicts = unmatched.entry(name).or_default();
+            match verdicts.iter().position(|theirs| *theirs == verdict) {
+                Some(position) => drop(verdicts.remove(position)),
+                None => differing.push((test, name)),
+            }
+        }
+        self.agreed += ours.len() - differing.len();
+        for (test, name) in differing {
+            let jdk = unmatched.get_mut(name).and_then(Vec::pop);
+            self.only_ours += usize::from(jdk.is_none());
+            let why: String = test.message.as_deref().unwrap_or_default().chars().take(160).collect();
+            println!("{subject}: {name}: {} on the JDK, {:?} here: {why:?}", jdk.unwrap_or("absent"), test.verdict);
+        }
+        for (name, verdicts) in unmatched {
+            self.only_theirs += verdicts.len();
+            verdicts.iter().for_each(|verdict| println!("{subject}: {name}: {verdict} on the JDK, absent here"));
+        }
+    }
+}
+
+impl std::fmt::Display for Comparison {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { total, failed, agreed, only_theirs, only_ours, unfinished } = self;
+        write!(
+            f,
+            "{agreed} of JUnit's {total} verdicts ({failed} of them failures) are ours too. {only_theirs} tests are found only \
+             there and {only_ours} only here, and {unfinished} are unfinished."
+        )
+    }
 }

@@ -25,18 +25,26 @@ public class Verdicts implements TestExecutionListener {
     private final Map<String, Integer> invocations = new HashMap<>();
     private TestPlan plan;
 
-    /** The arguments are the folder, the file to write, and any classes to run in place of all. */
+    /**
+     * The arguments are the folder, the file to write, Jupiter's default timeout in seconds (0 for none), and any classes
+     * to run in place of all.
+     */
     public static void main(String[] args) throws Exception {
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         List<DiscoverySelector> selectors = new ArrayList<>();
-        for (int i = 2; i < args.length; i++) {
+        for (int i = 3; i < args.length; i++) {
             selectors.add(DiscoverySelectors.selectClass(args[i]));
         }
         if (selectors.isEmpty()) {
             selectors.addAll(DiscoverySelectors.selectClasspathRoots(Set.of(Path.of(args[0]))));
         }
+        var request = LauncherDiscoveryRequestBuilder.request().selectors(selectors);
+        if (!args[2].equals("0")) {
+            request.configurationParameter("junit.jupiter.execution.timeout.default", args[2]);
+            request.configurationParameter("junit.jupiter.execution.timeout.thread.mode.default", "SEPARATE_THREAD");
+        }
         Verdicts verdicts = new Verdicts();
-        LauncherFactory.create().execute(LauncherDiscoveryRequestBuilder.request().selectors(selectors).build(), verdicts);
+        LauncherFactory.create().execute(request.build(), verdicts);
         Files.write(Path.of(args[1]), verdicts.lines);
         // The thread of a test that timed out may still be running.
         Runtime.getRuntime().halt(0);

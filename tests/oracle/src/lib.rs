@@ -87,8 +87,14 @@ impl Compiled {
 
     /// A line such as `passed shop.CartTest.adds[2]` for each test of these classes, or of all, in the order run.
     pub fn verdicts(&self, classes: &[&str]) -> Result<Vec<String>> {
+        self.verdicts_within(classes, None)
+    }
+
+    /// The same, where a Jupiter test that has no timeout of its own fails after `timeout`.
+    pub fn verdicts_within(&self, classes: &[&str], timeout: Option<Duration>) -> Result<Vec<String>> {
         let report = self.folder.path().join("verdicts");
-        output(self.java("Verdicts.java", &self.class_path).arg(&report).args(classes))?;
+        let seconds = timeout.unwrap_or_default().as_secs().to_string();
+        output(self.java("Verdicts.java", &self.class_path).arg(&report).arg(seconds).args(classes))?;
         Ok(fs::read_to_string(report)?.lines().map(Into::into).collect())
     }
 

@@ -12,7 +12,7 @@ use darn_classlib::{Library, Pack, PackEntry};
 use darn_compiler::{Compiler, Options};
 use darn_text::{Diagnostic, LineIndex, SourceFile, apply_edits};
 
-use self::javac::Javac;
+pub use self::javac::Javac;
 use self::mutate::Mutator;
 
 /// `sources` are one project. Those that javac rejects with java.base and JUnit alone are left out.
