@@ -1,6 +1,7 @@
 class Cycles {
     class Chicken extends Egg {} // error: inherit from itself
     class Egg extends Chicken {}
+    class Own extends Own.Missing {} // error: has no member class named `Missing`
     class Bound<T extends T> {} // error: its own bound
 
     class Loop {

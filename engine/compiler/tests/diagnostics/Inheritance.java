@@ -51,6 +51,7 @@ class Inheritance {
     class Lazy implements Comparable<Lazy> {} // error: must implement `compareTo(Lazy)`
     class Concrete { abstract void later(); } // error: must be abstract too
     abstract class Twice extends ArrayList<String> implements List<Integer> {} // error: cannot be both
+    <T extends List<String> & Collection<Integer>> void torn() {} // error: cannot be both
     class Text extends String {} // error: is final
     class Confused extends Runnable {} // error: is an interface
     class Reversed implements Base {} // error: is a class

@@ -42,9 +42,7 @@ impl Checker<'_> {
                 self.declared_method(id);
             }
         }
-        if program.supertypes(self.id).iter().filter(|it| **it != Type::OBJECT).count() > 1 {
-            self.repeated_supertypes();
-        }
+        self.consistent_supertypes(&program.supertypes(self.id).iter().cloned().collect::<Vec<_>>(), self.name_span());
         if !program.supertypes(self.id).interfaces.is_empty() {
             self.inherited_methods();
         }
@@ -138,19 +136,17 @@ impl Checker<'_> {
         self.findings.fix(format!("Make it {access}"), vec![edit]);
     }
 
-    fn repeated_supertypes(&mut self) {
+    /// No type has two parameterisations of one class among its supertypes (JLS 4.4 and 8.1.5).
+    pub(super) fn consistent_supertypes(&mut self, supertypes: &[Type], span: Span) {
         let program = self.program;
-        let site = program.class_type(self.id);
-        for supertype in program.supertypes(self.id).iter() {
+        for (index, supertype) in supertypes.iter().enumerate().skip(1) {
             for &ancestor in supertype.class().map_or(&[][..], |parent| program.ancestors(parent)) {
-                if let (Some(a), Some(b)) = (program.as_super(&site, ancestor), program.as_super(supertype, ancestor))
+                if let Some(a) = supertypes[..index].iter().find_map(|earlier| program.as_super(earlier, ancestor))
+                    && let Some(b) = program.as_super(supertype, ancestor)
                     && !program.is_same_type(&a, &b)
                 {
-                    return self.error(format!(
-                        "A class cannot be both a `{}` and a `{}`.",
-                        program.display(&a),
-                        program.display(&b)
-                    ));
+                    let (a, b) = (program.display(&a), program.display(&b));
+                    return self.findings.error(span, format!("A type cannot be both `{a}` and `{b}`."));
                 }
             }
         }

@@ -120,6 +120,10 @@ impl Checker<'_> {
                 self.findings.error(name.span, format!("There is already a variable named `{}` here.", name.name));
             }
         }
+        for (parameter, written) in method.type_parameters.iter().zip(&declared.type_parameters) {
+            check_annotations(program, scope, &written.annotations, &["TYPE_PARAMETER", "TYPE_USE"], self.findings);
+            self.consistent_supertypes(parameter.bound.conjuncts(), written.span);
+        }
         for (thrown, written) in method.throws.iter().zip(&declared.throws) {
             if !program.is_subtype(thrown, &Type::raw(ClassId::THROWABLE)) {
                 self.findings.error(

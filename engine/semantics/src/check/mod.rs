@@ -85,6 +85,9 @@ impl Checker<'_> {
         for parameter in &declaration.type_parameters {
             check_annotations(program, &scope, &parameter.annotations, &["TYPE_PARAMETER", "TYPE_USE"], self.findings);
         }
+        for (parameter, written) in program.type_parameters(self.id).iter().zip(&declaration.type_parameters) {
+            self.consistent_supertypes(parameter.bound.conjuncts(), written.span);
+        }
         if !class.variables.is_empty() && program.is_subclass(self.id, ClassId::THROWABLE) {
             self.error("An exception cannot be generic, or be an inner class of a generic class.".into());
         }

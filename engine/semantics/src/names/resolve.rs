@@ -146,7 +146,9 @@ impl Resolver<'_> {
 
     pub fn not_found(&mut self, qualifier: Option<Qualifier>, name: &Ident) -> Type {
         let program = self.program;
-        let is_incomplete = |class| program.supertypes(class).is_incomplete;
+        // An unknown supertype may have the missing class, unless this is the very name that makes it unknown.
+        let is_incomplete =
+            |class| !program.entry(class).supertypes.is_busy() && program.supertypes(class).is_incomplete;
         match qualifier {
             None if self.scope.classes(program).any(|(class, _)| is_incomplete(class)) => {}
             None => report_unknown_class(program, self.scope, name, self.findings),

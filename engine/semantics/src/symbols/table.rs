@@ -103,6 +103,12 @@ impl<T> Default for Lazy<T> {
     }
 }
 
+impl<T> Lazy<T> {
+    pub fn is_busy(&self) -> bool {
+        self.is_busy.get()
+    }
+}
+
 impl Entry {
     pub fn new(class: Class, origin: Origin) -> Self {
         Self {
