@@ -46,6 +46,8 @@ impl RawCode {
             let (start, end, target) = (reader.u16()?.into(), reader.u16()?.into(), reader.u16()?.into());
             Ok(Handler { covers: start..end, target, catches: pool.optional(reader.u16()?, Pool::class)? })
         })?;
+        // A swap is translated as a copy and a pop, which takes a slot more than the class file allows for.
+        let max_stack = max_stack.saturating_add(instructions.iter().any(|it| matches!(it, Instruction::Swap)).into());
         let body = Body { max_locals, max_stack, instructions, handlers, ..Body::default() };
         Ok(Self { body, offsets, attributes: Attributes::read(pool, &mut reader)? })
     }
