@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use darn_text::Span;
 
-use super::{Name, Type};
+use super::{Name, Signature, Type};
 
 #[derive(Clone, Debug, Default)]
 pub struct Body {
@@ -84,6 +84,62 @@ impl Instruction {
         match self {
             Self::IfZero(.., target) | Self::If(.., target) | Self::Goto(target) => visit(*target),
             Self::Switch(switch) => switch.cases.iter().map(|case| case.1).chain([switch.default]).for_each(visit),
+            _ => {}
+        }
+    }
+
+    /// How many slots it pops and then pushes, apart from those that it only [shuffles](Self::shuffle).
+    pub fn stack_effect(&self) -> (usize, usize) {
+        let size = |ty: &Type| usize::from(ty.slots());
+        let slots = |descriptor: &str| size(&Type::of(descriptor));
+        let call = |descriptor| {
+            let signature = Signature::of(descriptor);
+            (signature.parameters().map(slots).sum::<usize>(), signature.result_type().as_ref().map_or(0, size))
+        };
+        match self {
+            Self::Constant(Constant::Dynamic(site)) => (0, slots(&site.descriptor)),
+            Self::Constant(Constant::Long(_) | Constant::Double(_)) => (0, 2),
+            Self::Constant(_) | Self::New(_) => (0, 1),
+            Self::Load(ty, _) => (0, size(ty)),
+            Self::ArrayLoad(ty) => (2, size(ty)),
+            Self::ArrayStore(ty) => (2 + size(ty), 0),
+            Self::ArrayLength | Self::InstanceOf(_) => (1, 1),
+            Self::Pop(count) => ((*count).into(), 0),
+            Self::Binary(ty, operator) => (size(ty) + if operator.is_shift() { 1 } else { size(ty) }, size(ty)),
+            Self::Negate(ty) => (size(ty), size(ty)),
+            Self::Convert(from, to) => (size(from), size(to)),
+            Self::Compare { ty, .. } => (2 * size(ty), 1),
+            Self::If(..) => (2, 0),
+            Self::IfZero(..) | Self::Switch(_) | Self::MonitorEnter | Self::MonitorExit => (1, 0),
+            Self::Field(FieldAccess::GetStatic, field) => (0, slots(&field.descriptor)),
+            Self::Field(FieldAccess::PutStatic, field) => (slots(&field.descriptor), 0),
+            Self::Field(FieldAccess::Get, field) => (1, slots(&field.descriptor)),
+            Self::Field(FieldAccess::Put, field) => (1 + slots(&field.descriptor), 0),
+            Self::Invoke(kind, callee) => {
+                let (arguments, result) = call(&callee.descriptor);
+                (arguments + usize::from(*kind != Invocation::Static), result)
+            }
+            Self::InvokeDynamic(site) => call(&site.descriptor),
+            Self::NewArray(_, dimensions) => ((*dimensions).into(), 1),
+            Self::Nop | Self::Increment(..) | Self::Goto(_) | Self::CheckCast(_) => (0, 0),
+            Self::Dup { .. } | Self::Swap => (0, 0),
+            Self::Store(ty, _) => (size(ty), 0),
+            Self::Return(ty) => (ty.as_ref().map_or(0, size), 0),
+            Self::Throw => (1, 0),
+        }
+    }
+
+    /// Does to a model of the stack what a `Dup` or a `Swap` does.
+    pub fn shuffle<T: Clone>(&self, stack: &mut Vec<T>) {
+        let height = stack.len();
+        let below = |depth: u8| height.saturating_sub(depth.into());
+        match *self {
+            Self::Dup { count, under } => {
+                stack.extend_from_within(below(count)..);
+                let copied = stack.len() - height;
+                stack[below(count + under)..].rotate_right(copied);
+            }
+            Self::Swap => stack[below(2)..].reverse(),
             _ => {}
         }
     }

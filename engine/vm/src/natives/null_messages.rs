@@ -27,23 +27,24 @@ pub fn at(m: &Machine, pc: u32) -> Option<String> {
     let site = m.code.site(pc)?.0;
     let (method, index) = (&*m.classes[site.method].info, site.instruction as usize);
     let body = method.body().ok()??;
-    let (action, depth) = match body.instructions.get(index)? {
-        Instruction::ArrayLoad(ty) => (format!("load from {} array", array_kind(*ty)), 1),
-        Instruction::ArrayStore(ty) => (format!("store to {} array", array_kind(*ty)), 1 + usize::from(ty.slots())),
-        Instruction::ArrayLength => ("read the array length".to_owned(), 0),
-        Instruction::Throw => ("throw exception".to_owned(), 0),
-        Instruction::MonitorEnter => ("enter synchronized block".to_owned(), 0),
-        Instruction::MonitorExit => ("exit synchronized block".to_owned(), 0),
-        Instruction::Field(FieldAccess::Get, field) => (format!("read field \"{}\"", field.name), 0),
-        Instruction::Field(FieldAccess::Put, field) => {
-            (format!("assign field \"{}\"", field.name), slots(&field.descriptor))
-        }
+    let instruction = body.instructions.get(index)?;
+    let action = match instruction {
+        Instruction::ArrayLoad(ty) => format!("load from {} array", array_kind(*ty)),
+        Instruction::ArrayStore(ty) => format!("store to {} array", array_kind(*ty)),
+        Instruction::ArrayLength => "read the array length".to_owned(),
+        Instruction::Throw => "throw exception".to_owned(),
+        Instruction::MonitorEnter => "enter synchronized block".to_owned(),
+        Instruction::MonitorExit => "exit synchronized block".to_owned(),
+        Instruction::Field(FieldAccess::Get, field) => format!("read field \"{}\"", field.name),
+        Instruction::Field(FieldAccess::Put, field) => format!("assign field \"{}\"", field.name),
         // An exception that a program makes itself has the constructor's call as its place.
         Instruction::Invoke(kind, callee) if *kind != Invocation::Static && *callee.name != *"<init>" => {
-            (format!("invoke \"{}\"", method_name(callee)), argument_slots(&callee.descriptor))
+            format!("invoke \"{}\"", method_name(callee))
         }
         _ => return None,
     };
+    // What was null is the instruction's first operand.
+    let depth = instruction.stack_effect().0 - 1;
     let analysis = Analysis { method, origins: origins(&body, index), body };
     let cause = analysis.source(index, depth).zip(analysis.expression(index, depth, MAX_DETAIL));
     Some(match cause {
@@ -126,64 +127,14 @@ impl Origins {
     }
 
     fn apply(&mut self, index: usize, instruction: &Instruction) {
-        let (size, height) = (|ty: &Type| usize::from(ty.slots()), self.stack.len());
-        let call = |descriptor| {
-            (argument_slots(descriptor), Signature::of(descriptor).result_type().map_or(0, |ty| size(&ty)))
-        };
-        let (popped, pushed) = match instruction {
-            Instruction::Dup { count, under } => {
-                let copies = self.stack[height.saturating_sub((*count).into())..].to_vec();
-                let bottom = height.saturating_sub((count + under).into());
-                self.stack.splice(bottom..bottom, copies);
-                (0, 0)
-            }
-            Instruction::Swap => {
-                self.stack[height.saturating_sub(2)..].reverse();
-                (0, 0)
-            }
-            Instruction::Store(ty, local) => {
-                self.assigned |= 1_u64.unbounded_shl((*local).into());
-                (size(ty), 0)
-            }
-            Instruction::Constant(Constant::Long(_) | Constant::Double(_)) => (0, 2),
-            Instruction::Constant(_) | Instruction::New(_) => (0, 1),
-            Instruction::Load(ty, _) => (0, size(ty)),
-            Instruction::ArrayLoad(ty) => (2, size(ty)),
-            Instruction::ArrayStore(ty) => (2 + size(ty), 0),
-            Instruction::ArrayLength | Instruction::InstanceOf(_) => (1, 1),
-            Instruction::Pop(count) => ((*count).into(), 0),
-            Instruction::Binary(ty, operator) => (size(ty) + if operator.is_shift() { 1 } else { size(ty) }, size(ty)),
-            Instruction::Negate(ty) => (size(ty), size(ty)),
-            Instruction::Convert(from, to) => (size(from), size(to)),
-            Instruction::Compare { ty, .. } => (2 * size(ty), 1),
-            Instruction::If(..) => (2, 0),
-            Instruction::IfZero(..) | Instruction::Switch(_) | Instruction::MonitorEnter | Instruction::MonitorExit => {
-                (1, 0)
-            }
-            Instruction::Field(FieldAccess::GetStatic, field) => (0, slots(&field.descriptor)),
-            Instruction::Field(FieldAccess::PutStatic, field) => (slots(&field.descriptor), 0),
-            Instruction::Field(FieldAccess::Get, field) => (1, slots(&field.descriptor)),
-            Instruction::Field(FieldAccess::Put, field) => (1 + slots(&field.descriptor), 0),
-            Instruction::Invoke(kind, callee) => {
-                let (arguments, result) = call(&callee.descriptor);
-                (arguments + usize::from(*kind != Invocation::Static), result)
-            }
-            Instruction::InvokeDynamic(site) => call(&site.descriptor),
-            Instruction::NewArray(_, dimensions) => ((*dimensions).into(), 1),
-            Instruction::Nop | Instruction::Increment(..) | Instruction::Goto(_) | Instruction::CheckCast(_) => (0, 0),
-            Instruction::Return(_) | Instruction::Throw => (0, 0),
-        };
+        if let Instruction::Store(_, local) = instruction {
+            self.assigned |= 1_u64.unbounded_shl((*local).into());
+        }
+        instruction.shuffle(&mut self.stack);
+        let (popped, pushed) = instruction.stack_effect();
         self.stack.truncate(self.stack.len().saturating_sub(popped));
         self.stack.extend([Some(index)].repeat(pushed));
     }
-}
-
-fn slots(descriptor: &str) -> usize {
-    Type::of(descriptor).slots().into()
-}
-
-fn argument_slots(descriptor: &str) -> usize {
-    Signature::of(descriptor).parameters().map(slots).sum()
 }
 
 fn array_kind(ty: Type) -> &'static str {

@@ -7,6 +7,7 @@
 mod emitter;
 mod instructions;
 mod selection;
+mod typing;
 
 use crate::classes::{MethodId, Origin};
 use crate::classfile::{Body, Flags, Handler, Instruction, Malformed, MethodInfo, Name, Parsed, Signature, Type};
@@ -23,19 +24,30 @@ type Output = (Vec<(Op, Site)>, Translation);
 
 /// Translates a method and installs its code.
 pub fn install(m: &mut Machine, id: MethodId) -> Step<Entry> {
-    let (class, info) = (&m.classes[m.classes[id].class], &*m.classes[id].info);
-    let native = (class.origin == Origin::Platform).then(|| natives::find(&class.name, info)).flatten();
-    let refuse = |Malformed(reason)| {
-        Trap::raise("java/lang/VerifyError", format!("cannot run {}.{}: {reason}", class.java_name(), info.name))
+    let (class_id, info) = (m.classes[id].class, m.classes[id].info.clone());
+    let (name, origin) = (m.classes[class_id].name.clone(), m.classes[class_id].origin);
+    let refuse = |reason: &str| {
+        Trap::raise("java/lang/VerifyError", format!("cannot run {}.{}: {reason}", name.replace('/', "."), info.name))
     };
-    let body = if native.is_some() { None } else { info.body().map_err(refuse)? };
-    let (code, mut translation) = match body {
+    let malformed = |Malformed(reason)| refuse(reason);
+    let native = (origin == Origin::Platform).then(|| natives::find(&name, &info)).flatten();
+    let body = if native.is_some() { None } else { info.body().map_err(malformed)? };
+    let (code, mut translation) = match &body {
         Some(body) => {
-            let coverage = class.origin == Origin::User { coverage: true };
-            bytecode(Subject { id, class: &class.name, info, coverage }, body).map_err(refuse)?
+            let coverage = origin == Origin::User { coverage: true };
+            bytecode(Subject { id, class: &name, info: &info, coverage }, body).map_err(malformed)?
         }
-        None => native_frame(id, info, Op::Native(native.unwrap_or(natives::missing))),
+        None => native_frame(id, &info, Op::Native(native.unwrap_or(natives::missing))),
     };
+    // The platform's and the user's classes come from compilers that we trust, and are worth not checking again.
+    if let Some(body) = body.filter(|_| origin == Origin::Jar) {
+        for (from, to) in typing::assumptions(&name, &info, &body).map_err(malformed)? {
+            if !typing::is_assignable(m, &from, &to)? {
+                return Err(refuse(&format!("it uses a {from} as a {to}").replace('/', ".")));
+            }
+        }
+    }
+    let class = &m.classes[class_id];
     translation.hidden = match class.origin {
         Origin::Platform => [driver::LAUNCHER, VM].contains(&&*class.name) || info.attributes.has_marker(HIDDEN),
         origin => matches!(origin, Origin::Synthesized { .. }),
@@ -95,7 +107,7 @@ struct Translator<'a> {
     work: usize,
 }
 
-fn bytecode(subject: Subject, body: Body) -> Parsed<Output> {
+fn bytecode(subject: Subject, body: &Body) -> Parsed<Output> {
     let lock = subject.info.flags.any(Flags::SYNCHRONIZED).then_some(body.max_locals);
     let locals = u32::from(body.max_locals) + u32::from(lock.is_some());
     if locals + u32::from(body.max_stack) > MAX_REGISTERS {
@@ -120,7 +132,7 @@ fn bytecode(subject: Subject, body: Body) -> Parsed<Output> {
     let emitter = || Emitter::new(subject.id, locals as Reg, body.max_stack);
     let mut translator = Translator {
         subject,
-        body: &body,
+        body,
         result,
         labels,
         costs,
@@ -150,9 +162,9 @@ fn bytecode(subject: Subject, body: Body) -> Parsed<Output> {
         lock: lock.map(|register| (register, locked_from)),
         maps: out.maps,
         links: out.links,
-        catches: body.handlers.into_iter().filter_map(catch).collect(),
-        lines: body.lines,
-        statements: body.statements,
+        catches: body.handlers.iter().cloned().filter_map(catch).collect(),
+        lines: body.lines.clone(),
+        statements: body.statements.clone(),
         hidden: false,
     };
     Ok((out.code, translation))
@@ -264,5 +276,62 @@ impl Translator<'_> {
         let next = self.index + 1;
         let starts_statement = self.body.statements.binary_search_by_key(&(next as u32), |entry| entry.0).is_ok();
         self.body.instructions.get(next).filter(|_| self.labels[next].is_none() && !starts_statement)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use darn_classlib::Lookup;
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::classes;
+    use crate::classfile::{ClassFile, Role};
+
+    #[test]
+    fn every_method_of_the_shipped_jars_is_accepted() {
+        let library = darn_bundle::library();
+        let mut m = Machine::new(library.clone());
+        let mut accepted = 0;
+        for name in library.class_names().filter(|name| library.module_of(name).is_none()) {
+            // Some classes extend those of optional libraries.
+            let Ok(class) = classes::resolve(&mut m, name) else { continue };
+            for info in classes::declared_methods(&m, class).clone().iter() {
+                match classes::method_id(&mut m, class, info.clone()).and_then(|method| install(&mut m, method)) {
+                    Err(Trap::Raise(error)) => {
+                        assert_eq!(&*error.class, "java/lang/NoClassDefFoundError", "{:?}", error.message)
+                    }
+                    _ => accepted += 1,
+                }
+            }
+        }
+        assert!(accepted > 5000, "{accepted}");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn damaged_code_is_translated_or_refused(damage in prop::collection::vec(any::<(Index, u8)>(), 1..6)) {
+            let Lookup::Found(intact) = darn_bundle::library().class("java/util/TreeMap") else { panic!() };
+            let mut bytes = intact.to_vec();
+            // The methods' code is in the second half.
+            damage.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes[intact.len() / 2..]) = byte);
+            let Ok(file) = ClassFile::parse(bytes.into(), Role::Ordinary) else { return Ok(()) };
+            for info in file.methods.iter() {
+                let subject = Subject { id: MethodId(0), class: &file.name, info, coverage: false };
+                let Ok(Some(body)) = info.body() else { continue };
+                let Ok((code, _)) = bytecode(subject, &body) else { continue };
+                for (offset, (mut op, _)) in (0..).zip(code.iter().copied()) {
+                    let target = offset + selection::edge_of(&mut op).map_or(0, |edge| edge.offset);
+                    prop_assert!((target as usize) < code.len());
+                }
+                let last = code[code.len() - 1].0;
+                prop_assert!(matches!(last, Op::Return(_) | Op::ReturnConst(_) | Op::ReturnVoid | Op::Throw(_) | Op::Goto(_) | Op::Case(..)));
+                let _ = typing::assumptions(&file.name, info, &body);
+            }
+        }
     }
 }

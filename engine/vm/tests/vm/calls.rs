@@ -65,6 +65,14 @@ fn input_is_asked_for_when_it_runs_out() {
 }
 
 #[test]
+fn a_prompt_shows_before_its_input_is_asked_for() {
+    let mut vm = scenarios(Settings { interactive: true, ..Settings::default() });
+    assert_eq!((call(&mut vm, "greet", &[]), output(&vm)), (Stop::NeedsInput, "name? ".into()));
+    vm.push_input("Zoë\n".as_bytes());
+    assert_eq!((vm.run(BUDGET), output(&vm)), (Stop::Returned(None), "name? hello Zoë\n".into()));
+}
+
+#[test]
 fn files_and_region_come_from_the_settings() {
     let files = vec![("data/in.txt".into(), "read".into()), ("src/test/resources/table.csv".into(), "1,2".into())];
     let mut vm =

@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 
-use darn_vm::{Argument, Settings, Stop, Value};
+use darn_classlib::{Pack, PackEntry};
+use darn_vm::{Argument, Settings, Stop, Value, Vm};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::harness::{ORIGINAL, boot, call, returned, scenarios, thrown};
+use crate::harness::{BUDGET, ORIGINAL, boot, call, returned, scenarios, thrown};
 
 #[test]
 fn an_endless_loop_pauses_and_can_be_abandoned() {
@@ -89,4 +90,32 @@ fn a_damaged_class_file_harms_nothing_but_its_own_run() {
 
     let (stop, _) = run(intact[..100].to_vec());
     assert_eq!(thrown(&vm.borrow(), stop), "java/lang/ClassFormatError");
+}
+
+/// Runs `Verified` from a jar, with one text in its constant pool replaced by another of the same length.
+fn run_from_jar(text: &str, replacement: &str) -> Result<Stop, String> {
+    let mut bytes = ORIGINAL.iter().find(|class| class.0 == "Verified").unwrap().1.to_vec();
+    let start = bytes.windows(text.len()).position(|window| window == text.as_bytes()).unwrap();
+    bytes[start..][..text.len()].copy_from_slice(replacement.as_bytes());
+    let entry = PackEntry { module: String::new(), path: "Verified.class".into(), contents: bytes.into() };
+    let mut vm = Vm::new(darn_bundle::library().with_jar(Pack { entries: vec![entry] }));
+    vm.run(BUDGET);
+    vm.start_call("Verified", "run", &[]);
+    let stop = vm.run(BUDGET);
+    let Stop::Threw(error) = stop else { return Ok(stop) };
+    let objects = vm.objects();
+    let Some(Value::Ref(message)) = objects.field(error, "java/lang/Throwable", "detailMessage") else { panic!() };
+    Err(format!("{}: {}", objects.class_name(error).unwrap(), objects.string(message).unwrap()))
+}
+
+#[test]
+fn an_ill_typed_class_in_a_jar_is_refused() {
+    let refusal = |reason: &str| Err(format!("java/lang/VerifyError: cannot run Verified.run: it uses a {reason}"));
+    assert!(matches!(run_from_jar("[[I", "[[I"), Ok(Stop::Returned(_))));
+    assert_eq!(run_from_jar("[[I", "[[J"), refusal("value as an array that it is not"));
+    assert_eq!(
+        run_from_jar("()Ljava/lang/String;", "()Ljava/lang/Thread;"),
+        refusal("java.lang.Thread as a java.lang.String")
+    );
+    assert_eq!(run_from_jar("(Ljava/lang/String;)I", "(Ljava/lang/String;)D"), refusal("value as one of another type"));
 }

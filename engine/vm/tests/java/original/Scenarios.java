@@ -114,6 +114,8 @@ public class Scenarios {
         for (Scanner in = new Scanner(System.in); in.hasNextInt(); ) System.out.println(total += in.nextInt());
     }
 
+    static void greet() { IO.println("hello " + IO.readln("name? ")); }
+
     static String world() throws Exception {
         String resource = new String(Scenarios.class.getResourceAsStream("/table.csv").readAllBytes());
         return Files.readString(Path.of("data/in.txt")) + " " + resource + " " + Locale.getDefault() + " " + TimeZone.getDefault().getID();

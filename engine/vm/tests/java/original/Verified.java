@@ -1,4 +1,4 @@
-/** A small class to damage. It has no loop or call that damage could not turn into anything. */
+/** A small class to damage. It uses many kinds of instructions. */
 public class Verified implements Comparable<String> {
     long total;
     Object last = "none";
