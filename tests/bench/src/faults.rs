@@ -37,12 +37,7 @@ pub async fn measure(subjects: &[Subject], count: usize, seed: u64, seconds: u32
 
         let mut ours = engine.test(&workspace, subject.glob().as_deref(), &Quiet::default()).await?.tests;
         let theirs = on_jdk(&workspace, &ours)?;
-        // A test that the JDK cannot finish either needs no second try.
-        let passed: BTreeSet<&str> = theirs.iter().filter_map(|line| line.strip_prefix("passed ")).collect();
-        let mut slow: Vec<TestResult> =
-            ours.extract_if(.., |test| passed.contains(format!("{}.{}", test.class, test.name).as_str())).collect();
-        finish(&mut engine, &workspace, &mut slow, Duration::from_secs(seconds.into()))?;
-        ours.append(&mut slow);
+        finish(&mut engine, &workspace, &mut ours, &theirs, Duration::from_secs(seconds.into()))?;
 
         let failing: BTreeSet<&str> =
             ours.iter().filter(|test| test.verdict.is_failing()).map(outermost_class).collect();

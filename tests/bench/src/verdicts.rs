@@ -23,7 +23,7 @@ pub async fn measure(subjects: &[Subject], seconds: u32) -> Result<()> {
         let mut ours = engine.test(&subject.workspace, subject.glob().as_deref(), &Quiet::default()).await?.tests;
         time += start.elapsed();
         over_budget += ours.iter().filter(|test| test.verdict == Verdict::Unfinished).count();
-        finish(&mut engine, &subject.workspace, &mut ours, Duration::from_secs(seconds.into()))?;
+        finish(&mut engine, &subject.workspace, &mut ours, &theirs, Duration::from_secs(seconds.into()))?;
         comparison.add(&subject.name, theirs, &ours);
     }
     println!("{comparison}");
@@ -31,24 +31,31 @@ pub async fn measure(subjects: &[Subject], seconds: u32) -> Result<()> {
     Ok(())
 }
 
-/// Gives unfinished tests the results that they have with the work budget lifted, if those come in time.
-pub fn finish(engine: &mut Engine, workspace: &Workspace, tests: &mut [TestResult], time: Duration) -> Result<()> {
+/// `package.Class.method`, without any invocation's number.
+fn method_of(line: &str) -> &str {
+    line.split([' ', '[']).nth(1).unwrap_or_default()
+}
+
+/// Runs each unfinished method again with the work budget lifted, and takes its new results if they come in time. One
+/// that fails on the JDK too is left alone, since it may never end.
+pub fn finish(
+    engine: &mut Engine,
+    workspace: &Workspace,
+    ours: &mut Vec<TestResult>,
+    theirs: &[String],
+    time: Duration,
+) -> Result<()> {
     let mut lifted = workspace.clone();
     lifted.settings.test_budget = None;
-    let method = |test: &TestResult| format!("{}.{}", test.class, test.name.split('[').next().unwrap_or_default());
+    let unfinished = ours.iter().filter(|test| test.verdict == Verdict::Unfinished).map(verdict_line);
     let methods: BTreeSet<String> =
-        tests.iter().filter(|test| test.verdict == Verdict::Unfinished).map(method).collect();
+        unfinished.filter(|line| !theirs.contains(line)).map(|line| method_of(&line).into()).collect();
     for method in methods {
         let host = Impatient { start: Instant::now(), time };
         let outcome = pin!(engine.test(&lifted, Some(&method), &host)).poll(&mut Context::from_waker(Waker::noop()));
-        let Poll::Ready(report) = outcome else { continue };
-        for again in report?.tests {
-            let is_same = |test: &&mut TestResult| {
-                test.verdict == Verdict::Unfinished && (&test.class, &test.name) == (&again.class, &again.name)
-            };
-            if let Some(test) = tests.iter_mut().find(is_same) {
-                *test = again;
-            }
+        if let Poll::Ready(report) = outcome {
+            ours.retain(|test| method_of(&verdict_line(test)) != method);
+            ours.extend(report?.tests);
         }
     }
     Ok(())

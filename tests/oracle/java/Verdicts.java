@@ -79,7 +79,8 @@ public class Verdicts implements TestExecutionListener {
         if (plan.getChildren(test).isEmpty() && recorded.add(test) && test.getSource().orElse(null) instanceof MethodSource method) {
             String name = method.getClassName() + "." + method.getMethodName();
             boolean isNumbered = test.getUniqueId().matches("(?s).*(:#\\d+]|\\[test:%5B.*)");
-            lines.add(verdict + " " + (isNumbered ? name + "[" + invocations.merge(name, 1, Integer::sum) + "]" : name));
+            int number = invocations.merge(name + "(" + method.getMethodParameterTypes() + ")", 1, Integer::sum);
+            lines.add(verdict + " " + (isNumbered ? name + "[" + number + "]" : name));
         }
     }
 }

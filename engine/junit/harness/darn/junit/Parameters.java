@@ -12,10 +12,14 @@ import java.util.Set;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.params.aggregator.DefaultArgumentsAccessor;
 import org.junit.platform.commons.support.conversion.ConversionSupport;
 
 /** Supplies the arguments of the constructors and methods that Jupiter calls for one test, or for one class. */
 final class Parameters implements TestInfo, RepetitionInfo {
+    /** By name, so that tests without parameters never load JUnit's jar for them. */
+    private static final String ACCESSOR = "org.junit.jupiter.params.aggregator.ArgumentsAccessor";
+
     private final Class<?> type;
     private final Plan subject;
     /** Null when the subject is the class. */
@@ -43,6 +47,8 @@ final class Parameters implements TestInfo, RepetitionInfo {
         for (int i = 0; i < types.length; i++) {
             if (types[i] == TestInfo.class || types[i] == RepetitionInfo.class) {
                 arguments[i] = this;
+            } else if (types[i].getName().equals(ACCESSOR)) {
+                arguments[i] = DefaultArgumentsAccessor.create(repetition, type.getClassLoader(), given);
             } else if (member.has("temporaryFolder") && member.all("temporaryFolder").contains(Integer.toString(i))) {
                 arguments[i] = temporaryFolder(types[i]);
             } else if (i < given.length) {

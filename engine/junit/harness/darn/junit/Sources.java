@@ -107,13 +107,25 @@ final class Sources {
         }
     }
 
+    /** The class, then its interfaces, then likewise its superclasses. */
+    private static List<Class<?>> hierarchy(Class<?> type) {
+        List<Class<?>> types = new ArrayList<>();
+        for (; type != null; type = type.getSuperclass()) {
+            types.add(type);
+            for (Class<?> parent : type.getInterfaces()) {
+                types.addAll(hierarchy(parent));
+            }
+        }
+        return types;
+    }
+
     /** The value of a field or factory method, named as {@code member} or {@code package.Class#member}. */
     private static Object supplied(boolean isField, String name, Method test, Class<?> testClass, Object instance)
             throws Throwable {
         int hash = name.indexOf('#');
         String member = name.substring(hash + 1).replace("()", "");
         Class<?> start = hash < 0 ? testClass : Plan.load(name.substring(0, hash));
-        for (Class<?> type = start; type != null; type = type.getSuperclass()) {
+        for (Class<?> type : hierarchy(start)) {
             for (Field field : isField ? type.getDeclaredFields() : new Field[0]) {
                 if (field.getName().equals(member)) {
                     field.setAccessible(true);
