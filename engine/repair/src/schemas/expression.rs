@@ -8,6 +8,8 @@ use crate::site::{Node, Role, Site, Wanted};
 use crate::sketch::{Cost, Precedence};
 
 const ATOM: Cost = 100;
+/// Whoever wrote a literal seldom meant a variable.
+const VARIABLE_FOR_LITERAL: Cost = 25;
 const VARIABLE_ASSIGNED: Cost = 125;
 /// The hole cannot change a static type, so such a variable is a sketch of its own.
 const VARIABLE_OF_ANOTHER_TYPE: Cost = 140;
@@ -34,10 +36,11 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let discarded = node.expr.span.len().min(80) / 4;
         // A primitive keeps its own type, which may have chosen an overload or an operator.
         let keeps_type = site.program.as_primitive(&node.expr.ty).is_some();
+        let surcharge = if matches!(node.expr.kind, ExprKind::Literal) { VARIABLE_FOR_LITERAL } else { 0 };
         let wanted = Wanted {
             ty: if keeps_type { &node.expr.ty } else { &node.wanted },
             instead_of: Some(node.expr),
-            surcharge: 0,
+            surcharge,
         };
         if let Some(hole) = site.value_hole(&site.inside, wanted) {
             proposals.fill(if is_atom { ATOM } else { COMPOUND + discarded }, node, hole);

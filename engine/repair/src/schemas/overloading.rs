@@ -8,7 +8,7 @@ use super::Proposals;
 use crate::site::{Site, written_arguments};
 use crate::sketch::{Cost, Template, template};
 
-const ONE_EDIT: Cost = 135;
+const ONE_EDIT: Cost = 115;
 const TWO_EDITS: Cost = 200;
 const MOST_OVERLOADS: usize = 8;
 
@@ -24,9 +24,10 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let written = written_arguments(arguments);
         let overloads =
             site.overloads(owner, site.program.method(called)).into_iter().filter(|other| other.id != called);
-        let differing = overloads.filter(|other| other.parameters.len() != written.len());
-        for overload in differing.take(MOST_OVERLOADS) {
-            for (edits, list) in alignments(site, &written, &overload.parameters, 2) {
+        for overload in overloads.take(MOST_OVERLOADS) {
+            for (edits, list) in
+                alignments(site, &written, &overload.parameters, 2).into_iter().filter(|(edits, _)| *edits > 0)
+            {
                 let callee = Span::new(node.expr.span.start, arguments.span.start);
                 let cost = if edits == 1 { ONE_EDIT } else { TWO_EDITS };
                 proposals.change(cost, node.expr.span, template![callee, "(", Template::join(list, ", "), ")"]);
@@ -53,10 +54,15 @@ fn alignments(site: &Site, arguments: &[&Expr], parameters: &[Type], allowed: us
     };
     let hole = || Some(Template::from(site.value_hole(&site.inside, parameters.first()?)?));
     let accepts = |(argument, parameter): (&&Expr, &Type)| site.program.is_assignable(&argument.bare().ty, parameter);
-    match arguments.first().zip(parameters.first()).map(accepts) {
-        Some(true) => step(Some(arguments[0].span.into()), &arguments[1..], &parameters[1..], 0),
-        Some(false) => hole().into_iter().for_each(|hole| step(Some(hole), &arguments[1..], &parameters[1..], 1)),
-        None => {}
+    // An `int` fits a `double` parameter, but that overload may have been meant for another value.
+    let is_widened =
+        |(argument, parameter): (&&Expr, &Type)| parameter.is_primitive() && argument.bare().ty != *parameter;
+    let first = arguments.first().zip(parameters.first());
+    if first.is_some_and(accepts) {
+        step(Some(arguments[0].span.into()), &arguments[1..], &parameters[1..], 0);
+    }
+    if first.is_some_and(|pair| !accepts(pair) || is_widened(pair)) {
+        hole().into_iter().for_each(|hole| step(Some(hole), &arguments[1..], &parameters[1..], 1));
     }
     if arguments.len() > parameters.len() {
         step(None, &arguments[1..], parameters, 1);

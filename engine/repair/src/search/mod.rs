@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use darn_classlib::ClassFile;
 use darn_protocol::{Event, Patch, RepairProgress};
-use darn_runner::{Error, Program};
+use darn_runner::{Error, Program, Statement};
 use darn_text::{Edit, FileId, apply_edits, diff};
 
 use self::explore::{Explorer, Survivor};
@@ -33,6 +33,8 @@ const SECOND_THOUGHTS: u64 = 250;
 const SUSPICION: u64 = 10;
 /// What each test adds that a candidate leaves unfinished.
 const UNFINISHED: Cost = 40;
+/// What each better patch of the same statement adds, so that the few that are shown differ.
+const SAME_SITE: Cost = 30;
 const RUNNER_UP: Cost = 15;
 const MOST_PARTIAL_PATCHES: usize = 24;
 
@@ -69,7 +71,9 @@ pub struct Search<'s> {
     seen: HashSet<(FileId, Edit)>,
     /// Best first.
     confirmed: Vec<Mended>,
-    /// The same for the user, unless `program` is itself a mended one.
+    /// Where each of those is, and its own rank.
+    sites: Vec<(Statement, Cost)>,
+    /// `confirmed` for the user, unless `program` is itself a mended one.
     shown: Option<Vec<Patch>>,
     /// The count of compiled sketches at which to stop.
     last_sketch: u64,
@@ -86,6 +90,7 @@ impl<'s> Search<'s> {
             partial: Vec::new(),
             seen: HashSet::new(),
             confirmed: Vec::new(),
+            sites: Vec::new(),
             shown: is_original.then(Vec::new),
             last_sketch: u64::MAX,
         }
@@ -190,7 +195,8 @@ impl<'s> Search<'s> {
         }
         let (unfinished, description) = (survivor.unfinished, job.sketch.describe(original, choice));
         let rank = job.priority + cost + surcharge + UNFINISHED * unfinished;
-        let candidate = Plausible { file, edit, description, hint: job.sketch.hint(), rank, unfinished };
+        let candidate =
+            Plausible { site: job.site.statement, edit, description, hint: job.sketch.hint(), rank, unfinished };
         if survivor.is_partial {
             self.partial.push(candidate);
         } else {
@@ -213,11 +219,15 @@ impl<'s> Search<'s> {
 
     async fn confirm_best(&mut self, repairer: &mut Repairer<'_>) -> Result<(), Error> {
         let Some(candidate) = self.plausible.pop() else { return Ok(()) };
-        let promised = candidate.rank;
-        let Some(mended) = candidate.validate(repairer, self.program, self.cases, Demand::Cure).await? else {
+        let (promised, site) = (candidate.rank, candidate.site);
+        let Some(mut mended) = candidate.validate(repairer, self.program, self.cases, Demand::Cure).await? else {
             return Ok(());
         };
         let effort = if mended.rank >= promised + DELETED_BEHAVIOUR { SUSPICION } else { 1 };
+        let better_here =
+            self.sites.iter().filter(|&&(other, rank)| other == site && rank <= mended.rank).count() as Cost;
+        self.sites.push((site, mended.rank));
+        mended.rank += SAME_SITE * better_here;
         let position = self.confirmed.partition_point(|other| other.rank <= mended.rank);
         if let Some(shown) = &mut self.shown {
             shown.insert(position, mended.patch(self.program, self.cases));

@@ -24,7 +24,7 @@ const LEAST_PROGRESS_BUDGET: u64 = 5_000_000;
 
 /// A candidate that passed as part of its sketch.
 pub struct Plausible {
-    pub file: FileId,
+    pub site: Statement,
     pub edit: Edit,
     pub description: String,
     pub hint: &'static str,
@@ -56,11 +56,11 @@ impl Plausible {
         before: &[Case],
         demand: Demand,
     ) -> Result<Option<Mended>, Error> {
-        let source = original.source(self.file);
+        let source = original.source(self.site.file);
         let text = apply_edits(&source.text, std::slice::from_ref(&self.edit));
-        let Some(classes) = compile(repairer, self.file, &text) else { return Ok(None) };
+        let Some(classes) = compile(repairer, self.site.file, &text) else { return Ok(None) };
         let mut program =
-            original.with_file(self.file, SourceFile { path: source.path.clone(), text: text.into() }, &classes);
+            original.with_file(self.site.file, SourceFile { path: source.path.clone(), text: text.into() }, &classes);
         if demand == Demand::Progress {
             let longest = before.iter().filter(|case| !case.ran_away).map(|case| case.steps).max().unwrap_or(0);
             let enough = (longest * PROGRESS_SLACK).max(LEAST_PROGRESS_BUDGET);
@@ -95,8 +95,8 @@ impl Plausible {
         let rank =
             self.rank - UNFINISHED * self.unfinished.saturating_sub(unfinished) + self.side_effects(&before, &cases);
         program.settings.test_budget = original.settings.test_budget;
-        let Self { file, description, hint, .. } = self;
-        Ok(Some(Mended { program, cases, files: [file].into(), description, hint, rank }))
+        let Self { site, description, hint, .. } = self;
+        Ok(Some(Mended { program, cases, files: [site.file].into(), description, hint, rank }))
     }
 
     /// A right patch changes the passing runs little, and leaves no code dead.
@@ -106,7 +106,7 @@ impl Plausible {
         // Each statement outside the edit, by its distance from the edit's start or end, with its count.
         let course = |case: &Case, end: u32| -> Vec<(FileId, i64, u64)> {
             let key = |(&Statement { file, span }, &count): (&Statement, &u64)| match span.start {
-                start if file != self.file => Some((file, start.into(), count)),
+                start if file != self.site.file => Some((file, start.into(), count)),
                 start if start < edited.start => Some((file, i64::from(start) - i64::from(edited.start), count)),
                 start if start > end => Some((file, (start - end).into(), count)),
                 _ => None,

@@ -1,6 +1,5 @@
 //! The two kinds of hole that most schemas use: a value of some type, and a condition.
 
-use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{BinaryOp, Expr, ExprKind};
 use darn_semantics::{Constant, Primitive, Type};
 use darn_vm::{Ref, Value};
@@ -15,6 +14,7 @@ const MOST_CONSTANTS: usize = 10;
 const PLAIN_CONSTANT: Cost = 6;
 const METHODS_CONSTANT: Cost = 16;
 const UNRELATED: Cost = 10;
+const TWO_VARIABLES: Cost = 14;
 const NULL: Cost = 30;
 /// A patch that returns just what one test expects is probably fitted to that test.
 const TESTS_CONSTANT: Cost = 70;
@@ -121,7 +121,8 @@ impl Site<'_> {
                     _ => false,
                 };
                 // Comparing two variables is a bolder guess than comparing one with a constant.
-                let cost = a.cost + b.cost + if j < variables { 14 } else { 0 };
+                let guess = a.cost + b.cost + if j < variables { TWO_VARIABLES } else { 0 };
+                let cost = if self.compares(&a.spelling, &b.spelling) { guess / 4 } else { guess };
                 pairs.extend(comparable.then_some((i, j, cost, a.ty.is_primitive())));
             }
         }
@@ -139,6 +140,11 @@ impl Site<'_> {
             });
             tested.chain(compared).collect()
         })
+    }
+
+    /// Whether the site's method compares these two already. A missing condition tends to be like those that are there.
+    fn compares(&self, a: &str, b: &str) -> bool {
+        self.habits.comparisons.iter().any(|&pair| pair == [a, b] || pair == [b, a])
     }
 
     fn primitives(&self, scope: &Scope, ty: Primitive) -> Vec<Reading> {
@@ -178,23 +184,10 @@ impl Site<'_> {
 
     /// The literals of the site's own method, nearest first.
     fn constants(&self) -> Vec<Reading> {
-        struct Literals<'t>(Vec<&'t Expr>);
-        impl<'t> Visitor<'t> for Literals<'t> {
-            fn expression(&mut self, expression: &'t Expr) {
-                if matches!(expression.kind, ExprKind::Literal)
-                    && !expression.implicit
-                    && expression.ty != Type::BOOLEAN
-                {
-                    self.0.push(expression);
-                }
-                visit::walk_expression(self, expression);
-            }
-        }
-        let mut literals = Literals(Vec::new());
-        visit::walk_code(&mut literals, self.around.code);
-        literals.0.sort_by_key(|literal| literal.span.start.abs_diff(self.span.start));
+        let mut literals = self.habits.literals.clone();
+        literals.sort_by_key(|literal| literal.span.start.abs_diff(self.span.start));
         let mut seen = std::collections::BTreeSet::new();
-        literals.0.retain(|literal| seen.insert(self.source(literal.span)));
+        literals.retain(|literal| seen.insert(self.source(literal.span)));
         let reading = |literal: &Expr| {
             let access = match literal.constant.as_ref()? {
                 Constant::Int(n) => Access::Constant(Value::Int(*n)),
@@ -205,7 +198,7 @@ impl Site<'_> {
             };
             Some(Reading::new(self.source(literal.span).into(), literal.ty.clone(), METHODS_CONSTANT, access))
         };
-        literals.0.into_iter().filter_map(reading).take(MOST_CONSTANTS).collect()
+        literals.into_iter().filter_map(reading).take(MOST_CONSTANTS).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! A suspicious statement, and all that schemas need to know about it.
 
+mod habits;
 mod holes;
 mod layout;
 mod members;
@@ -14,6 +15,7 @@ use darn_semantics::tree::{Body, Code, Expr, Stmt, StmtKind};
 use darn_semantics::{Place, Program, Type};
 use darn_text::Span;
 
+use self::habits::Habits;
 pub use self::holes::Wanted;
 pub use self::layout::Position;
 pub use self::members::Member;
@@ -37,6 +39,7 @@ pub struct Site<'s> {
     pub inside: Scope,
     /// What a statement before it can use.
     pub before: Scope,
+    habits: Habits<'s>,
 }
 
 impl<'s> Site<'s> {
@@ -69,6 +72,7 @@ impl<'s> Site<'s> {
             clues,
             span,
             place: body.place(program, span)?,
+            habits: Habits::of(around.code, text),
             around,
             nodes,
             inside,
