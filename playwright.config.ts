@@ -4,6 +4,7 @@ const port = process.env.DARN_TEST_PORT ?? "8137";
 
 export default defineConfig({
   testDir: "tests/browser",
+  testMatch: process.env.DARN_WORKSPACES ? "*.bench.ts" : "*.spec.ts",
   workers: 1,
   forbidOnly: true,
   reporter: "list",

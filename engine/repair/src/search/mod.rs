@@ -27,7 +27,8 @@ use crate::sketch::{Cost, Filling};
 
 /// A patch this much worse than the best is not worth showing.
 const MARGIN: Cost = 70;
-/// Once there is a patch, the search may compile this many more sketches, or as many again as it has, to better it.
+/// Once there is a patch, the search may compile this many more sketches, or as many again as it has, for each
+/// patch that is wanted.
 const SECOND_THOUGHTS: u64 = 250;
 /// It may compile this many times more if that patch deletes behaviour.
 const SUSPICION: u64 = 10;
@@ -234,7 +235,9 @@ impl<'s> Search<'s> {
         }
         self.confirmed.insert(position, mended);
         let compiled = repairer.statistics.compiled;
-        self.last_sketch = self.last_sketch.min(compiled + effort * compiled.max(SECOND_THOUGHTS));
+        self.last_sketch = self
+            .last_sketch
+            .min(compiled + effort * u64::from(repairer.options.patches) * compiled.max(SECOND_THOUGHTS));
         Ok(())
     }
 
