@@ -5,7 +5,8 @@
 use crate::Ref;
 use crate::classfile::Type;
 use crate::code::{Op, Question};
-use crate::machine::{Machine, State};
+use crate::heap::{FIRST_FIELD, Heap};
+use crate::machine::{Known, Machine, State};
 use crate::stack::Frame;
 use crate::value::Word;
 
@@ -48,9 +49,31 @@ fn compare<T: PartialOrd>(left: T, right: T, unordered: i8) -> i32 {
     left.partial_cmp(&right).map_or(unordered, |order| order as i8).into()
 }
 
+#[inline(always)]
+fn present(object: Word) -> Option<Ref> {
+    Some(object.reference()).filter(|object| !object.is_null())
+}
+
+/// A string's array, its length in characters, and whether each takes two bytes.
+#[inline(always)]
+fn characters(heap: &Heap, known: &Known, string: Word) -> Option<(Ref, u32, bool)> {
+    let string = present(string)?;
+    let (bytes, is_wide) = (heap.reference(string, known.string_value), heap.u32(string, known.string_coder) != 0);
+    Some((bytes, heap.length(bytes) >> u32::from(is_wide), is_wide))
+}
+
+#[inline(always)]
+fn char_at(heap: &Heap, known: &Known, string: Word, index: Word) -> Option<Word> {
+    let ((bytes, length, is_wide), index) = (characters(heap, known, string)?, index.0 as u32);
+    (index < length).then(|| match is_wide {
+        true => heap.element(bytes, index, Type::Char),
+        false => Word(heap.element(bytes, index, Type::Byte).0 & 0xFF),
+    })
+}
+
 /// Runs the current thread until the first safepoint after step `limit`, or until it needs the driver.
 pub fn run(m: &mut Machine, limit: u64) -> Exit {
-    let Machine { heap, code, state: State { stack, threads, clock, settings, .. }, .. } = m;
+    let Machine { heap, code, known, state: State { stack, threads, clock, settings, .. }, .. } = m;
     let (ops, registers, register_count) = (code.ops.as_ptr(), stack.registers.as_mut_ptr(), stack.registers.len());
     let max_depth = settings.stack_limit as usize;
     let granted = limit.wrapping_sub(clock.steps) as i64;
@@ -59,8 +82,9 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
     // SAFETY: `ip` always points at an instruction of installed code, and `fp` at a frame of that code's size inside
     // `stack.registers`. This holds on entry and for every caller by `Stack`'s invariant; a call checks the callee's
     // size before it enters. The translator guarantees that an instruction names only registers of its frame, that
-    // edges stay within its method, that a switch is followed by its cases, and that the last instruction does not fall
-    // through. Neither vector changes while the loop runs. The heap is reached only through checked accessors.
+    // edges stay within its method, that a switch is followed by its cases and a shortcut by its call, and that the
+    // last instruction does not fall through.
+    // Neither vector changes while the loop runs. The heap is reached only through checked accessors.
     unsafe {
         let mut ip = ops.add(stack.top.pc as usize);
         let mut fp = registers.add(stack.top.base as usize);
@@ -174,6 +198,15 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                     arrive!(ops.add(entry.pc as usize), entry.cost);
                 }};
             }
+            macro_rules! shortcut {
+                ($call:expr, |$first:ident, $second:pat_param| $result:expr) => {{
+                    let ($first, $second) = (get!($call.sources[0]), get!($call.sources[1]));
+                    if let Some(result) = $result {
+                        set!($call.base, result);
+                        ip = ip.add(1);
+                    }
+                }};
+            }
             macro_rules! return_to_caller {
                 () => {{
                     let caller = or_help!(stack.callers.pop());
@@ -223,6 +256,7 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 Op::IShlConst(to, a, b) => set!(to, get!(a).int().wrapping_shl(b as u32)),
                 Op::IShrConst(to, a, b) => set!(to, get!(a).int().wrapping_shr(b as u32)),
                 Op::IUshrConst(to, a, b) => set!(to, (get!(a).0 as u32).wrapping_shr(b as u32)),
+                Op::IAbs(to, a) => set!(to, get!(a).int().wrapping_abs()),
                 Op::INeg(to, a) => set!(to, get!(a).int().wrapping_neg()),
 
                 Op::And(to, a, b) => set!(to, Word(get!(a).0 & get!(b).0)),
@@ -265,6 +299,7 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                 Op::DAddConst(to, a, b) => set!(to, double(get!(a).double() + b)),
                 Op::DMulConst(to, a, b) => set!(to, double(get!(a).double() * b)),
                 Op::DNeg(to, a) => set!(to, -get!(a).double()),
+                Op::DAbs(to, a) => set!(to, get!(a).double().abs()),
                 Op::DSqrt(to, a) => set!(to, double(get!(a).double().sqrt())),
                 Op::DCompare(to, a, b, unordered) => set!(to, compare(get!(a).double(), get!(b).double(), unordered)),
 
@@ -355,6 +390,18 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                     let receiver = heap.class(object!(call.sources[0]));
                     call!(call, or_help!(code.dispatch.get(receiver, Question::Selects(resolved))));
                 }
+                Op::TryCharAt(ref call) => shortcut!(call, |string, index| char_at(heap, known, string, index)),
+                Op::TryLength(ref call) => shortcut!(call, |string, _| characters(heap, known, string).map(|it| it.1)),
+                Op::TryUnbox32(ref call) => {
+                    shortcut!(call, |boxed, _| present(boxed).map(|it| heap.u32(it, FIRST_FIELD)))
+                }
+                Op::TryUnbox64(ref call) => {
+                    shortcut!(call, |boxed, _| present(boxed).map(|it| Word(heap.u64(it, FIRST_FIELD))))
+                }
+                Op::TryCheckIndex(ref call) => {
+                    shortcut!(call, |index, size| (0..size.int()).contains(&index.int()).then_some(index))
+                }
+                Op::TryNonNull(ref call) => shortcut!(call, |object, _| present(object)),
                 Op::Return(value) => {
                     set!(0_u16, get!(value));
                     return_to_caller!();

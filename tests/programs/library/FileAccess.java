@@ -60,7 +60,9 @@ public class FileAccess {
             channel.write(buffer, 0);
             channel.truncate(7);
         }
-        System.out.println(Files.readString(deep));
+        try (var lines = Files.lines(folder.resolve("a/moved"))) {
+            System.out.println(Files.readString(deep) + " " + lines.parallel().toList());
+        }
 
         attempt(() -> new FileInputStream(new File(folder.toFile(), "missing")));
         attempt(() -> new FileWriter(folder.toFile()));

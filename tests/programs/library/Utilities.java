@@ -1,3 +1,4 @@
+import java.net.InetAddress;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -22,6 +23,7 @@ public class Utilities {
         System.out.println(UUID.randomUUID().version() + " " + (new SecureRandom().nextInt(10) < 10));
         System.out.println(RandomGenerator.getDefault().nextInt(1) + " " + ServiceLoader.load(Runnable.class).findFirst());
         System.out.println(System.getenv("NO_SUCH_VARIABLE") + " " + System.console() + " " + Runtime.version().feature());
+        System.out.println(InetAddress.ofLiteral("192.0.2.128").getAddress()[3] + " " + InetAddress.ofLiteral("2001:db8::1"));
         Cipher cipher = Cipher.getInstance("AES");
         cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(new byte[16], "AES"));
         System.out.println(HexFormat.of().formatHex(cipher.doFinal("secret".getBytes())));

@@ -1,3 +1,5 @@
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 
 /** The exceptions that the VM itself throws, with their messages, and class initialisation. */
@@ -64,6 +66,10 @@ public class VmErrors {
         attempt(() -> System.arraycopy(new int[2], 1, new int[2], 0, 2));
         attempt(() -> System.arraycopy(new int[2], 0, new long[2], 0, 2));
         attempt(() -> System.arraycopy(new Object[] {"a", 1}, 0, new String[2], 0, 2));
+        attempt(() -> System.out.println("é€".charAt(1) + "ÿ".charAt(0) + "€".length() + "" + "€".charAt(1)));
+        attempt(() -> System.out.println("é€".charAt(1) + "ÿ".charAt(0) + "€".length()));
+        attempt(() -> System.out.println(new HashMap<String, Long>().get("absent") + 1));
+        attempt(() -> new ArrayList<>().get(-1));
         attempt(() -> root.notify());
         attempt(() -> descend(0));
         attempt(() -> Broken.value++);

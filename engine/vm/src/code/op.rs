@@ -66,6 +66,7 @@ pub enum Op {
     IShrConst(Reg, Reg, i32),
     IUshrConst(Reg, Reg, i32),
     INeg(Reg, Reg),
+    IAbs(Reg, Reg),
 
     /// The bitwise instructions serve `int` and `long` alike.
     And(Reg, Reg, Reg),
@@ -108,6 +109,7 @@ pub enum Op {
     DAddConst(Reg, Reg, f64),
     DMulConst(Reg, Reg, f64),
     DNeg(Reg, Reg),
+    DAbs(Reg, Reg),
     DSqrt(Reg, Reg),
     DCompare(Reg, Reg, Reg, i8),
 
@@ -210,6 +212,19 @@ pub enum Op {
         call: Call,
         resolved: MethodId,
     },
+    // Each of these comes before a call of a small library method. In the usual case it gives the result, and skips the call.
+    /// `String.charAt`.
+    TryCharAt(Call),
+    /// `String.length`.
+    TryLength(Call),
+    /// `Integer.intValue` and its like.
+    TryUnbox32(Call),
+    TryUnbox64(Call),
+    /// `Objects.checkIndex`.
+    TryCheckIndex(Call),
+    /// `Objects.requireNonNull`.
+    TryNonNull(Call),
+
     Return(Reg),
     ReturnConst(u64),
     ReturnVoid,

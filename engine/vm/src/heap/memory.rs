@@ -95,7 +95,9 @@ impl Memory {
         if size > self.bytes.len() {
             let size = size.next_multiple_of(64 * PAGE_SIZE);
             let wanted = size - self.bytes.len();
-            if size > self.bytes.capacity() && self.bytes.try_reserve_exact(wanted + size / 4).is_err() {
+            let has_room = size <= self.bytes.capacity()
+                || [wanted + size / 4, wanted].into_iter().any(|more| self.bytes.try_reserve_exact(more).is_ok());
+            if !has_room {
                 return false;
             }
             self.bytes.resize(size, 0);

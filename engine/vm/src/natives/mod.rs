@@ -9,6 +9,7 @@ mod lang_class;
 mod lang_thread;
 mod math;
 mod misc;
+mod net;
 mod null_messages;
 mod reflect;
 mod zip;
@@ -39,6 +40,7 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
         ("jdk/internal/misc" | "jdk/internal/util" | "jdk/internal/vm", _) => misc::find(class, name, descriptor),
         ("java/math", "BigInteger") => math::find(name),
         ("java/util/zip", "Inflater" | "Deflater") if method.flags.any(Flags::NATIVE) => zip::find(class, name),
+        ("java/net", _) if method.flags.any(Flags::NATIVE) => net::find(class, name),
         ("jdk/internal/darn", "Vm") => darn::find(name),
         _ => None,
     }
@@ -75,6 +77,7 @@ pub fn missing(m: &mut Machine, _: &Arguments) -> Step<Word> {
         (_, name) if name.starts_with("java/lang/Process") => "starting or inspecting processes",
         ("java/lang/invoke", _) => "this use of java.lang.invoke",
 
+        ("sun/nio/fs", _) => "this feature of file systems",
         ("jdk/internal/loader", _) => "native libraries",
         (package, _) if package.starts_with("jdk/internal/foreign") => "foreign functions",
         _ => return Err(Fault::Unsupported(format!("the native method {described}")).into()),

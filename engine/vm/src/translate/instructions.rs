@@ -7,7 +7,7 @@ use super::emitter::{Operand, Place};
 use super::{Translator, selection};
 use crate::classfile::{Condition, Constant, FieldAccess, Instruction, Invocation, Member, Operator, Switch};
 use crate::classfile::{Malformed, Name, Parsed, Signature, Type};
-use crate::code::{Call, Edge, Fork, Link, Op, Reg, Synthesis};
+use crate::code::{Edge, Fork, Link, Op, Reg, Synthesis};
 use crate::synthesis;
 use crate::value::Word;
 
@@ -286,6 +286,8 @@ fn invoke(t: &mut Translator, kind: Invocation, method: &Rc<Member>) -> Parsed<(
                 let (right, left) = (t.out.pop_register(Type::Int)?, t.out.pop_register(Type::Int)?);
                 return compute(t, Type::Int, |to| if **name == *"min" { Op::IMin } else { Op::IMax }(to, left, right));
             }
+            ("java/lang/Math", "abs", "(I)I") => return unary(t, Type::Int, Type::Int, Op::IAbs),
+            ("java/lang/Math", "abs", "(D)D") => return unary(t, Type::Double, Type::Double, Op::DAbs),
             ("java/lang/Math", "sqrt", "(D)D") => return unary(t, Type::Double, Type::Double, Op::DSqrt),
             _ => {}
         }
@@ -294,21 +296,21 @@ fn invoke(t: &mut Translator, kind: Invocation, method: &Rc<Member>) -> Parsed<(
     } else if synthesis::is_polymorphic(method) {
         return synthesized(t, true, descriptor, Synthesis::Polymorphic(method.clone()));
     }
-    call(t, kind != Invocation::Static, descriptor, |call| Link::Invoke { kind, call, method: method.clone() })
+    let call = t.out.pop_call(&argument_types(kind != Invocation::Static, descriptor))?;
+    if let Some(shortcut) = selection::shortcut(kind, method) {
+        t.out.emit(shortcut(call));
+    }
+    finish_call(t, descriptor, call.base, Link::Invoke { kind, call, method: method.clone() })
 }
 
 fn synthesized(t: &mut Translator, has_receiver: bool, descriptor: &str, request: Synthesis) -> Parsed<()> {
-    call(t, has_receiver, descriptor, |call| Link::Synthesized { call, request, class: OnceCell::new() })
+    let call = t.out.pop_call(&argument_types(has_receiver, descriptor))?;
+    finish_call(t, descriptor, call.base, Link::Synthesized { call, request, class: OnceCell::new() })
 }
 
 fn argument_types(has_receiver: bool, descriptor: &str) -> Vec<Type> {
     let receiver = has_receiver.then_some(Type::Reference);
     receiver.into_iter().chain(Signature::of(descriptor).parameters().map(Type::of)).collect()
-}
-
-fn call(t: &mut Translator, has_receiver: bool, descriptor: &str, link: impl FnOnce(Call) -> Link) -> Parsed<()> {
-    let call = t.out.pop_call(&argument_types(has_receiver, descriptor))?;
-    finish_call(t, descriptor, call.base, link(call))
 }
 
 fn finish_call(t: &mut Translator, descriptor: &str, base: Reg, link: Link) -> Parsed<()> {

@@ -1,7 +1,7 @@
 //! Which register instruction does each operation.
 
-use crate::classfile::{Condition, Operator, Type};
-use crate::code::{Edge, Fork, Op, Reg};
+use crate::classfile::{Condition, Invocation, Member, Operator, Type};
+use crate::code::{Call, Edge, Fork, Op, Reg};
 use crate::value::Word;
 
 pub fn binary(ty: Type, operator: Operator) -> fn(Reg, Reg, Reg) -> Op {
@@ -59,6 +59,24 @@ pub fn with_constant(ty: Type, operator: Operator, left: Reg, right: Word) -> Op
         })
     };
     op(0).map(|first| move |to| op(to).unwrap_or(first))
+}
+
+pub fn shortcut(kind: Invocation, method: &Member) -> Option<fn(Call) -> Op> {
+    let class = method.class.strip_prefix("java/")?;
+    Some(match (kind, class, &*method.name, &*method.descriptor) {
+        (Invocation::Virtual, "lang/String", "charAt", "(I)C") => Op::TryCharAt,
+        (Invocation::Virtual, "lang/String", "length", "()I") => Op::TryLength,
+        (Invocation::Virtual, "lang/Integer", "intValue", "()I")
+        | (Invocation::Virtual, "lang/Character", "charValue", "()C")
+        | (Invocation::Virtual, "lang/Boolean", "booleanValue", "()Z") => Op::TryUnbox32,
+        (Invocation::Virtual, "lang/Long", "longValue", "()J")
+        | (Invocation::Virtual, "lang/Double", "doubleValue", "()D") => Op::TryUnbox64,
+        (Invocation::Static, "util/Objects", "checkIndex", "(II)I") => Op::TryCheckIndex,
+        (Invocation::Static, "util/Objects", "requireNonNull", "(Ljava/lang/Object;)Ljava/lang/Object;") => {
+            Op::TryNonNull
+        }
+        _ => return None,
+    })
 }
 
 pub fn negation(ty: Type) -> fn(Reg, Reg) -> Op {

@@ -85,7 +85,13 @@ final class VarHandlePatch {
         return (VarHandle) (Object) this;
     }
 
+    /** A handle that the JDK's own code made has none of the fields here. */
+    private void requireSupport() {
+        if (type == null) throw Vm.unsupported("memory segments and adapted variable handles");
+    }
+
     private Object base(Object first) {
+        requireSupport();
         if (kind == STATIC_FIELD) return holder;
         if (first.getClass() != holder) holder.cast(first);
         return holder == ByteBuffer.class && isView ? SharedSecrets.getJavaNioAccess().getBufferBase((ByteBuffer) first) : first;
@@ -109,6 +115,7 @@ final class VarHandlePatch {
 
     /** The first of three operands that follows the coordinates, as a value to store in the variable. */
     private Object value(Object first, Object a, Object b, Object c) {
+        requireSupport();
         if (isFinal) throw new UnsupportedOperationException();
         if (isView && first instanceof ByteBuffer buffer && buffer.isReadOnly()) throw new ReadOnlyBufferException();
         Object value = Boxes.cast(kind == STATIC_FIELD ? a : kind == INSTANCE_FIELD ? b : c, type);

@@ -2,7 +2,7 @@ package sun.nio.ch;
 
 import java.nio.channels.WritableByteChannel;
 
-/** Declining to map the file makes the channel copy through a buffer. */
+/** A transfer would map its files. Declining makes the channel copy through a buffer. */
 final class FileChannelImplPatch {
     private long transferToTrustedChannel(long position, long count, WritableByteChannel target) {
         return IOStatus.UNSUPPORTED;

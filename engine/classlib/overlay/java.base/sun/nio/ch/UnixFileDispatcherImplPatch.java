@@ -12,6 +12,8 @@ final class UnixFileDispatcherImplPatch {
     /** An entry of a vector is an address and a length. */
     private static final int VECTOR_ENTRY = 16;
 
+    private static final int MAP_READ_WRITE = 1;
+
     static int read0(FileDescriptorPatch fd, long address, int length) throws IOException {
         byte[] bytes = new byte[length];
         int count = fd.read(bytes, 0, length);
@@ -104,6 +106,19 @@ final class UnixFileDispatcherImplPatch {
     }
 
     static long allocationGranularity0() {
-        throw Vm.unsupported("memory-mapped files");
+        return 1;
+    }
+
+    /** A copy does for a mapping that is never written back. */
+    static long map0(FileDescriptorPatch fd, int mode, long position, long length, boolean isSync) throws IOException {
+        if (mode == MAP_READ_WRITE) throw Vm.unsupported("writing to memory-mapped files");
+        long address = Unsafe.getUnsafe().allocateMemory(length);
+        pread0(fd, address, (int) length, position);
+        return address;
+    }
+
+    static int unmap0(long address, long length) {
+        Unsafe.getUnsafe().freeMemory(address);
+        return 0;
     }
 }
