@@ -34,13 +34,16 @@ test("an edit makes a test fail, and Repair mends it", async ({ darn }) => {
   await expect(darn.tally).toHaveText("All 4 passed");
 });
 
-test("a search shows its progress, and can be stopped", async ({ darn }) => {
+test("a search shows its progress, uses the spare cores, and can be stopped", async ({ darn }) => {
   await darn.paste(
     "class Search { static int indexOf(int[] a, int b) { int c = a.length * b + a[0] * a[1] - a[2] / 3; return c * c + b * a[3] - c % 7; } }",
   );
   await expect(darn.tally).toHaveText("4 failed");
   await darn.button("Repair").click();
   await expect(darn.page.locator(".searching")).toContainText("??");
+  if ((await darn.page.evaluate(() => navigator.hardwareConcurrency)) > 1) {
+    await expect.poll(() => darn.page.workers().length).toBeGreaterThan(1);
+  }
   await darn.button("Stop").click();
   await expect(darn.panel("Repair")).toContainText("Stopped.");
   await darn.settled();
@@ -74,4 +77,51 @@ test("a locked file is left alone", async ({ darn }) => {
   await darn.button("Keep Repair out of Search.java").click();
   await darn.button("Repair").click();
   await expect(darn.panel("Repair")).toContainText("None of the small changes");
+});
+
+test("a link can allow hints only", async ({ darn }) => {
+  await darn.page.goto("./?repair=hints");
+  await expect(darn.tally).toHaveText("1 failed, 3 passed");
+  await darn.button("Repair").click();
+  await expect(darn.panel("Repair")).toContainText("An operator is wrong.");
+  await darn.settled();
+  await expect(darn.button("Show the fix")).toBeHidden();
+  await expect(darn.panel("Repair")).not.toContainText("<=");
+});
+
+test("an expected result becomes a test, and an answer settles between two patches", async ({ darn }) => {
+  await darn.load({ "Scale.java": "class Scale { static int twice(int n) { return n - 2; } void main() {} }" });
+  await darn.button("Repair").click();
+  await darn.page.getByLabel("A call").fill("Scale.twice(2)");
+  await darn.page.getByLabel("Its result").fill("4");
+  await darn.button("Make it a test").click();
+  await expect(darn.tally).toHaveText("1 failed");
+
+  await darn.button("Repair").click();
+  const question = darn.page.getByRole("group", { name: "Which result is right?" });
+  const input = Number(/\((-?\d+)\)/.exec(await question.innerText())?.[1]);
+  await question.getByRole("button", { name: String(2 * input), exact: true }).click();
+  await expect(darn.tally).toContainText("failed");
+  await darn.settled();
+  await darn.button("Repair").click();
+  await darn.settled();
+  await darn.button("Apply").first().click();
+  await expect(darn.tally).toHaveText("All 2 passed");
+});
+
+test("a hole is filled, and a search can be confined to a method", async ({ darn }) => {
+  await darn.retype("while (low < high)", "< high) {".length, "?? high) {");
+  await darn.page.keyboard.press("Delete");
+  await expect(darn.panel("Problems")).toContainText("is a hole");
+  await darn.settled();
+  await darn.button("Repair").click();
+  await expect(darn.panel("Repair")).toContainText("Write low <= high.");
+
+  await darn.openExample("Grade book");
+  await darn.button("Repair").click();
+  await expect(darn.panel("Repair")).toContainText("own == null");
+  await darn.page.locator(".cm-line", { hasText: "computeIfAbsent" }).click();
+  await darn.page.getByText("How it searched").click();
+  await darn.button("Search only the method at the cursor").click();
+  await expect(darn.panel("Repair")).not.toContainText("own == null");
 });

@@ -1,9 +1,10 @@
 // The editor as the page sees it (web/page/src/editor.rs): one view, and a text with its own undo history for each file.
 
 import { isolateHistory, undo } from "@codemirror/commands";
+import { syntaxTree } from "@codemirror/language";
 import { EditorState, type Transaction, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { type Change, type Location, changesOf, rangeOf } from "./locations";
+import { type Change, type Location, changesOf, positionOf, rangeOf } from "./locations";
 import { type Problem, showProblems } from "./problems";
 import { setupFor } from "./setup";
 import { type Suspicion, showSuspicions } from "./suspicion";
@@ -49,6 +50,17 @@ export class Editor {
     const effects = EditorView.scrollIntoView(from, { yMargin: 80 });
     this.view.dispatch({ selection: { anchor: to, head: from }, effects });
     this.view.focus();
+  }
+
+  enclosingMethod(): Location | undefined {
+    const { state } = this.view;
+    const start = syntaxTree(state).resolveInner(state.selection.main.head);
+    for (let node: typeof start | null = start; node; node = node.parent) {
+      if (node.name === "MethodDeclaration" || node.name === "ConstructorDeclaration") {
+        return { path: this.shown, start: positionOf(state.doc, node.from), end: positionOf(state.doc, node.to) };
+      }
+    }
+    return undefined;
   }
 
   /** Makes the changes one step in the undo history of each file that they touch. */

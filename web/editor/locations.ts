@@ -24,6 +24,11 @@ export function offsetOf(doc: Text, { line, column }: Position): number {
   return Math.min(from + column - 1, to);
 }
 
+export function positionOf(doc: Text, offset: number): Position {
+  const { number, from } = doc.lineAt(offset);
+  return { line: number, column: offset - from + 1 };
+}
+
 export function rangeOf(doc: Text, { start, end }: Location): { from: number; to: number } {
   return { from: offsetOf(doc, start), to: offsetOf(doc, end) };
 }

@@ -137,6 +137,16 @@ impl Engine {
             Task::Repair(workspace, options) => {
                 host.report(Event::Repaired(self.repair(workspace, options, host).await?))
             }
+            Task::Scout(workspace, options, share) => {
+                let (program, report) = self.compile(workspace, host).await?;
+                darn_repair::scout(
+                    self.subject((&program, &report), workspace, options, host).await?,
+                    host,
+                    options,
+                    *share,
+                )
+                .await?;
+            }
             Task::Stop => {}
         }
         Ok(())

@@ -3,6 +3,7 @@
 //! These types are plain data, so the page can use them without linking the engine. The reports are also the command's
 //! `--json` output: a field may be added, but never renamed or removed.
 
+mod answer;
 mod location;
 mod messages;
 mod problems;
@@ -12,10 +13,11 @@ mod tests;
 mod words;
 mod workspace;
 
+pub use answer::answer_test;
 pub use darn_text::diff::{DiffLine, DiffLineKind};
 pub use darn_text::{Encoding, Severity};
 pub use location::{Change, Location, Locator, Position};
-pub use messages::{Event, Reply, Request, Task};
+pub use messages::{Barren, Event, Message, Reply, Request, Share, Task};
 pub use problems::{Problem, QuickFix};
 pub use repair::{
     Answer, Expected, MendedTest, Patch, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,

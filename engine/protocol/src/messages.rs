@@ -3,8 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Output, Problem, RepairOptions, RepairProgress, RepairReport, RunReport, TestReport, TestResult, Workspace,
+    Output, Problem, RepairOptions, RepairProgress, RepairReport, RepairStatistics, RunReport, TestReport, TestResult,
+    Workspace,
 };
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Message {
+    Request(Box<Request>),
+    /// A scout's word, for the search that is under way.
+    Barren(Barren),
+}
 
 /// A request replaces the one before it, whose work is dropped.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,7 +26,23 @@ pub enum Task {
     /// Compile, run the tests, and run `main`.
     Refresh(Workspace),
     Repair(Workspace, RepairOptions),
+    /// Help with another worker's repair.
+    Scout(Workspace, RepairOptions, Share),
     Stop,
+}
+
+/// One of `of` equal parts of a search. The worker that leads it has part 0.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Share {
+    pub index: u32,
+    pub of: u32,
+}
+
+/// A sketch in which a scout found nothing, and what that took.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Barren {
+    pub sketch: Vec<u32>,
+    pub statistics: RepairStatistics,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,6 +70,7 @@ pub enum Reply {
 
 /// News from a job, as it happens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Event {
     Checked {
         problems: Vec<Problem>,
@@ -58,4 +83,5 @@ pub enum Event {
     Tested(TestReport),
     Repairing(RepairProgress),
     Repaired(RepairReport),
+    Barren(Barren),
 }

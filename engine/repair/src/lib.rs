@@ -21,5 +21,6 @@ mod sketch;
 
 pub use draft::written_holes;
 pub use repairer::{Subject, repair};
+pub use search::scout;
 #[doc(hidden)]
 pub use search::{Shortcuts, Survey, survey};

@@ -2,7 +2,7 @@ use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use darn_classlib::{Library, Pack, PackId};
-use darn_protocol::Event;
+use darn_protocol::{Barren, Event};
 
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
@@ -20,6 +20,11 @@ pub trait Host {
 
     fn fetch_pack(&self, _pack: PackId) -> Pending<'_, Result<Pack, String>> {
         Box::pin(async { Err("this host has no packs".into()) })
+    }
+
+    /// What scouts have reported since this was last asked.
+    fn take_barren(&self) -> Vec<Barren> {
+        Vec::new()
     }
 
     /// Called when `main` has read all of the workspace's input.

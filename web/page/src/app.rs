@@ -4,7 +4,8 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use crate::panels::{Console, Files, Header, Problems, RepairPanel, Tests};
-use crate::results::{Activity, Session};
+use crate::results::Activity;
+use crate::session::Session;
 
 #[component]
 pub fn App() -> impl IntoView {

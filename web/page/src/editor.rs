@@ -21,6 +21,8 @@ extern "C" {
     pub fn show(this: &Editor, path: &str);
     #[wasm_bindgen(method)]
     pub fn undo(this: &Editor, path: &str);
+    #[wasm_bindgen(method, js_name = enclosingMethod)]
+    fn enclosing_method_js(this: &Editor) -> JsValue;
     #[wasm_bindgen(method, js_name = reveal)]
     fn reveal_js(this: &Editor, location: JsValue);
     #[wasm_bindgen(method, js_name = apply)]
@@ -35,6 +37,11 @@ impl Editor {
     /// `on_edit` gets the path and the new text after every change, whoever made it.
     pub fn new(on_edit: impl Fn(String, String) + 'static) -> Self {
         Self::with_callback(Closure::<dyn Fn(String, String)>::new(on_edit).into_js_value())
+    }
+
+    /// The method that the cursor is in.
+    pub fn enclosing_method(&self) -> Option<Location> {
+        serde_wasm_bindgen::from_value(self.enclosing_method_js()).ok()
     }
 
     pub fn reveal(&self, location: &Location) {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use darn_protocol::{Event, Reply, Request, Task};
+use darn_protocol::{Barren, Event, Message, Reply, Request, Task};
 use leptos::prelude::set_interval;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
@@ -70,11 +70,20 @@ impl Engine {
         self.send();
     }
 
+    /// Passes on a scout's word. If it is lost, the search only takes longer.
+    pub fn tell(&self, barren: Barren) {
+        if let Some(Connection { worker, ready: true }) = &self.state.borrow().connection {
+            drop(worker.post_message(&to_js(&Message::Barren(barren))));
+        }
+    }
+
     fn send(&self) {
         let mut state = self.state.borrow_mut();
         let sent = match (&state.connection, &state.pending) {
             (None, _) => self.connect().map(|connection| state.connection = Some(connection)),
-            (Some(Connection { worker, ready: true }), Some(request)) => worker.post_message(&to_js(request)),
+            (Some(Connection { worker, ready: true }), Some(request)) => {
+                worker.post_message(&to_js(&Message::Request(request.clone().into())))
+            }
             _ => Ok(()),
         };
         drop(state);

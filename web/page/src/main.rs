@@ -7,6 +7,8 @@ mod examples;
 mod panels;
 mod project;
 mod results;
+mod scouts;
+mod session;
 
 fn main() {
     console_error_panic_hook::set_once();

@@ -1,15 +1,9 @@
-//! What the engine has said about the workspace, and the requests that make it say more.
+//! What the engine has said about the workspace.
 
-use std::collections::BTreeSet;
-
-use darn_protocol::{
-    Ending, Event, Expected, Output, Patch, Problem, RepairOptions, RepairProgress, RepairReport, RunReport, Task,
-    TestReport, TestResult,
-};
+use darn_protocol::{Event, Output, Patch, Problem, RepairProgress, RepairReport, RunReport, TestReport, TestResult};
 use leptos::prelude::*;
 
-use crate::engine::{Engine, News};
-use crate::project::Project;
+use crate::engine::News;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Activity {
@@ -56,8 +50,6 @@ pub struct Results {
     pub disclosure: RwSignal<Disclosure>,
     /// Whether the console still shows the run before this one.
     console_is_old: StoredValue<bool>,
-    /// A patch that has been put into the text, whose edit has yet to reach us.
-    applying: StoredValue<Option<Patch>>,
 }
 
 impl Results {
@@ -69,7 +61,7 @@ impl Results {
         matches!(*self.repair.read(), Repair::Searching(_))
     }
 
-    fn hear(self, news: News) {
+    pub fn hear(self, news: News) {
         match news {
             News::Event(event) => self.take(event),
             News::Done => self.activity.set(Activity::Idle),
@@ -104,6 +96,7 @@ impl Results {
             Event::Tested(report) => self.tests.set(report),
             Event::Repairing(progress) => self.repair.set(Repair::Searching(progress)),
             Event::Repaired(report) => self.repair.set(Repair::Ended(report)),
+            _ => {}
         }
     }
 
@@ -115,93 +108,10 @@ impl Results {
         }
     }
 
-    fn halt_search(self) {
+    pub fn halt_search(self) {
         let repair = &mut *self.repair.write();
         if let Repair::Searching(progress) = repair {
             *repair = Repair::Stopped(std::mem::take(progress));
         }
-    }
-}
-
-/// Joins the project to the engine: every edit refreshes the results.
-#[derive(Clone, Copy)]
-pub struct Session {
-    pub project: Project,
-    pub results: Results,
-    engine: StoredValue<Engine, LocalStorage>,
-}
-
-impl Session {
-    pub fn start() -> Self {
-        let (project, results) = (Project::new(), Results::default());
-        let engine = StoredValue::new_local(Engine::new(move |news| results.hear(news)));
-        let session = Self { project, results, engine };
-        Effect::new(move || {
-            project.workspace.track();
-            // Patches hold only for the text that they were found for.
-            results.repair.set(results.applying.write_value().take().map_or(Repair::NotAsked, Repair::Applied));
-            results.problems_are_current.set(false);
-            session.refresh();
-        });
-        Effect::new(move || project.editor().show_problems(&results.problems.read()));
-        let suspicions = Memo::new(move |_| results.tests.read().suspicions.clone());
-        Effect::new(move || project.editor().show_suspicions(&suspicions.read()));
-        session
-    }
-
-    fn submit(self, task: Task) {
-        if *self.results.activity.read_untracked() != Activity::Starting {
-            self.results.activity.set(Activity::Working);
-        }
-        self.engine.get_value().submit(task);
-    }
-
-    fn refresh(self) {
-        self.submit(Task::Refresh(self.project.workspace.get_untracked()));
-    }
-
-    /// Failing tests say what is wrong, and so does a crash or an endless run. Otherwise only the user can.
-    pub fn repair(self, disclosure: Disclosure) {
-        let Results { tests, run, repair, .. } = self.results;
-        self.results.disclosure.set(disclosure);
-        let went_wrong =
-            |run: &RunReport| matches!(run.ending, Ending::Threw { .. } | Ending::Unfinished | Ending::TooMuchOutput);
-        if tests.read_untracked().tests.iter().any(|test| test.verdict.is_failing()) {
-            self.search(None);
-        } else if run.read_untracked().as_ref().is_some_and(went_wrong) {
-            self.search(Some(Expected { text: String::new(), whole: false }));
-        } else {
-            repair.set(Repair::Asking);
-        }
-    }
-
-    pub fn search(self, expected: Option<Expected>) {
-        /// The best patch, and any that are nearly as good.
-        const PATCHES: u32 = 3;
-        let mut workspace = self.project.workspace.get_untracked();
-        if expected.is_some() {
-            workspace.settings.main = self.results.run.read_untracked().as_ref().map(|run| run.main.clone());
-        }
-        let locked = self.project.locked.get_untracked();
-        self.results.repair.set(Repair::Searching(RepairProgress::default()));
-        self.submit(Task::Repair(
-            workspace,
-            RepairOptions { expected, locked, patches: PATCHES, ..RepairOptions::default() },
-        ));
-    }
-
-    pub fn stop_repair(self) {
-        self.results.halt_search();
-        self.submit(Task::Stop);
-    }
-
-    pub fn apply(self, patch: Patch) {
-        self.project.apply(&patch.changes);
-        self.results.applying.set_value(Some(patch));
-    }
-
-    pub fn undo(self, patch: &Patch) {
-        let paths: BTreeSet<&str> = patch.changes.iter().map(|change| change.location.path.as_str()).collect();
-        paths.into_iter().for_each(|path| self.project.editor().undo(path));
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use darn_api::{Host, Pending};
 use darn_classlib::{Pack, PackId};
-use darn_protocol::{Event, Reply};
+use darn_protocol::{Barren, Event, Reply};
 use js_sys::Promise;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageChannel, Performance};
@@ -22,6 +22,7 @@ pub struct WorkerHost {
     request: Cell<u32>,
     turn_began: Cell<Duration>,
     unsent: RefCell<Vec<Event>>,
+    barren: RefCell<Vec<Barren>>,
 }
 
 impl WorkerHost {
@@ -32,6 +33,7 @@ impl WorkerHost {
             request: Cell::default(),
             turn_began: Cell::default(),
             unsent: RefCell::default(),
+            barren: RefCell::default(),
         }
     }
 
@@ -39,6 +41,11 @@ impl WorkerHost {
         self.request.set(request);
         self.turn_began.set(self.now());
         self.unsent.borrow_mut().clear();
+        self.barren.borrow_mut().clear();
+    }
+
+    pub fn hear(&self, barren: Barren) {
+        self.barren.borrow_mut().push(barren);
     }
 
     /// Sends the news so far. Even none tells the page that the worker is alive.
@@ -59,6 +66,10 @@ impl Host for WorkerHost {
             (Some(Event::Repairing(last)), Event::Repairing(newer)) => *last = newer,
             (_, event) => unsent.push(event),
         }
+    }
+
+    fn take_barren(&self) -> Vec<Barren> {
+        self.barren.take()
     }
 
     fn pause(&self) -> Pending<'_, ()> {

@@ -4,9 +4,10 @@ mod host;
 mod packs;
 
 use std::pin::pin;
+use std::rc::Rc;
 
 use darn_api::Engine;
-use darn_protocol::{Reply, Request};
+use darn_protocol::{Message, Reply, Request};
 use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver};
 use futures::future::{Either, select};
@@ -18,21 +19,22 @@ use crate::host::WorkerHost;
 fn main() {
     std::panic::set_hook(Box::new(|panic| post(&Reply::Crashed { reason: format!("it has a bug ({panic})") })));
     wasm_bindgen_futures::spawn_local(async {
-        if let Err(reason) = serve(listen()).await {
+        if let Err(reason) = serve().await {
             post(&Reply::Crashed { reason });
         }
     });
 }
 
-async fn serve(mut requests: UnboundedReceiver<Request>) -> Result<(), String> {
+async fn serve() -> Result<(), String> {
     let mut engine = Engine::new(packs::open().await?);
-    let host = WorkerHost::new();
+    let host = Rc::new(WorkerHost::new());
+    let mut requests = listen(host.clone());
     post(&Reply::Ready);
     let mut next = requests.next().await;
     while let Some(Request { id, task }) = next {
         host.begin(id);
         // A newer request is looked for first, so those that piled up during a long slice are never started.
-        next = match select(requests.next(), pin!(engine.perform(&task, &host))).await {
+        next = match select(requests.next(), pin!(engine.perform(&task, &*host))).await {
             Either::Left((newer, _)) => newer,
             Either::Right((result, newer)) => {
                 host.flush();
@@ -47,11 +49,12 @@ async fn serve(mut requests: UnboundedReceiver<Request>) -> Result<(), String> {
     Ok(())
 }
 
-fn listen() -> UnboundedReceiver<Request> {
+fn listen(host: Rc<WorkerHost>) -> UnboundedReceiver<Request> {
     let (sender, receiver) = mpsc::unbounded();
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {
         match serde_wasm_bindgen::from_value(message.data()) {
-            Ok(request) => drop(sender.unbounded_send(request)),
+            Ok(Message::Request(request)) => drop(sender.unbounded_send(*request)),
+            Ok(Message::Barren(barren)) => host.hear(barren),
             Err(error) => post(&Reply::Crashed { reason: format!("it could not read the page's request ({error})") }),
         }
     });

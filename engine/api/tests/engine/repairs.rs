@@ -1,6 +1,9 @@
-use darn_api::{Quiet, Shortcuts};
+use std::cell::RefCell;
+use std::time::Duration;
+
+use darn_api::{Host, Quiet, Shortcuts};
 use darn_oracle::patched;
-use darn_protocol::{Expected, File, RepairEnding, RepairOptions, RepairReport, Workspace};
+use darn_protocol::{Barren, Event, Expected, File, RepairEnding, RepairOptions, RepairReport, Share, Task, Workspace};
 use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -95,6 +98,42 @@ fn an_answer_becomes_a_test_that_settles_between_patches() {
         workspace.files.push(answer.test);
         assert_eq!(repair(&workspace, &options).patches[0].description, patch.description);
     }
+}
+
+/// Keeps what scouts report, and hands it to the next search.
+#[derive(Default)]
+struct Relay(RefCell<Vec<Barren>>);
+
+impl Host for Relay {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn report(&self, event: Event) {
+        if let Event::Barren(barren) = event {
+            self.0.borrow_mut().push(barren);
+        }
+    }
+
+    fn take_barren(&self) -> Vec<Barren> {
+        self.0.take()
+    }
+}
+
+#[test]
+fn scouts_spare_a_search_work_and_change_no_patch() {
+    let (workspace, relay) = (workspace("static/examples/01-search"), Relay::default());
+    let options = RepairOptions { patches: 3, schemas: 1, ..options() };
+    for index in [1, 2] {
+        block_on(engine().perform(&Task::Scout(workspace.clone(), options.clone(), Share { index, of: 3 }), &relay))
+            .unwrap();
+    }
+    // This shows in the statistics which sketches the search took from the scouts.
+    relay.0.borrow_mut().iter_mut().for_each(|barren| barren.statistics.executed = 0);
+    let (alone, helped) =
+        (repair(&workspace, &options), block_on(engine().repair(&workspace, &options, &relay)).unwrap());
+    assert_eq!((&helped.patches, helped.statistics.compiled), (&alone.patches, alone.statistics.compiled));
+    assert!(helped.statistics.executed < alone.statistics.executed * 2 / 3);
 }
 
 #[test]

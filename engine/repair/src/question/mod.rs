@@ -3,7 +3,7 @@
 mod inputs;
 
 use darn_classlib::ClassFile;
-use darn_protocol::{Answer, File, Question};
+use darn_protocol::{Answer, File, Question, answer_test};
 use darn_runner::{Error, Mode, Program};
 use darn_semantics::{MethodId, Type};
 use darn_text::{FileId, SourceFile, Span, diff};
@@ -139,20 +139,15 @@ impl Probe {
 
     /// A test that `call` gives `result`, in a new file beside the method's.
     fn test(&self, original: &Program, call: &str, result: &str) -> File {
-        let (expected, actual) = match &self.result {
+        let (expected, actual): (String, String) = match &self.result {
             ty if *ty == Type::INT || *ty == Type::BOOLEAN => (result.into(), call.into()),
             ty if ty.component().is_some() => {
                 (quoted(&format!("[{result}]")), format!("java.util.Arrays.deepToString(new Object[] {{{call}}})"))
             }
             _ => (quoted(result), format!("String.valueOf({call})")),
         };
-        let sources = original.sources();
-        let is_free = |name: &String| sources.iter().all(|source| source.name() != format!("{name}.java"));
-        let name = (1..).map(|n| format!("Answer{n}Test")).find(is_free).unwrap_or_default();
-        let source = original.source(self.file);
-        let folder = source.path[..source.path.len() - source.name().len()].replace("src/main/", "src/test/");
-        let template = include_str!("../../java/AnswerTest.java").replace("AnswerTest", &name);
-        let text = template.replace("/* expected */, /* actual */", &format!("{expected}, {actual}"));
-        File::from_text(&format!("{folder}{name}.java"), &(self.header.clone() + &text))
+        let (sources, source) = (original.sources(), original.source(self.file));
+        let paths: Vec<&str> = sources.iter().map(|source| &*source.path).collect();
+        answer_test((&source.path, &source.text), &paths, &actual, &expected)
     }
 }

@@ -5,18 +5,20 @@ mod patience;
 mod queue;
 mod region;
 mod run;
+mod scout;
 mod survey;
 mod validate;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use darn_classlib::ClassFile;
-use darn_protocol::{Event, Patch, RepairProgress};
+use darn_protocol::{Event, Patch, RepairProgress, RepairStatistics};
 use darn_runner::{Error, Program, Statement};
 use darn_text::{Edit, FileId, apply_edits, diff};
 
 use self::explore::{Explorer, Survivor};
 use self::queue::{Job, Queue};
+pub use self::scout::scout;
 pub use self::survey::{Survey, survey};
 use self::validate::{DELETED_BEHAVIOUR, Demand, Plausible};
 use crate::cases::Case;
@@ -70,6 +72,8 @@ pub struct Search<'s> {
     /// Those that mend some failing tests, but not all.
     partial: Vec<Plausible>,
     seen: HashSet<(FileId, Edit)>,
+    /// Sketches ahead in which a [scout] has found nothing.
+    barren: HashMap<Vec<u32>, RepairStatistics>,
     /// Best first.
     confirmed: Vec<Mended>,
     /// Where each of those is, and its own rank.
@@ -90,6 +94,7 @@ impl<'s> Search<'s> {
             plausible: Vec::new(),
             partial: Vec::new(),
             seen: HashSet::new(),
+            barren: HashMap::new(),
             confirmed: Vec::new(),
             sites: Vec::new(),
             shown: is_original.then(Vec::new),
@@ -163,6 +168,18 @@ impl<'s> Search<'s> {
     /// Compiles a sketch, and runs the tests on it.
     async fn explore(&mut self, repairer: &mut Repairer<'_>, job: &Job) -> Result<Vec<Survivor>, Error> {
         repairer.statistics.sketches += 1;
+        // Scouts know only the original program.
+        if self.shown.is_some() {
+            self.barren
+                .extend(repairer.host.take_barren().into_iter().map(|barren| (barren.sketch, barren.statistics)));
+        }
+        if let Some(theirs) = self.barren.remove(&job.key) {
+            let ours = &mut repairer.statistics;
+            ours.compiled += theirs.compiled;
+            ours.candidates = ours.candidates.saturating_add(theirs.candidates);
+            ours.executed += theirs.executed;
+            return Ok(Vec::new());
+        }
         let text = self.text_of(job, Filling::Calls);
         let Some(classes) = compile(repairer, job.site.statement.file, &text) else { return Ok(Vec::new()) };
         repairer.statistics.compiled += 1;

@@ -52,6 +52,8 @@ pub struct Job {
     pub site: Rc<OpenSite>,
     pub sketch: Sketch,
     pub priority: Cost,
+    /// Names the sketch alike in every worker: the site's rank, and the numbers of its mutations.
+    pub key: Vec<u32>,
 }
 
 /// A site by its rank, and some of its mutations in ascending order; none, if the site is yet to be opened.
@@ -123,7 +125,8 @@ impl Queue {
         }
         let site = self.open[&rank].clone();
         let sketch = Sketch::new(chosen.iter().map(|&i| site.mutations[i].clone()).collect())?;
-        Some(Job { site, sketch, priority })
+        let key = [rank].iter().chain(&chosen).map(|&number| number as u32).collect();
+        Some(Job { site, sketch, priority, key })
     }
 
     /// The one sketch that has all of the user's holes.
@@ -140,6 +143,7 @@ impl Queue {
             site: Rc::new(OpenSite { statement, entry: None, mutations: Vec::new(), handicap: 0 }),
             sketch,
             priority: 0,
+            key: Vec::new(),
         })
     }
 

@@ -3,7 +3,7 @@ use leptos::html::Input;
 use leptos::prelude::*;
 
 use super::link::SourceLink;
-use crate::results::Session;
+use crate::session::Session;
 
 /// A browser takes seconds to lay out megabytes of text, so only the start of a flood is drawn.
 const MOST_BYTES_SHOWN: usize = 100_000;

@@ -1,7 +1,7 @@
-use darn_protocol::{Expected, Stream};
+use darn_protocol::{Expected, Stream, Workspace, answer_test};
 use leptos::prelude::*;
 
-use crate::results::Session;
+use crate::session::Session;
 
 /// Asks what the console should have shown, when no test says.
 #[component]
@@ -28,6 +28,31 @@ pub fn Expectation() -> impl IntoView {
                 <span class="quiet">{scope}</span>
                 <button class="primary" disabled=move || expected.read().is_none()>"Find a fix"</button>
             </p>
+        </form>
+        <ExpectedResult />
+    }
+}
+
+/// The answer becomes a test, beside the file that is shown.
+#[component]
+fn ExpectedResult() -> impl IntoView {
+    let Session { project, .. } = expect_context();
+    let (call, result) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let add_test = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        let Workspace { files, .. } = project.workspace.get_untracked();
+        let (shown, paths) =
+            (project.shown.get_untracked(), Vec::from_iter(files.iter().map(|file| file.path.as_str())));
+        let text = files.iter().find(|file| file.path == shown).and_then(|file| file.text()).map_or("", |text| text);
+        project.add(answer_test((&shown, text), &paths, &call.get_untracked(), &result.get_untracked()));
+    };
+    view! {
+        <form class="expected-result" on:submit=add_test>
+            "Or say that"
+            <input required aria-label="A call" placeholder="Shop.price(3)" spellcheck="false" bind:value=call />
+            "should give"
+            <input required aria-label="Its result" placeholder="7.5" spellcheck="false" bind:value=result />
+            <button>"Make it a test"</button>
         </form>
     }
 }

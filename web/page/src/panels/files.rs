@@ -1,7 +1,7 @@
 use leptos::html::Input;
 use leptos::prelude::*;
 
-use crate::results::Session;
+use crate::session::Session;
 
 #[component]
 pub fn Files() -> impl IntoView {

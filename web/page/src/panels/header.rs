@@ -1,7 +1,8 @@
 use leptos::prelude::*;
 
 use crate::examples::Example;
-use crate::results::{Disclosure, Session};
+use crate::results::Disclosure;
+use crate::session::Session;
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -10,9 +11,16 @@ pub fn Header() -> impl IntoView {
 
     let example = RwSignal::new(Example::all().next().expect("static/examples has a first example"));
     project.open(example.get_untracked().workspace());
+    let is_edited = move || project.workspace.read_untracked().files != example.get_untracked().workspace().files;
+    // Edits live only in this tab, so the browser should ask before it is closed.
+    window_event_listener(leptos::ev::beforeunload, move |event| {
+        if is_edited() {
+            event.prevent_default();
+        }
+    });
     let choose = move |title: String| {
-        let edited = project.workspace.read_untracked().files != example.get_untracked().workspace().files;
-        let agreed = || !edited || window().confirm_with_message("Replace your edits with the example?") == Ok(true);
+        let agreed =
+            || !is_edited() || window().confirm_with_message("Replace your edits with the example?") == Ok(true);
         match Example::all().find(|example| example.title == title) {
             Some(chosen) if agreed() => {
                 project.open(chosen.workspace());

@@ -1,7 +1,7 @@
 use darn_protocol::Location;
 use leptos::prelude::*;
 
-use crate::results::Session;
+use crate::session::Session;
 
 /// A file name and line that lead to their place in the editor.
 #[component]

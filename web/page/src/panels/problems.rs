@@ -3,7 +3,7 @@ use leptos::prelude::*;
 
 use super::link::SourceLink;
 use super::sentence::Sentence;
-use crate::results::Session;
+use crate::session::Session;
 
 /// More than this many are rarely read; the editor still underlines them all.
 const MOST_SHOWN: usize = 20;

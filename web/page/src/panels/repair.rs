@@ -5,7 +5,8 @@ use super::diff::Diff;
 use super::expectation::Expectation;
 use super::link::SourceLink;
 use super::sentence::Sentence;
-use crate::results::{Disclosure, Repair, Session};
+use crate::results::{Disclosure, Repair};
+use crate::session::Session;
 
 #[component]
 pub fn RepairPanel() -> impl IntoView {
@@ -56,6 +57,7 @@ pub fn RepairPanel() -> impl IntoView {
                     <details>
                         <summary>"How it searched"</summary>
                         {move || statistics.get().map(|statistics| view! { <Statistics statistics /> })}
+                        <SearchAgain />
                     </details>
                 </Show>
             </section>
@@ -102,7 +104,7 @@ fn Ask(question: Question) -> impl IntoView {
 /// Gives a patch away in steps: the place, the kind of mistake, and only then the patch.
 #[component]
 fn Hint(patch: Patch) -> impl IntoView {
-    let Session { results, .. } = expect_context();
+    let Session { results, most_disclosure, .. } = expect_context();
     let tells_kind = move || results.disclosure.get() >= Disclosure::Kind;
     let tell_more =
         move |_| results.disclosure.set(if untrack(tells_kind) { Disclosure::Patch } else { Disclosure::Kind });
@@ -111,7 +113,7 @@ fn Hint(patch: Patch) -> impl IntoView {
     view! {
         <article class="patch">
             <p class="patch-title"><span>"Look at " {place} ". " {move || tells_kind().then(|| patch.hint.clone())}</span></p>
-            <p class="patch-actions">
+            <p class="patch-actions" class:gone=move || { results.disclosure.get() >= most_disclosure }>
                 <button on:click=tell_more>{move || if tells_kind() { "Show the fix" } else { "What kind of mistake?" }}</button>
             </p>
         </article>
@@ -143,6 +145,24 @@ fn NoPatch(report: RepairReport) -> impl IntoView {
         view! { <p>"The failing tests point most strongly at" {links.collect_view()}</p> }
     });
     view! { <p>{why}</p> {hint} }
+}
+
+#[component]
+fn SearchAgain() -> impl IntoView {
+    let session: Session = expect_context();
+    let in_method = move |event: leptos::ev::MouseEvent| match session.project.editor().enclosing_method() {
+        Some(method) => session.search_again(|options| options.within = vec![method]),
+        None => event_target::<web_sys::HtmlElement>(&event).set_text_content(Some("Click in a method, and then here")),
+    };
+    let deeper = move |_| {
+        session.search_again(|options| (options.schemas, options.statements, options.budget_seconds) = (3, 1000, 120))
+    };
+    view! {
+        <p class="search-again">
+            <button on:click=in_method>"Search only the method at the cursor"</button>
+            <button title="Up to three edits to a statement, 1,000 statements, and two minutes" on:click=deeper>"Search deeper"</button>
+        </p>
+    }
 }
 
 #[component]

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 
 use super::console::{RunLonger, Transcript};
 use super::link::SourceLink;
-use crate::results::Session;
+use crate::session::Session;
 
 const MOST_SHOWN: usize = 300;
 

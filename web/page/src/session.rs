@@ -1,0 +1,122 @@
+//! Joins the project to the engine: every edit refreshes the results, and Repair is asked for here.
+
+use std::collections::BTreeSet;
+
+use darn_protocol::{Ending, Expected, Patch, RepairOptions, RepairProgress, RunReport, Task, Workspace};
+use leptos::prelude::*;
+
+use crate::engine::Engine;
+use crate::project::Project;
+use crate::results::{Activity, Disclosure, Repair, Results};
+use crate::scouts::Scouts;
+
+/// The best patch, and any that are nearly as good.
+const PATCHES: u32 = 3;
+/// Most searches are over before a scout could start.
+const SKETCHES_BEFORE_SCOUTS: u64 = 300;
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub project: Project,
+    pub results: Results,
+    /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
+    pub most_disclosure: Disclosure,
+    engine: StoredValue<Engine, LocalStorage>,
+    scouts: StoredValue<Scouts, LocalStorage>,
+    last_search: StoredValue<(Workspace, RepairOptions)>,
+    /// A patch that has been put into the text, whose edit has yet to reach us.
+    applying: StoredValue<Option<Patch>>,
+}
+
+impl Session {
+    pub fn start() -> Self {
+        let (project, results) = (Project::new(), Results::default());
+        let query = window().location().search().unwrap_or_default();
+        let hints_only = query.split(['?', '&']).any(|parameter| parameter == "repair=hints");
+        let session = Self {
+            project,
+            results,
+            most_disclosure: if hints_only { Disclosure::Kind } else { Disclosure::Patch },
+            engine: StoredValue::new_local(Engine::new(move |news| results.hear(news))),
+            scouts: StoredValue::new_local(Scouts::default()),
+            last_search: StoredValue::default(),
+            applying: StoredValue::default(),
+        };
+        Effect::new(move || {
+            // Patches hold only for the text that they were found for.
+            results.repair.set(session.applying.write_value().take().map_or(Repair::NotAsked, Repair::Applied));
+            results.problems_are_current.set(false);
+            session.submit(Task::Refresh(project.workspace.get()));
+        });
+        Effect::new(move || project.editor().show_problems(&results.problems.read()));
+        let suspicions = Memo::new(move |_| results.tests.read().suspicions.clone());
+        Effect::new(move || project.editor().show_suspicions(&suspicions.read()));
+        Effect::new(move || match &*results.repair.read() {
+            Repair::Searching(progress)
+                if progress.statistics.sketches > SKETCHES_BEFORE_SCOUTS && progress.patches.is_empty() =>
+            {
+                let (workspace, options) = &*session.last_search.read_value();
+                session.scouts.write_value().send_out(&session.engine.get_value(), workspace, options);
+            }
+            _ => session.scouts.write_value().recall(),
+        });
+        session
+    }
+
+    fn submit(self, task: Task) {
+        if *self.results.activity.read_untracked() != Activity::Starting {
+            self.results.activity.set(Activity::Working);
+        }
+        self.scouts.write_value().recall();
+        self.engine.get_value().submit(task);
+    }
+
+    /// Failing tests say what is wrong, and so does a crash or an endless run. Otherwise only the user can.
+    pub fn repair(self, disclosure: Disclosure) {
+        let Results { tests, run, repair, .. } = self.results;
+        self.results.disclosure.set(disclosure.min(self.most_disclosure));
+        let went_wrong =
+            |run: &RunReport| matches!(run.ending, Ending::Threw { .. } | Ending::Unfinished | Ending::TooMuchOutput);
+        if tests.read_untracked().tests.iter().any(|test| test.verdict.is_failing()) {
+            self.search(None);
+        } else if run.read_untracked().as_ref().is_some_and(went_wrong) {
+            self.search(Some(Expected { text: String::new(), whole: false }));
+        } else {
+            repair.set(Repair::Asking);
+        }
+    }
+
+    pub fn search(self, expected: Option<Expected>) {
+        let mut workspace = self.project.workspace.get_untracked();
+        if expected.is_some() {
+            workspace.settings.main = self.results.run.read_untracked().as_ref().map(|run| run.main.clone());
+        }
+        let locked = self.project.locked.get_untracked();
+        self.last_search
+            .set_value((workspace, RepairOptions { expected, locked, patches: PATCHES, ..RepairOptions::default() }));
+        self.search_again(|_| {});
+    }
+
+    /// Repeats the last search, with other options.
+    pub fn search_again(self, change: impl FnOnce(&mut RepairOptions)) {
+        change(&mut self.last_search.write_value().1);
+        let (workspace, options) = self.last_search.get_value();
+        self.results.repair.set(Repair::Searching(RepairProgress::default()));
+        self.submit(Task::Repair(workspace, options));
+    }
+
+    pub fn stop_repair(self) {
+        self.results.halt_search();
+        self.submit(Task::Stop);
+    }
+
+    pub fn apply(self, patch: Patch) {
+        self.project.apply(&patch.changes);
+        self.applying.set_value(Some(patch));
+    }
+
+    pub fn undo(self, patch: &Patch) {
+        let paths: BTreeSet<&str> = patch.changes.iter().map(|change| change.location.path.as_str()).collect();
+        paths.into_iter().for_each(|path| self.project.editor().undo(path));
+    }
+}
