@@ -5,7 +5,7 @@ use crate::machine::Machine;
 use crate::{Ref, StackFrame, Value};
 use crate::{exceptions, strings};
 
-/// A read-only view of a [`Vm`](crate::Vm)'s heap. Each method gives `None` for null, or for an object of the wrong kind.
+/// A read-only view of a [`Vm`](crate::Vm)'s heap. Each method gives `None` for null or the wrong kind of object.
 #[derive(Clone, Copy)]
 pub struct Objects<'a> {
     machine: &'a Machine,

@@ -22,7 +22,7 @@ impl Frame {
     }
 }
 
-/// The interpreter relies on this: each frame's `pc` is a stub or in installed code, and `registers` reaches to its end.
+/// The interpreter relies on this: each frame's `pc` is a stub or in installed code, and `registers` covers it.
 #[derive(Clone, Default)]
 pub struct Stack {
     pub registers: Vec<Word>,

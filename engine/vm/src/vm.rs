@@ -130,7 +130,7 @@ impl Vm {
         driver::throw_from_hole(&mut self.machine, class, message)
     }
 
-    /// The `String` that a literal with this text would give, for filling a hole. It may be allocated, as if by the run.
+    /// The `String` that a literal with this text would give, for filling a hole. It may have to be allocated.
     pub fn string_literal(&mut self, text: &str) -> Ref {
         strings::intern(&mut self.machine, &text.encode_utf16().collect::<Vec<_>>())
     }

@@ -12,10 +12,14 @@ public class Collecting {
             return depth == 0 ? null : new Tree(grow(depth - 1), grow(depth - 1), new long[] {depth, garbage(depth)});
         }
 
-        long sum() { return payload[0] + (left == null ? 0 : left.sum() + right.sum()); }
+        long sum() {
+            return payload[0] + (left == null ? 0 : left.sum() + right.sum());
+        }
     }
 
-    static int garbage(int size) { return new byte[size * 300].length; }
+    static int garbage(int size) {
+        return new byte[size * 300].length;
+    }
 
     public static void main(String[] args) throws InterruptedException {
         List<Tree> kept = new ArrayList<>();
@@ -31,7 +35,8 @@ public class Collecting {
         WeakReference<Object> held = new WeakReference<>(kept, queue);
         Map<Object, String> map = new WeakHashMap<>(Map.of(kept, "kept"));
         System.gc();
-        System.out.println(lost.get() + " " + (queue.remove() == lost) + " " + (held.get() == kept) + " " + map.values());
+        System.out.println(
+                lost.get() + " " + (queue.remove() == lost) + " " + (held.get() == kept) + " " + map.values());
         System.out.println(kept.size());
     }
 }

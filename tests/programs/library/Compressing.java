@@ -22,7 +22,8 @@ public class Compressing {
             out.flush();
             out.write('!');
         }
-        String unpacked = new String(new GZIPInputStream(new ByteArrayInputStream(packed.toByteArray())).readAllBytes());
+        String unpacked =
+                new String(new GZIPInputStream(new ByteArrayInputStream(packed.toByteArray())).readAllBytes());
         System.out.println(unpacked.equals(text + "!") + " " + (packed.size() < 1000));
 
         File archive = File.createTempFile("darn", ".zip");
@@ -33,7 +34,8 @@ public class Compressing {
             }
         }
         try (ZipFile file = new ZipFile(archive)) {
-            System.out.println(new String(file.getInputStream(file.getEntry("second")).readAllBytes()) + " of " + file.size());
+            System.out.println(
+                    new String(file.getInputStream(file.getEntry("second")).readAllBytes()) + " of " + file.size());
         }
         archive.delete();
 

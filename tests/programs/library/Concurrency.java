@@ -61,7 +61,11 @@ public class Concurrency {
 
         new Thread(() -> released = true).start();
         while (!released) Thread.onSpinWait();
-        Thread failing = new Thread(() -> { throw new IllegalStateException("lost"); }, "failing");
+        Thread failing = new Thread(
+                () -> {
+                    throw new IllegalStateException("lost");
+                },
+                "failing");
         failing.setUncaughtExceptionHandler((thread, e) -> System.out.println(thread.getName() + " " + e.getMessage()));
         failing.start();
         failing.join();
@@ -76,23 +80,29 @@ public class Concurrency {
                 return null;
             });
             for (int i = 0; i < 50; i++) counts.merge(queue.take() % 3, 1, Integer::sum);
-            var sum = CompletableFuture.supplyAsync(() -> 20, pool).thenCombine(CompletableFuture.supplyAsync(() -> 22), Integer::sum);
-            System.out.println(counts + " " + sum.get(5, TimeUnit.SECONDS) + " " + queue.poll(5, TimeUnit.MILLISECONDS));
+            var sum = CompletableFuture.supplyAsync(() -> 20, pool)
+                    .thenCombine(CompletableFuture.supplyAsync(() -> 22), Integer::sum);
+            System.out.println(
+                    counts + " " + sum.get(5, TimeUnit.SECONDS) + " " + queue.poll(5, TimeUnit.MILLISECONDS));
         }
         var slots = new AtomicIntegerArray(2);
         var sorted = new ConcurrentSkipListSet<Integer>();
         var lock = new ReentrantLock(true);
         try (var virtual = Executors.newVirtualThreadPerTaskExecutor()) {
-            IntStream.range(0, 100).forEach(i -> virtual.submit(() -> {
-                Thread.sleep(2);
-                lock.lock();
-                sorted.add(i % 5);
-                lock.unlock();
-                return slots.addAndGet(Thread.currentThread().isVirtual() ? 1 : 0, i);
-            }));
+            IntStream.range(0, 100)
+                    .forEach(i -> virtual.submit(() -> {
+                        Thread.sleep(2);
+                        lock.lock();
+                        sorted.add(i % 5);
+                        lock.unlock();
+                        return slots.addAndGet(Thread.currentThread().isVirtual() ? 1 : 0, i);
+                    }));
         }
         System.out.println(slots + " " + sorted + " " + new AtomicBoolean().compareAndSet(false, true));
-        System.out.println(IntStream.rangeClosed(1, 10_000).parallel().mapToLong(i -> (long) i * i).sum());
+        System.out.println(IntStream.rangeClosed(1, 10_000)
+                .parallel()
+                .mapToLong(i -> (long) i * i)
+                .sum());
     }
 
     public static void main(String[] args) throws Exception {
@@ -101,21 +111,27 @@ public class Concurrency {
         ScopedValue.where(USER, "ada").run(() -> System.out.println(USER.get()));
         CountDownLatch fired = new CountDownLatch(1);
         long start = System.nanoTime();
-        new Timer(true).schedule(new TimerTask() {
-            @Override
-            public void run() { fired.countDown(); }
-        }, 30);
+        new Timer(true)
+                .schedule(
+                        new TimerTask() {
+                            @Override
+                            public void run() {
+                                fired.countDown();
+                            }
+                        },
+                        30);
         fired.await();
         System.out.println(System.nanoTime() - start >= 25_000_000);
         Thread main = Thread.currentThread();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
         new Thread(() -> {
-            try {
-                main.join();
-                System.out.println("after " + main.getName());
-            } catch (InterruptedException e) {
-                throw new AssertionError(e);
-            }
-        }).start();
+                    try {
+                        main.join();
+                        System.out.println("after " + main.getName());
+                    } catch (InterruptedException e) {
+                        throw new AssertionError(e);
+                    }
+                })
+                .start();
     }
 }

@@ -40,7 +40,8 @@ public class FileAccess {
         try (FileWriter writer = new FileWriter(notes, true)) {
             writer.write("7 pears\n");
         }
-        try (Scanner scanner = new Scanner(notes); BufferedReader reader = new BufferedReader(new FileReader(notes))) {
+        try (Scanner scanner = new Scanner(notes);
+                BufferedReader reader = new BufferedReader(new FileReader(notes))) {
             System.out.println(scanner.nextInt() + " " + reader.lines().toList() + " " + notes.length());
         }
         try (RandomAccessFile file = new RandomAccessFile(new File(folder.toFile(), "numbers"), "rw")) {
@@ -54,7 +55,8 @@ public class FileAccess {
         Files.write(deep, List.of("one", "two"));
         Files.writeString(deep, "three\n", StandardOpenOption.APPEND);
         Files.move(Files.copy(deep, folder.resolve("copy")), folder.resolve("a/moved"));
-        System.out.println(Files.readAllLines(folder.resolve("a/b/../moved")) + " " + Files.size(deep) + Files.isDirectory(deep));
+        System.out.println(
+                Files.readAllLines(folder.resolve("a/b/../moved")) + " " + Files.size(deep) + Files.isDirectory(deep));
         try (FileChannel channel = FileChannel.open(deep, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             ByteBuffer buffer = ByteBuffer.allocateDirect(8).putInt(0x4F4E4521).flip();
             channel.write(buffer, 0);
@@ -71,7 +73,8 @@ public class FileAccess {
         attempt(() -> Files.delete(folder.resolve("a")));
         try (var paths = Files.walk(folder)) {
             for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                System.out.println("/" + folder.relativize(path) + " " + path.toFile().delete());
+                System.out.println(
+                        "/" + folder.relativize(path) + " " + path.toFile().delete());
             }
         }
         System.out.println(Files.exists(folder));

@@ -15,15 +15,22 @@ import javax.crypto.spec.SecretKeySpec;
 /** Parts of the library that start services of their own. */
 public class Utilities {
     static String caller() {
-        return StackWalker.getInstance().walk(frames -> frames.skip(1).findFirst()).orElseThrow().getMethodName();
+        return StackWalker.getInstance()
+                .walk(frames -> frames.skip(1).findFirst())
+                .orElseThrow()
+                .getMethodName();
     }
 
     public static void main(String[] args) throws Exception {
-        System.out.println(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest("abc".getBytes())));
+        System.out.println(
+                HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest("abc".getBytes())));
         System.out.println(UUID.randomUUID().version() + " " + (new SecureRandom().nextInt(10) < 10));
-        System.out.println(RandomGenerator.getDefault().nextInt(1) + " " + ServiceLoader.load(Runnable.class).findFirst());
-        System.out.println(System.getenv("NO_SUCH_VARIABLE") + " " + System.console() + " " + Runtime.version().feature());
-        System.out.println(InetAddress.ofLiteral("192.0.2.128").getAddress()[3] + " " + InetAddress.ofLiteral("2001:db8::1"));
+        System.out.println(RandomGenerator.getDefault().nextInt(1) + " "
+                + ServiceLoader.load(Runnable.class).findFirst());
+        System.out.println(System.getenv("NO_SUCH_VARIABLE") + " " + System.console() + " "
+                + Runtime.version().feature());
+        System.out.println(
+                InetAddress.ofLiteral("192.0.2.128").getAddress()[3] + " " + InetAddress.ofLiteral("2001:db8::1"));
         Cipher cipher = Cipher.getInstance("AES");
         cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(new byte[16], "AES"));
         System.out.println(HexFormat.of().formatHex(cipher.doFinal("secret".getBytes())));

@@ -9,14 +9,18 @@ public class VmErrors {
         int[] values;
         long weight;
 
-        Node child(String name, int[] path) { return null; }
+        Node child(String name, int[] path) {
+            return null;
+        }
     }
 
     static class Broken {
         static int value = 1 / Integer.parseInt("0");
     }
 
-    interface Quiet { int ID = trace("Quiet"); }
+    interface Quiet {
+        int ID = trace("Quiet");
+    }
 
     interface Loud {
         int ID = trace("Loud");
@@ -24,9 +28,13 @@ public class VmErrors {
         default void speak() {}
     }
 
-    static class Base { static int id = trace("Base"); }
+    static class Base {
+        static int id = trace("Base");
+    }
 
-    static class Derived extends Base implements Quiet, Loud { static int id = trace("Derived"); }
+    static class Derived extends Base implements Quiet, Loud {
+        static int id = trace("Derived");
+    }
 
     static Node root;
 
@@ -44,9 +52,13 @@ public class VmErrors {
         }
     }
 
-    static int descend(int depth) { return descend(depth + 1) + 1; }
+    static int descend(int depth) {
+        return descend(depth + 1) + 1;
+    }
 
-    static synchronized void failLocked() { throw new IllegalStateException("locked"); }
+    static synchronized void failLocked() {
+        throw new IllegalStateException("locked");
+    }
 
     public static void main(String[] args) {
         attempt(() -> root.next = null);
@@ -55,8 +67,14 @@ public class VmErrors {
         attempt(() -> root.next.child("b", null));
         attempt(() -> root.values[0] = 1);
         attempt(() -> System.out.println(root.values.length));
-        attempt(() -> { synchronized (root.next) { root = null; } });
-        attempt(() -> { throw new NullPointerException(); });
+        attempt(() -> {
+            synchronized (root.next) {
+                root = null;
+            }
+        });
+        attempt(() -> {
+            throw new NullPointerException();
+        });
         attempt(() -> (new int[2])[2]++);
         attempt(() -> System.out.println(new long[args.length - 1].length));
         attempt(() -> System.out.println(5L % args.length));

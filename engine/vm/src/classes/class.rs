@@ -92,6 +92,8 @@ pub struct Class {
     pub interfaces: Vec<ClassId>,
     /// This class and all of its supertypes.
     pub ancestors: Vec<ClassId>,
+    /// The length of the longest chain of supertypes.
+    pub depth: u32,
     /// For a primitive type or `void`, its descriptor.
     pub primitive: Option<&'static str>,
     pub component: Option<ClassId>,

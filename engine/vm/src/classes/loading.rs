@@ -11,7 +11,7 @@ use crate::classfile::{ClassFile, Flags, Malformed, Name, PATCH_SUFFIX, Role, Ty
 use crate::heap::{FIRST_FIELD, FIRST_STATIC};
 use crate::machine::{Machine, Step, Trap};
 
-/// Loading recurses on supertypes, so this protects the host's stack from a cycle or an absurd chain.
+/// Loading and initialising recurse on supertypes, so this protects the host's stack from a cycle or an absurd chain.
 const MAX_HIERARCHY_DEPTH: u32 = 200;
 
 /// The class with this internal name. Resolving changes nothing that a run can see.
@@ -191,6 +191,11 @@ fn memberless(name: Name) -> Class {
 }
 
 fn add(m: &mut Machine, mut class: Class) -> Step<ClassId> {
+    let parents = class.superclass.iter().chain(&class.interfaces);
+    class.depth = parents.map(|&parent| m.classes[parent].depth + 1).max().unwrap_or(0);
+    if class.depth > MAX_HIERARCHY_DEPTH {
+        return Err(Trap::raise("java/lang/ClassCircularityError", &*class.name));
+    }
     (class.mirror, class.ready) = (m.take_cell()?, m.take_cell()?);
     let id = ClassId(m.classes.classes.next_index());
     class.ancestors.push(id);

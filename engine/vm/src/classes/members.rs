@@ -9,14 +9,16 @@ use crate::machine::{Machine, Step, Trap};
 impl Classes {
     /// A field that `class` declares or inherits.
     pub fn find_field(&self, class: ClassId, name: &str, descriptor: Option<&str>) -> Option<Field> {
-        let own = &self[class];
-        let index = own.file.fields.iter().position(|field| {
-            *field.name == *name && descriptor.is_none_or(|descriptor| *field.descriptor == *descriptor)
-        });
-        match index {
-            Some(index) => Some(self.field(class, index)),
-            None => own.interfaces.iter().chain(&own.superclass).find_map(|&id| self.find_field(id, name, descriptor)),
-        }
+        let declared = |id: ClassId| {
+            let index = self[id].file.fields.iter().position(|field| {
+                *field.name == *name && descriptor.is_none_or(|descriptor| *field.descriptor == *descriptor)
+            });
+            index.map(|index| self.field(id, index))
+        };
+        self.lineage(class).find_map(|id| {
+            let mut interfaces = self[id].interfaces.iter().flat_map(|&interface| &self[interface].ancestors);
+            declared(id).or_else(|| interfaces.find_map(|&interface| declared(interface)))
+        })
     }
 
     /// One of the fields in a class's file.

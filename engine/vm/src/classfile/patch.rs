@@ -15,8 +15,8 @@ pub enum Role {
 }
 
 impl ClassFile {
-    /// A method of the patch replaces the code of its namesake, or is added. But constructors are ignored, and a field or
-    /// a `native` method that the class already has only declares that member, so that the patch can use it.
+    /// A method of the patch replaces the code of its namesake, or is added. But constructors are ignored, and a field
+    /// or a `native` method that the class already has only declares that member, so that the patch can use it.
     pub fn apply(&mut self, patch: &Self) {
         for field in &patch.fields {
             if !self.fields.iter().any(|own| own.name == field.name) {

@@ -212,7 +212,7 @@ pub enum Op {
         call: Call,
         resolved: MethodId,
     },
-    // Each of these comes before a call of a small library method. In the usual case it gives the result, and skips the call.
+    // Each of these comes before a call of a small library method. Usually it gives the result and skips the call.
     /// `String.charAt`.
     TryCharAt(Call),
     /// `String.length`.

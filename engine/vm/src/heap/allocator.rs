@@ -85,7 +85,7 @@ impl Allocator {
         self.allocated.saturating_add(request) > self.budget
     }
 
-    /// Whether so much was allocated that a collection cannot wait for an instruction that may throw `OutOfMemoryError`.
+    /// Whether a collection can no longer wait for an instruction that may throw `OutOfMemoryError`.
     pub fn is_overdue(&self) -> bool {
         self.allocated / 2 > self.budget
     }

@@ -19,8 +19,8 @@ struct Lambda<'a> {
 }
 
 pub fn class(host: &str, method: &MethodInfo, instruction: u32, site: &CallSite) -> Option<ClassFile> {
-    let [Constant::MethodType(erased), Constant::Handle(implementation), Constant::MethodType(instantiated), rest @ ..] =
-        &site.arguments[..]
+    let (required, rest) = site.arguments.split_first_chunk()?;
+    let [Constant::MethodType(erased), Constant::Handle(implementation), Constant::MethodType(instantiated)] = required
     else {
         return None;
     };

@@ -6,7 +6,7 @@ use crate::classfile::{ClassFile, Flags, Invocation, Name};
 
 const PROXY: &str = "java/lang/reflect/Proxy";
 
-/// A class whose methods, given by name and descriptor, each pass their index and arguments to the overlay's `dispatch`.
+/// A class whose methods, given by name and descriptor, each pass their index and arguments to `Proxy.dispatch`.
 pub fn class(name: String, interfaces: Vec<Name>, methods: &[(String, String)]) -> ClassFile {
     const CONSTRUCTOR: &str = "(Ljava/lang/reflect/InvocationHandler;)V";
     let mut constructor = Assembler::new(Flags::PUBLIC, "<init>", CONSTRUCTOR);

@@ -68,7 +68,8 @@ proptest! {
                 prop_assert!((target as usize) < code.len());
             }
             let last = code[code.len() - 1].0;
-            prop_assert!(matches!(last, Op::Return(_) | Op::ReturnConst(_) | Op::ReturnVoid | Op::Throw(_) | Op::Goto(_) | Op::Case(..)));
+            let returns = matches!(last, Op::Return(_) | Op::ReturnConst(_) | Op::ReturnVoid);
+            prop_assert!(returns || matches!(last, Op::Throw(_) | Op::Goto(_) | Op::Case(..)));
             let _ = typing::assumptions(&file.name, info, &body);
         }
     }

@@ -1,7 +1,7 @@
 //! Checks that a jar's method uses each reference as a class that it has (JVMS 4.10.2).
 //!
-//! A slot's type is the set of classes that may reach it, so merging needs no class to be loaded; the sets are empty for
-//! null and for primitives. Only the library's classes are compared, so the verdict does not depend on the user's.
+//! A slot's type is the set of classes that may reach it, so merging needs no class to be loaded; the sets are empty
+//! for null and for primitives. Only the library's classes are compared, so the verdict does not depend on the user's.
 
 use std::collections::{BTreeMap, BTreeSet};
 

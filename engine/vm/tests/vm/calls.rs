@@ -10,7 +10,8 @@ fn calls_take_arguments_and_share_statics() {
     assert_eq!(call(&mut vm, "count", &[Argument::Int(2)]), returned(2));
     assert_eq!(call(&mut vm, "count", &[Argument::Int(3)]), returned(5));
     assert_eq!(call(&mut vm, "asserts", &[]), returned(1));
-    let stop = call(&mut vm, "join", &[Argument::String("€".into()), Argument::Strings(vec!["a".into(), "b".into()])]);
+    let parts = Argument::Strings(vec!["a".into(), "b".into()]);
+    let stop = call(&mut vm, "join", &[Argument::String("€".into()), parts]);
     assert_eq!(returned_text(&vm, stop), "a€b");
     assert!(matches!(call(&mut vm, "count", &[]), Stop::Fault(Fault::NoEntryPoint(_))));
 }

@@ -7,7 +7,11 @@ public class Edited {
         return base + new Edited().late() + Helper.offset();
     }
 
-    static int prefix() { return 100; }
+    static int prefix() {
+        return 100;
+    }
 
-    int late() { return 1; }
+    int late() {
+        return 1;
+    }
 }

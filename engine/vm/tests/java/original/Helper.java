@@ -1,3 +1,5 @@
 class Helper {
-    static int offset() { return 0; }
+    static int offset() {
+        return 0;
+    }
 }

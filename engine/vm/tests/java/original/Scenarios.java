@@ -55,25 +55,38 @@ public class Scenarios {
         try (var file = new java.io.FileOutputStream("notes.txt", true)) {
             file.write(System.in.read());
         }
-        System.out.println(byIdentity + " " + new java.io.File("notes.txt").length() + " " + Runtime.getRuntime().freeMemory());
+        System.out.println(byIdentity + " " + new java.io.File("notes.txt").length() + " "
+                + Runtime.getRuntime().freeMemory());
         System.out.println(new Random().nextInt() + " " + System.currentTimeMillis() + " " + System.nanoTime());
     }
 
-    static int add(int a, int b) { return a + b; }
+    static int add(int a, int b) {
+        return a + b;
+    }
 
-    static int count(int amount) { return counter += amount; }
+    static int count(int amount) {
+        return counter += amount;
+    }
 
-    static String join(String separator, String[] parts) { return String.join(separator, parts); }
+    static String join(String separator, String[] parts) {
+        return String.join(separator, parts);
+    }
 
-    static Point point() { return point = new Point(); }
+    static Point point() {
+        return point = new Point();
+    }
 
-    static void fail() { throw new IllegalStateException("failed"); }
+    static void fail() {
+        throw new IllegalStateException("failed");
+    }
 
     static synchronized void spin() {
         while (true) counter++;
     }
 
-    static int initializeStuck() { return Stuck.value; }
+    static int initializeStuck() {
+        return Stuck.value;
+    }
 
     static int recurse(int depth) {
         counter = depth;
@@ -107,18 +120,24 @@ public class Scenarios {
         }
     }
 
-    static void sleep(int millis) throws InterruptedException { Thread.sleep(millis); }
+    static void sleep(int millis) throws InterruptedException {
+        Thread.sleep(millis);
+    }
 
     static void sum() {
         int total = 0;
         for (Scanner in = new Scanner(System.in); in.hasNextInt(); ) System.out.println(total += in.nextInt());
     }
 
-    static void greet() { IO.println("hello " + IO.readln("name? ")); }
+    static void greet() {
+        IO.println("hello " + IO.readln("name? "));
+    }
 
     static String world() throws Exception {
-        String resource = new String(Scenarios.class.getResourceAsStream("/table.csv").readAllBytes());
-        return Files.readString(Path.of("data/in.txt")) + " " + resource + " " + Locale.getDefault() + " " + TimeZone.getDefault().getID();
+        String resource =
+                new String(Scenarios.class.getResourceAsStream("/table.csv").readAllBytes());
+        return Files.readString(Path.of("data/in.txt")) + " " + resource + " " + Locale.getDefault() + " "
+                + TimeZone.getDefault().getID();
     }
 
     static boolean asserts() {
@@ -127,7 +146,9 @@ public class Scenarios {
         return enabled;
     }
 
-    static void startProcess() throws Exception { new ProcessBuilder("true").start(); }
+    static void startProcess() throws Exception {
+        new ProcessBuilder("true").start();
+    }
 
     static int holes(int n) {
         try {

@@ -3,7 +3,9 @@ public class Verified implements Comparable<String> {
     long total;
     Object last = "none";
 
-    public int compareTo(String other) { return other.length(); }
+    public int compareTo(String other) {
+        return other.length();
+    }
 
     static int run() {
         Verified self = new Verified();

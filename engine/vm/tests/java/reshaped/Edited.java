@@ -2,5 +2,7 @@
 public class Edited {
     static long base;
 
-    static int run() { return -1; }
+    static int run() {
+        return -1;
+    }
 }

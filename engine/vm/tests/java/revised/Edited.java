@@ -9,7 +9,9 @@ public class Edited {
         return base + new Edited().late() + Helper.offset();
     }
 
-    static int prefix() { return 100; }
+    static int prefix() {
+        return 100;
+    }
 
     int late() {
         IntSupplier added = () -> "ab".length();

@@ -1,5 +1,7 @@
 class Helper {
     static int[] padding = {30};
 
-    static int offset() { return padding[0]; }
+    static int offset() {
+        return padding[0];
+    }
 }

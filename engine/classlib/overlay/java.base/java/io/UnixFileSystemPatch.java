@@ -18,7 +18,9 @@ final class UnixFileSystemPatch {
 
     private int getBooleanAttributes0(File file) {
         Node node = Disk.find(path(file));
-        return node == null ? 0 : FileSystem.BA_EXISTS | (node.isDirectory() ? FileSystem.BA_DIRECTORY : FileSystem.BA_REGULAR);
+        return node == null
+                ? 0
+                : FileSystem.BA_EXISTS | (node.isDirectory() ? FileSystem.BA_DIRECTORY : FileSystem.BA_REGULAR);
     }
 
     private boolean checkAccess0(File file, int access) {
@@ -100,7 +102,9 @@ final class UnixFileSystemPatch {
 
     /** Files live in the heap. */
     private long getSpace0(File file, int kind) {
-        return kind == FileSystem.SPACE_TOTAL ? Runtime.getRuntime().maxMemory() : Runtime.getRuntime().freeMemory();
+        return kind == FileSystem.SPACE_TOTAL
+                ? Runtime.getRuntime().maxMemory()
+                : Runtime.getRuntime().freeMemory();
     }
 
     private long getNameMax0(String path) {

@@ -7,7 +7,13 @@ import jdk.internal.darn.Vm;
 /** All loaders share one namespace. */
 final class ClassLoaderPatch {
     static Class<?> defineClass1(
-            ClassLoader loader, String name, byte[] bytes, int offset, int length, ProtectionDomain domain, String source) {
+            ClassLoader loader,
+            String name,
+            byte[] bytes,
+            int offset,
+            int length,
+            ProtectionDomain domain,
+            String source) {
         return Vm.defineClass(Arrays.copyOfRange(bytes, offset, offset + length));
     }
 

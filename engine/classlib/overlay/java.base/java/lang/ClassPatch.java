@@ -12,7 +12,9 @@ final class ClassPatch {
     private native String moduleName();
 
     public Module getModule() {
-        if (module == null) module = classLoader != null ? classLoader.getUnnamedModule() : ModulePatch.named(moduleName());
+        if (module == null) {
+            module = classLoader != null ? classLoader.getUnnamedModule() : ModulePatch.named(moduleName());
+        }
         return module;
     }
 }

@@ -26,7 +26,9 @@ final class ModulePatch {
     }
 
     public ModuleDescriptor getDescriptor() {
-        if (descriptor == null && name != null) descriptor = ModuleDescriptor.newModule(name).build();
+        if (descriptor == null && name != null) {
+            descriptor = ModuleDescriptor.newModule(name).build();
+        }
         return descriptor;
     }
 

@@ -26,7 +26,9 @@ final class ThreadPatch {
 
     private static StackTraceElement[][] dumpThreads(Thread[] threads) {
         StackTraceElement[][] traces = new StackTraceElement[threads.length][];
-        for (int i = 0; i < threads.length; i++) traces[i] = (StackTraceElement[]) of(threads[i]).getStackTrace0();
+        for (int i = 0; i < threads.length; i++) {
+            traces[i] = (StackTraceElement[]) of(threads[i]).getStackTrace0();
+        }
         return traces;
     }
 }

@@ -50,22 +50,28 @@ final class MethodHandlePatch {
         if (wanted == type) return self();
         int last = type.parameterCount() - 1;
         int given = wanted.parameterCount();
-        if (isVarargs && given >= last
+        if (isVarargs
+                && given >= last
                 && (given != last + 1 || !type.lastParameterType().isAssignableFrom(wanted.lastParameterType()))) {
             return asCollector(last, type.lastParameterType(), given - last).asType(wanted);
         }
-        if (!type.isConvertibleTo(wanted)) throw new WrongMethodTypeException("cannot convert " + this + " to " + wanted);
+        if (!type.isConvertibleTo(wanted)) {
+            throw new WrongMethodTypeException("cannot convert " + this + " to " + wanted);
+        }
         return of(wanted, arguments -> {
             Object[] converted = new Object[given];
             for (int i = 0; i < given; i++) converted[i] = Boxes.cast(arguments[i], type.parameterType(i));
             Object result = behaviour.apply(converted);
             if (wanted.returnType() == void.class) return null;
-            return type.returnType() == void.class ? Behaviour.zero(wanted.returnType()) : Boxes.cast(result, wanted.returnType());
+            return type.returnType() == void.class
+                    ? Behaviour.zero(wanted.returnType())
+                    : Boxes.cast(result, wanted.returnType());
         });
     }
 
     public MethodHandle bindTo(Object value) {
-        return MethodHandles.insertArguments(self(), 0, new Object[] {type.leadingReferenceParameter().cast(value)});
+        return MethodHandles.insertArguments(
+                self(), 0, new Object[] {type.leadingReferenceParameter().cast(value)});
     }
 
     public MethodHandle asCollector(int position, Class<?> arrayType, int length) {
@@ -83,7 +89,9 @@ final class MethodHandlePatch {
                 throw new IllegalArgumentException("array is not of length " + length);
             }
             Object[] spread = new Object[length];
-            for (int i = 0; i < length; i++) spread[i] = Boxes.cast(Array.get(array, i), type.parameterType(position + i));
+            for (int i = 0; i < length; i++) {
+                spread[i] = Boxes.cast(Array.get(array, i), type.parameterType(position + i));
+            }
             return behaviour.apply(Behaviour.splice(arguments, position, 1, spread));
         });
     }

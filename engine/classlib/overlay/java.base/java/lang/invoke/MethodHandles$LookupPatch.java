@@ -18,7 +18,8 @@ final class MethodHandles$LookupPatch {
         return VarHandlePatch.ofField(holder, field(holder, name, type, false));
     }
 
-    public VarHandle findStaticVarHandle(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+    public VarHandle findStaticVarHandle(Class<?> holder, String name, Class<?> type)
+            throws ReflectiveOperationException {
         return VarHandlePatch.ofField(holder, field(holder, name, type, true));
     }
 
@@ -34,11 +35,13 @@ final class MethodHandles$LookupPatch {
         return unreflectSetter(field(holder, name, type, false));
     }
 
-    public MethodHandle findStaticGetter(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+    public MethodHandle findStaticGetter(Class<?> holder, String name, Class<?> type)
+            throws ReflectiveOperationException {
         return unreflectGetter(field(holder, name, type, true));
     }
 
-    public MethodHandle findStaticSetter(Class<?> holder, String name, Class<?> type) throws ReflectiveOperationException {
+    public MethodHandle findStaticSetter(Class<?> holder, String name, Class<?> type)
+            throws ReflectiveOperationException {
         return unreflectSetter(field(holder, name, type, true));
     }
 
@@ -49,7 +52,9 @@ final class MethodHandles$LookupPatch {
     }
 
     public MethodHandle unreflectSetter(Field field) throws IllegalAccessException {
-        if (Modifier.isFinal(field.getModifiers())) throw new IllegalAccessException("final field has no write access: " + field);
+        if (Modifier.isFinal(field.getModifiers())) {
+            throw new IllegalAccessException("final field has no write access: " + field);
+        }
         VarHandle variable = unreflectVarHandle(field);
         MethodType type = methodType(void.class, variable.coordinateTypes()).appendParameterTypes(field.getType());
         return MethodHandlePatch.of(type, a -> {
@@ -96,13 +101,15 @@ final class MethodHandles$LookupPatch {
     private static MethodHandle handle(Class<?> receiver, Method method, boolean virtual) {
         MethodType type = methodType(method.getReturnType(), method.getParameterTypes());
         boolean isStatic = Modifier.isStatic(method.getModifiers());
-        MethodHandle handle = MethodHandlePatch.of(isStatic ? type : type.insertParameterTypes(0, receiver), a -> Calls.invoke(
-                method.getDeclaringClass(),
-                ((MethodPatch) (Object) method).slot,
-                virtual,
-                type.returnType(),
-                isStatic ? null : a[0],
-                isStatic ? a : Arrays.copyOfRange(a, 1, a.length)));
+        MethodHandle handle = MethodHandlePatch.of(
+                isStatic ? type : type.insertParameterTypes(0, receiver),
+                a -> Calls.invoke(
+                        method.getDeclaringClass(),
+                        ((MethodPatch) (Object) method).slot,
+                        virtual,
+                        type.returnType(),
+                        isStatic ? null : a[0],
+                        isStatic ? a : Arrays.copyOfRange(a, 1, a.length)));
         return handle.withVarargs(method.isVarArgs());
     }
 
@@ -121,7 +128,8 @@ final class MethodHandles$LookupPatch {
 
     private static Method matching(Method[] methods, String name, MethodType type) {
         for (Method method : methods) {
-            if (method.getName().equals(name) && methodType(method.getReturnType(), method.getParameterTypes()) == type) {
+            if (method.getName().equals(name)
+                    && methodType(method.getReturnType(), method.getParameterTypes()) == type) {
                 return method;
             }
         }

@@ -47,20 +47,22 @@ final class MethodHandlesPatch {
     public static MethodHandle insertArguments(MethodHandle target, int position, Object... values) {
         MethodType type = target.type().dropParameterTypes(position, position + values.length);
         Object[] bound = new Object[values.length];
-        for (int i = 0; i < bound.length; i++) bound[i] = Boxes.cast(values[i], target.type().parameterType(position + i));
+        for (int i = 0; i < bound.length; i++) {
+            bound[i] = Boxes.cast(values[i], target.type().parameterType(position + i));
+        }
         return of(type, arguments -> behaviourOf(target).apply(Behaviour.splice(arguments, position, 0, bound)));
     }
 
     static MethodHandle dropArgumentsTrusted(MethodHandle target, int position, Class<?>[] types) {
-        return of(
-                target.type().insertParameterTypes(position, types),
-                arguments -> behaviourOf(target).apply(Behaviour.splice(arguments, position, types.length, new Object[0])));
+        return of(target.type().insertParameterTypes(position, types), arguments -> behaviourOf(target)
+                .apply(Behaviour.splice(arguments, position, types.length, new Object[0])));
     }
 
     public static MethodHandle permuteArguments(MethodHandle target, MethodType type, int... order) {
         int[] copy = order.clone();
         MethodHandles.permuteArgumentChecks(copy, type, target.type());
-        return of(type, arguments -> behaviourOf(target).apply(Arrays.stream(copy).mapToObj(i -> arguments[i]).toArray()));
+        return of(type, arguments -> behaviourOf(target)
+                .apply(Arrays.stream(copy).mapToObj(i -> arguments[i]).toArray()));
     }
 
     public static MethodHandle filterArguments(MethodHandle target, int position, MethodHandle... filters) {
@@ -88,19 +90,22 @@ final class MethodHandlesPatch {
         int count = first.type().parameterCount();
         int results = first.type().returnType() == void.class ? 0 : 1;
         if (results > 0 && first.type().returnType() != target.type().parameterType(position)) {
-            throw new IllegalArgumentException("target and filter types do not match: " + target.type() + ", " + first.type());
+            throw new IllegalArgumentException(
+                    "target and filter types do not match: " + target.type() + ", " + first.type());
         }
         MethodType type = target.type().dropParameterTypes(position, position + results);
         return of(consumes ? type.insertParameterTypes(position, first.type().parameterArray()) : type, arguments -> {
             Object[] result = {behaviourOf(first).apply(Arrays.copyOfRange(arguments, position, position + count))};
-            Object[] spliced = Behaviour.splice(arguments, position, consumes ? count : 0, Arrays.copyOf(result, results));
+            Object[] spliced =
+                    Behaviour.splice(arguments, position, consumes ? count : 0, Arrays.copyOf(result, results));
             return behaviourOf(target).apply(spliced);
         });
     }
 
     public static MethodHandle guardWithTest(MethodHandle test, MethodHandle target, MethodHandle fallback) {
         return of(target.type(), arguments -> {
-            boolean holds = (boolean) behaviourOf(test).apply(Arrays.copyOf(arguments, test.type().parameterCount()));
+            boolean holds = (boolean)
+                    behaviourOf(test).apply(Arrays.copyOf(arguments, test.type().parameterCount()));
             return behaviourOf(holds ? target : fallback).apply(arguments);
         });
     }

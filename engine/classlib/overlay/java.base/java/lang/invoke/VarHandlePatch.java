@@ -94,7 +94,9 @@ final class VarHandlePatch {
         requireSupport();
         if (kind == STATIC_FIELD) return holder;
         if (first.getClass() != holder) holder.cast(first);
-        return holder == ByteBuffer.class && isView ? SharedSecrets.getJavaNioAccess().getBufferBase((ByteBuffer) first) : first;
+        return holder == ByteBuffer.class && isView
+                ? SharedSecrets.getJavaNioAccess().getBufferBase((ByteBuffer) first)
+                : first;
     }
 
     private long offset(Object first, Object second) {
@@ -104,7 +106,8 @@ final class VarHandlePatch {
             Preconditions.checkIndex(index, buffer.limit() - size + 1, null);
             return SharedSecrets.getJavaNioAccess().getBufferAddress(buffer) + index;
         }
-        Preconditions.checkIndex(index, Array.getLength(first) - (isView ? size - 1 : 0), Preconditions.AIOOBE_FORMATTER);
+        Preconditions.checkIndex(
+                index, Array.getLength(first) - (isView ? size - 1 : 0), Preconditions.AIOOBE_FORMATTER);
         return Unsafe.ARRAY_BYTE_BASE_OFFSET + (long) index * (isView ? 1 : size);
     }
 
@@ -119,7 +122,9 @@ final class VarHandlePatch {
         if (isFinal) throw new UnsupportedOperationException();
         if (isView && first instanceof ByteBuffer buffer && buffer.isReadOnly()) throw new ReadOnlyBufferException();
         Object value = Boxes.cast(kind == STATIC_FIELD ? a : kind == INSTANCE_FIELD ? b : c, type);
-        if (kind == ELEMENT && first instanceof Object[] && !Boxes.fits(value, first.getClass().getComponentType())) {
+        if (kind == ELEMENT
+                && first instanceof Object[]
+                && !Boxes.fits(value, first.getClass().getComponentType())) {
             throw new ArrayStoreException();
         }
         return value;
@@ -182,11 +187,15 @@ final class VarHandlePatch {
     private Object combine(Object left, char operator, Object right) {
         if (operator == '+' && type == double.class) return (Double) left + (Double) right;
         if (operator == '+' && type == float.class) return (Float) left + (Float) right;
-        if (!type.isPrimitive() || type == double.class || type == float.class || operator == '+' && type == boolean.class) {
+        if (!type.isPrimitive()
+                || type == double.class
+                || type == float.class
+                || operator == '+' && type == boolean.class) {
             throw new UnsupportedOperationException();
         }
         long x = Boxes.toBits(left);
         long y = Boxes.toBits(right);
-        return Boxes.fromBits(operator == '+' ? x + y : operator == '|' ? x | y : operator == '&' ? x & y : x ^ y, type);
+        return Boxes.fromBits(
+                operator == '+' ? x + y : operator == '|' ? x | y : operator == '&' ? x & y : x ^ y, type);
     }
 }

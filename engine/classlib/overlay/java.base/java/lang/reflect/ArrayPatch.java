@@ -25,7 +25,8 @@ final class ArrayPatch {
         long offset = offset(array, index);
         Class<?> type = array.getClass().getComponentType();
         if (!Boxes.fits(value, type)) {
-            throw new IllegalArgumentException(type.isPrimitive() ? "argument type mismatch" : "array element type mismatch");
+            throw new IllegalArgumentException(
+                    type.isPrimitive() ? "argument type mismatch" : "array element type mismatch");
         }
         Variables.set(array, offset, type, Boxes.widen(value, type));
     }

@@ -16,7 +16,9 @@ final class Adler32Patch {
     }
 
     private static int updateByteBuffer(int adler, long address, int offset, int length) {
-        for (int i = 0; i < length; i++) adler = update(adler, Unsafe.getUnsafe().getByte(address + offset + i));
+        for (int i = 0; i < length; i++) {
+            adler = update(adler, Unsafe.getUnsafe().getByte(address + offset + i));
+        }
         return adler;
     }
 }

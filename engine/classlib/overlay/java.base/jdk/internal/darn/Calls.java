@@ -22,7 +22,8 @@ public final class Calls {
     public static Object[] convert(Object[] arguments, Class<?>[] parameters) {
         int count = arguments == null ? 0 : arguments.length;
         if (count != parameters.length) {
-            throw new IllegalArgumentException("wrong number of arguments: " + count + " expected: " + parameters.length);
+            throw new IllegalArgumentException(
+                    "wrong number of arguments: " + count + " expected: " + parameters.length);
         }
         Object[] converted = new Object[count];
         for (int i = 0; i < count; i++) {

@@ -21,7 +21,9 @@ public final class ProxyClass {
         String packageName = "jdk.proxy1";
         for (int i = -1; i < interfaces.length; i++) {
             Class<?> source = i < 0 ? Object.class : interfaces[i];
-            if (i >= 0 && !source.isInterface()) throw new IllegalArgumentException(source.getName() + " is not an interface");
+            if (i >= 0 && !source.isInterface()) {
+                throw new IllegalArgumentException(source.getName() + " is not an interface");
+            }
             if (!Modifier.isPublic(source.getModifiers())) packageName = source.getPackageName();
             for (Method method : source.getMethods()) {
                 if ((method.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) != 0) continue;

@@ -38,7 +38,11 @@ public final class Resources {
         static URL find(String name) {
             try {
                 String path = workspacePath(name);
-                if (path != null) return new java.io.File(Disk.WORKING_DIRECTORY, path).toURI().toURL();
+                if (path != null) {
+                    return new java.io.File(Disk.WORKING_DIRECTORY, path)
+                            .toURI()
+                            .toURL();
+                }
                 return Vm.resource(name) == null ? null : new URL("resource", "", -1, "/" + name, new Handler());
             } catch (MalformedURLException e) {
                 return null;

@@ -41,7 +41,9 @@ public final class Variables {
         long to = Boxes.toBits(value);
         if (type == long.class || type == double.class) return UNSAFE.compareAndSetLong(base, offset, from, to);
         // Every narrower field takes four bytes.
-        if (type == int.class || type == float.class || base != null && !base.getClass().isArray()) {
+        if (type == int.class
+                || type == float.class
+                || base != null && !base.getClass().isArray()) {
             return UNSAFE.compareAndSetInt(base, offset, (int) from, (int) to);
         }
         if (type == short.class || type == char.class) {

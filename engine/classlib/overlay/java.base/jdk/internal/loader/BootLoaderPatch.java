@@ -40,7 +40,8 @@ final class BootLoaderPatch {
     }
 
     public static Package definePackage(Class<?> type) {
-        return SharedSecrets.getJavaLangAccess().definePackage(Loader.PLATFORM, type.getPackageName(), type.getModule());
+        return SharedSecrets.getJavaLangAccess()
+                .definePackage(Loader.PLATFORM, type.getPackageName(), type.getModule());
     }
 
     public static Package getDefinedPackage(String name) {

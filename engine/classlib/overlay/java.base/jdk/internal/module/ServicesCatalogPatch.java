@@ -7,17 +7,22 @@ import jdk.internal.darn.Vm;
 /** The only catalog is the boot loader's. It has what the platform's modules would declare in their descriptors. */
 final class ServicesCatalogPatch {
     public List<ServicesCatalog.ServiceProvider> findServices(String service) {
-        List<String> names = switch (service) {
-            case "jdk.internal.logger.DefaultLoggerFinder" -> List.of("sun.util.logging.internal.LoggingProviderImpl");
-            case "sun.util.locale.provider.LocaleDataMetaInfo" -> List.of(
-                    "sun.util.resources.cldr.provider.CLDRLocaleDataMetaInfo",
-                    "sun.util.resources.provider.NonBaseLocaleDataMetaInfo");
-            case "sun.util.resources.LocaleData$CommonResourceBundleProvider" -> List.of(
-                    "sun.util.resources.provider.LocaleDataProvider");
-            default -> List.of();
-        };
+        List<String> names =
+                switch (service) {
+                    case "jdk.internal.logger.DefaultLoggerFinder" ->
+                        List.of("sun.util.logging.internal.LoggingProviderImpl");
+                    case "sun.util.locale.provider.LocaleDataMetaInfo" ->
+                        List.of(
+                                "sun.util.resources.cldr.provider.CLDRLocaleDataMetaInfo",
+                                "sun.util.resources.provider.NonBaseLocaleDataMetaInfo");
+                    case "sun.util.resources.LocaleData$CommonResourceBundleProvider" ->
+                        List.of("sun.util.resources.provider.LocaleDataProvider");
+                    default -> List.of();
+                };
         List<ServicesCatalog.ServiceProvider> providers = new ArrayList<>();
-        for (String name : names) providers.add(new ServicesCatalog.ServiceProvider(Vm.findClass(name).getModule(), name));
+        for (String name : names) {
+            providers.add(new ServicesCatalog.ServiceProvider(Vm.findClass(name).getModule(), name));
+        }
         return providers;
     }
 }

@@ -53,7 +53,8 @@ final class UnixFileDispatcherImplPatch {
     static long readv0(FileDescriptorPatch fd, long vector, int entries) throws IOException {
         long total = 0;
         for (long entry = vector; entry < vector + (long) entries * VECTOR_ENTRY; entry += VECTOR_ENTRY) {
-            int count = read0(fd, Unsafe.getUnsafe().getLong(entry), Unsafe.getUnsafe().getInt(entry + 8));
+            int count = read0(
+                    fd, Unsafe.getUnsafe().getLong(entry), Unsafe.getUnsafe().getInt(entry + 8));
             if (count < 0) return total == 0 ? count : total;
             total += count;
         }
@@ -63,7 +64,8 @@ final class UnixFileDispatcherImplPatch {
     static long writev0(FileDescriptorPatch fd, long vector, int entries) throws IOException {
         long total = 0;
         for (long entry = vector; entry < vector + (long) entries * VECTOR_ENTRY; entry += VECTOR_ENTRY) {
-            total += write0(fd, Unsafe.getUnsafe().getLong(entry), Unsafe.getUnsafe().getInt(entry + 8));
+            total += write0(
+                    fd, Unsafe.getUnsafe().getLong(entry), Unsafe.getUnsafe().getInt(entry + 8));
         }
         return total;
     }
