@@ -62,11 +62,17 @@ fn on_jdk(workspace: &Workspace, ours: &[TestResult]) -> Result<Vec<String>> {
     let wild: BTreeSet<&str> = ours.iter().filter(ran_away).map(outermost_class).collect();
     let all: BTreeSet<&str> = ours.iter().map(outermost_class).collect();
     let tame: Vec<&str> = all.difference(&wild).copied().collect();
+    eprintln!("{} classes get a JVM of their own.", wild.len());
     let compiled = Compiled::new(workspace)?;
     let mut verdicts =
         if tame.is_empty() { Vec::new() } else { compiled.verdicts_within(&tame, Some(JDK_PATIENCE))? };
     for class in wild {
-        verdicts.extend(compiled.verdicts_within(&[class], Some(JDK_TIMEOUT))?);
+        match compiled.verdicts_within(&[class], Some(JDK_TIMEOUT)) {
+            Ok(lines) => verdicts.extend(lines),
+            Err(error) => {
+                println!("{class} brings the JDK down: {}", error.to_string().lines().nth(1).unwrap_or_default())
+            }
+        }
     }
     Ok(verdicts)
 }

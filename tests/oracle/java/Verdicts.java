@@ -1,5 +1,8 @@
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,6 +11,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.extension.Extension;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
@@ -42,12 +49,42 @@ public class Verdicts implements TestExecutionListener {
         if (!args[2].equals("0")) {
             request.configurationParameter("junit.jupiter.execution.timeout.default", args[2]);
             request.configurationParameter("junit.jupiter.execution.timeout.thread.mode.default", "SEPARATE_THREAD");
+            request.configurationParameter("junit.jupiter.extensions.autodetection.enabled", "true");
+            OutOfMemoryFails.install(Path.of(args[0]).resolveSibling("extensions"));
         }
         Verdicts verdicts = new Verdicts();
         LauncherFactory.create().execute(request.build(), verdicts);
         Files.write(Path.of(args[1]), verdicts.lines);
         // The thread of a test that timed out may still be running.
         Runtime.getRuntime().halt(0);
+    }
+
+    /** JUnit gives up the whole run on an OutOfMemoryError. With this extension, only that test fails. */
+    public static class OutOfMemoryFails implements InvocationInterceptor {
+        static void install(Path folder) throws Exception {
+            Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+            Files.writeString(services.resolve(Extension.class.getName()), OutOfMemoryFails.class.getName());
+            URL[] path = {folder.toUri().toURL()};
+            Thread.currentThread().setContextClassLoader(new URLClassLoader(path, Verdicts.class.getClassLoader()));
+        }
+
+        @Override
+        public void interceptTestMethod(
+                Invocation<Void> test, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+                throws Throwable {
+            try {
+                test.proceed();
+            } catch (OutOfMemoryError e) {
+                throw new AssertionError(e.toString());
+            }
+        }
+
+        @Override
+        public void interceptTestTemplateMethod(
+                Invocation<Void> test, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+                throws Throwable {
+            interceptTestMethod(test, call, context);
+        }
     }
 
     @Override
