@@ -123,5 +123,5 @@ test("a hole is filled, and a search can be confined to a method", async ({ darn
   await darn.page.locator(".cm-line", { hasText: "computeIfAbsent" }).click();
   await darn.page.getByText("How it searched").click();
   await darn.button("Search only the method at the cursor").click();
-  await expect(darn.panel("Repair")).not.toContainText("own == null");
+  await expect(darn.panel("Repair")).toContainText(/None of the small changes|Time ran out/);
 });
