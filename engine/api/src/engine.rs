@@ -77,8 +77,14 @@ impl Engine {
         options: &RepairOptions,
         host: &dyn Host,
     ) -> Result<RepairReport, Error> {
-        let (program, report) = self.compile(workspace, host).await?;
-        darn_repair::repair(self.subject((&program, &report), workspace, options, host).await?, host, options).await
+        loop {
+            let (program, report) = self.compile(workspace, host).await?;
+            let subject = self.subject((&program, &report), workspace, options, host).await?;
+            match darn_repair::repair(subject, host, options).await {
+                Err(Error::PackWanted) => {}
+                result => return result,
+            }
+        }
     }
 
     /// Decides every candidate of the cheapest `sketches`. This serves our tests and benchmarks, and may change.
@@ -137,16 +143,14 @@ impl Engine {
             Task::Repair(workspace, options) => {
                 host.report(Event::Repaired(self.repair(workspace, options, host).await?))
             }
-            Task::Scout(workspace, options, share) => {
+            Task::Scout(workspace, options, share) => loop {
                 let (program, report) = self.compile(workspace, host).await?;
-                darn_repair::scout(
-                    self.subject((&program, &report), workspace, options, host).await?,
-                    host,
-                    options,
-                    *share,
-                )
-                .await?;
-            }
+                let subject = self.subject((&program, &report), workspace, options, host).await?;
+                match darn_repair::scout(subject, host, options, *share).await {
+                    Err(Error::PackWanted) => {}
+                    result => return result,
+                }
+            },
             Task::Stop => {}
         }
         Ok(())

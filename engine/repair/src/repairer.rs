@@ -75,6 +75,7 @@ impl<'r> Repairer<'r> {
         options: &'r RepairOptions,
     ) -> Result<(Self, Vec<Case>), Error> {
         let Subject { compiler, machine, program, tested, .. } = subject;
+        check_packs(machine)?;
         let trial = Trial::new(program, machine, options)?;
         let started = host.now();
         let cases = trial.run((machine, host), program, tested, &mut |_| true).await?;
@@ -144,4 +145,9 @@ impl<'r> Repairer<'r> {
         }
         search.finish(self).await
     }
+}
+
+/// Call this after using the compiler and before using the VM, which might fetch the pack and so hide the miss.
+pub fn check_packs(machine: &Machine) -> Result<(), Error> {
+    if machine.library().wanted_packs().is_empty() { Ok(()) } else { Err(Error::PackWanted) }
 }

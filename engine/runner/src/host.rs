@@ -66,6 +66,9 @@ pub enum Error {
     Pack(String),
     #[error("Java could not start: {0}")]
     Boot(String),
+    /// The compiler has taken a class for absent, since its pack has not arrived. The job must start again once it has.
+    #[error("A class pack is missing.")]
+    PackWanted,
     /// The workspace or the request is not acceptable. The text names the cause.
     #[error("{0}")]
     Refused(String),

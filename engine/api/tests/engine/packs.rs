@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use darn_api::{Engine, Error, Host, Pending, Quiet};
 use darn_classlib::{Library, Pack, PackId};
+use darn_protocol::RepairOptions;
 use pollster::block_on;
 
 use crate::{engine, workspace};
@@ -43,5 +44,9 @@ fn waiting_for_packs_changes_no_result() {
         block_on(lazy.test(&workspace, None, &server)),
         block_on(engine().test(&workspace, None, &Quiet::default()))
     );
+    let options = RepairOptions { budget_seconds: 600, ..RepairOptions::default() };
+    let ours = block_on(lazy.repair(&workspace, &options, &server)).unwrap();
+    let whole = block_on(engine().repair(&workspace, &options, &server)).unwrap();
+    assert_eq!((ours.patches.len(), ours), (1, whole));
     assert!((20..server.packs.len()).contains(&server.served.get()));
 }

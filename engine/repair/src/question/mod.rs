@@ -12,7 +12,7 @@ use darn_vm::{Argument, Stop, Value};
 use self::inputs::Inputs;
 use crate::literal::quoted;
 use crate::patch::Mended;
-use crate::repairer::Repairer;
+use crate::repairer::{Repairer, check_packs};
 
 const INPUTS: i32 = 120;
 const INPUTS_OF_EACH_SIZE: i32 = 15;
@@ -36,7 +36,9 @@ pub async fn compare(
     mends: &mut Vec<Mended>,
 ) -> Result<Option<Question>, Error> {
     let Some(probe) = Probe::of(repairer, original, mends) else { return Ok(None) };
-    let Some(driver) = probe.compile(repairer, original) else { return Ok(None) };
+    let driver = probe.compile(repairer, original);
+    check_packs(repairer.machine)?;
+    let Some(driver) = driver else { return Ok(None) };
     let mut behaviours: Vec<Vec<Option<String>>> = Vec::new();
     let mut distinct = Vec::new();
     for mended in mends.drain(..) {

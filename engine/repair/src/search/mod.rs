@@ -24,7 +24,7 @@ use self::validate::{DELETED_BEHAVIOUR, Demand, Plausible};
 use crate::cases::Case;
 use crate::draft::Draft;
 use crate::patch::Mended;
-use crate::repairer::Repairer;
+use crate::repairer::{Repairer, check_packs};
 use crate::sketch::{Cost, Filling};
 
 /// A patch this much worse than the best is not worth showing.
@@ -181,7 +181,7 @@ impl<'s> Search<'s> {
             return Ok(Vec::new());
         }
         let text = self.text_of(job, Filling::Calls);
-        let Some(classes) = compile(repairer, job.site.statement.file, &text) else { return Ok(Vec::new()) };
+        let Some(classes) = compile(repairer, job.site.statement.file, &text)? else { return Ok(Vec::new()) };
         repairer.statistics.compiled += 1;
         self.explorer.explore(repairer, (self.program, self.cases), job, &classes).await
     }
@@ -284,7 +284,8 @@ impl<'s> Search<'s> {
 }
 
 /// The classes of a file with this text, if it has no errors.
-fn compile(repairer: &mut Repairer, file: FileId, text: &str) -> Option<Vec<ClassFile>> {
-    let compilation = repairer.compiler.variant(file, text).filter(|compilation| !compilation.has_errors())?;
-    Some(compilation.classes)
+fn compile(repairer: &mut Repairer, file: FileId, text: &str) -> Result<Option<Vec<ClassFile>>, Error> {
+    let compilation = repairer.compiler.variant(file, text).filter(|compilation| !compilation.has_errors());
+    check_packs(repairer.machine)?;
+    Ok(compilation.map(|compilation| compilation.classes))
 }

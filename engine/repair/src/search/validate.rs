@@ -58,7 +58,7 @@ impl Plausible {
     ) -> Result<Option<Mended>, Error> {
         let source = original.source(self.site.file);
         let text = apply_edits(&source.text, std::slice::from_ref(&self.edit));
-        let Some(classes) = compile(repairer, self.site.file, &text) else { return Ok(None) };
+        let Some(classes) = compile(repairer, self.site.file, &text)? else { return Ok(None) };
         let mut program =
             original.with_file(self.site.file, SourceFile { path: source.path.clone(), text: text.into() }, &classes);
         if demand == Demand::Progress {
