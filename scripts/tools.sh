@@ -84,6 +84,10 @@ need_shellcheck() {
   has shellcheck || cached shellcheck-0.11.0 from_conda shellcheck=0.11.0 || die "please install ShellCheck, or micromamba"
 }
 
+need_patch() {
+  has patch || cached patch from_conda patch || die "please install patch"
+}
+
 install_trunk() { from_conda "$1" trunk=$TRUNK_VERSION || from_crates "$1" --locked trunk@$TRUNK_VERSION; }
 
 # Trunk would download its two helpers from GitHub, but takes them from the path if their versions are right.

@@ -103,7 +103,7 @@ fn a_repairs_diff_applies_to_a_file_as_it_was_saved() {
 
     let repaired = darn(&["repair", path, "--budget", "600"]);
     assert_eq!(repaired.status, 0);
-    assert_eq!(run(Command::new("patch").current_dir(path).arg("-p1"), &repaired.stdout).status, 0);
+    assert_eq!(run(Command::new("patch").current_dir(path).args(["-p1", "--fuzz=0"]), &repaired.stdout).status, 0);
     assert_eq!(fs::read(&source).unwrap(), saved(&read("Search.java").replace("low < high", "low <= high")));
     assert_eq!(darn(&["test", path]).status, 0);
     let again = darn(&["repair", path]);

@@ -30,7 +30,10 @@ pub fn unified(path: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     let end = if path.contains(' ') { "\t" } else { "" };
     let mut diff = format!("--- a/{path}{end}\n+++ b/{path}{end}\n").into_bytes();
     let lines = TextDiff::configure().newline_terminated(true).diff_slices(&old, &new);
-    lines.unified_diff().to_writer(&mut diff).expect("writing to memory cannot fail");
+    // A hunk writes its bytes as they are, but a whole diff would pass them through UTF-8.
+    for hunk in lines.unified_diff().iter_hunks() {
+        hunk.to_writer(&mut diff).expect("writing to memory cannot fail");
+    }
     diff
 }
 
