@@ -3,7 +3,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use darn_api::{Engine, Quiet, Shortcuts};
 use darn_oracle::Compiled;
-use darn_protocol::RepairOptions;
+use darn_protocol::{File, RepairOptions, Verdict};
 
 use crate::{Subject, median};
 
@@ -29,11 +29,16 @@ pub async fn measure(subjects: &[Subject]) -> Result<()> {
             Ok((started.elapsed().as_secs_f64(), survey))
         };
         let (seconds, survey) = timed(Shortcuts::ALL).await?;
+        let samples = ending_quickly(subject, survey.samples).await?;
+        if samples.is_empty() {
+            println!("{}: left out, since no candidate ends quickly", subject.name);
+            continue;
+        }
         let ours = survey.statistics.candidates as f64 / seconds;
         let test_class = &tests.first().context("the workspace has no tests")?.class;
-        let (each, tried) = Compiled::new(workspace)?.time_per_candidate(test_class, &survey.samples)?;
+        let each = Compiled::new(workspace)?.time_per_candidate(test_class, &samples)?;
         let theirs = 1.0 / each.as_secs_f64();
-        print!("{}: {ours:.0} candidates a second, the JVM {theirs:.0} (over {tried})", subject.name);
+        print!("{}: {ours:.0} candidates a second, the JVM {theirs:.0}", subject.name);
         ratios[0].push(ours / theirs);
         for ((name, shortcuts), ratios) in WITHOUT.into_iter().zip(&mut ratios[1..]) {
             let slowdown = timed(shortcuts).await?.0 / seconds;
@@ -49,4 +54,26 @@ pub async fn measure(subjects: &[Subject]) -> Result<()> {
         .zip(&medians[1..])
         .for_each(|((name, _), ratio)| println!("Median: {ratio:.1} times the time without {name}."));
     Ok(())
+}
+
+/// The JVM is spared the candidates that run long, though Darn's time includes them.
+async fn ending_quickly(subject: &Subject, samples: Vec<(String, String)>) -> Result<Vec<(String, String)>> {
+    const MOST_SAMPLES: usize = 100;
+    const QUICK: u64 = 5_000_000;
+    let mut engine = Engine::new(darn_bundle::library());
+    let mut kept = Vec::new();
+    for (path, text) in samples.into_iter().take(MOST_SAMPLES) {
+        let mut workspace = subject.workspace.clone();
+        workspace.settings.test_budget = Some(QUICK);
+        workspace
+            .files
+            .iter_mut()
+            .filter(|file| file.path == path)
+            .for_each(|file| *file = File::from_text(&path, &text));
+        let tests = engine.test(&workspace, subject.glob().as_deref(), &Quiet::default()).await?.tests;
+        if tests.iter().all(|test| test.verdict != Verdict::Unfinished) {
+            kept.push((path, text));
+        }
+    }
+    Ok(kept)
 }

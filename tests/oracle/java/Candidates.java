@@ -4,12 +4,10 @@ import java.io.PrintStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -21,12 +19,12 @@ import org.junit.runner.JUnitCore;
 
 /**
  * Generate-and-validate at its best: one warm JVM compiles each candidate in memory and runs a JUnit 3 or 4 class on it.
- * Prints the median time for a candidate in nanoseconds, which leaves out what endless candidates cost.
+ * Prints the median time for a candidate in nanoseconds. No candidate may be endless, since nothing could stop it.
  */
 public class Candidates {
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
-    private static final int WARM_UP = 300;
-    private static final int MOST_ENDLESS = 1;
+    private static final int WARM_UP = 600;
+    private static final int MEASURED = 200;
 
     /** The arguments are the folder of classes, the test class, and the candidates' source files. */
     public static void main(String[] args) throws Exception {
@@ -35,27 +33,15 @@ public class Candidates {
         List<String> candidates = List.of(args).subList(2, args.length);
         JavaFileManager files = COMPILER.getStandardFileManager(null, null, null);
         Path classes = Path.of(args[0]);
-        for (int i = 0; i < WARM_UP; i++) {
-            compile(files, classes, Path.of(candidates.get(i % candidates.size())));
-        }
-        long[] times = new long[candidates.size()];
-        int measured = 0;
-        for (int endless = 0; measured < times.length && endless < MOST_ENDLESS; ) {
+        long[] times = new long[MEASURED];
+        for (int i = 0; i < WARM_UP + MEASURED; i++) {
             long start = System.nanoTime();
-            ClassLoader loader = compile(files, classes, Path.of(candidates.get(measured)));
-            FutureTask<?> test = new FutureTask<>(() -> new JUnitCore().run(loader.loadClass(args[1])));
-            Thread.ofPlatform().daemon().start(test);
-            try {
-                test.get(1, TimeUnit.SECONDS);
-                times[measured++] = System.nanoTime() - start;
-            } catch (TimeoutException stillRunning) {
-                // Its thread cannot be stopped, and would slow every later candidate.
-                endless++;
-            }
+            ClassLoader loader = compile(files, classes, Path.of(candidates.get(i % candidates.size())));
+            new JUnitCore().run(loader.loadClass(args[1]));
+            times[i % MEASURED] = System.nanoTime() - start;
         }
-        java.util.Arrays.sort(times, 0, measured);
-        out.println(times[measured / 2] + " " + measured);
-        Runtime.getRuntime().halt(0);
+        Arrays.sort(times);
+        out.println(times[MEASURED / 2]);
     }
 
     private static ClassLoader compile(JavaFileManager files, Path classes, Path source) throws Exception {

@@ -98,16 +98,14 @@ impl Compiled {
         Ok(fs::read_to_string(report)?.lines().map(Into::into).collect())
     }
 
-    /// The median time that a warm JVM takes to compile and test one of these versions of a file, and how many it tried.
-    pub fn time_per_candidate(&self, test_class: &str, candidates: &[(String, String)]) -> Result<(Duration, u64)> {
+    /// The median time that a warm JVM takes to compile and test one of these versions of a file.
+    pub fn time_per_candidate(&self, test_class: &str, candidates: &[(String, String)]) -> Result<Duration> {
         let mut command = self.java("Candidates.java", &std::env::join_paths(darn_bundle::jars())?);
         command.arg(test_class);
         for (number, (path, text)) in candidates.iter().enumerate() {
             command.arg(write(&self.folder.path().join(number.to_string()), path, text.as_bytes().into())?);
         }
-        let said = output(&mut command)?;
-        let (nanos, count) = said.trim().split_once(' ').context("Candidates.java prints two numbers")?;
-        Ok((Duration::from_nanos(nanos.parse()?), count.parse()?))
+        Ok(Duration::from_nanos(output(&mut command)?.trim().parse()?))
     }
 
     fn java(&self, program: &str, class_path: &OsString) -> Command {
