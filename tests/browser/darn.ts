@@ -5,7 +5,7 @@ import { type Locator, type Page, test as base, expect } from "@playwright/test"
 export class Darn {
   constructor(readonly page: Page) {}
 
-  panel(name: "Problems" | "Repair" | "Tests" | "Console"): Locator {
+  panel(name: string): Locator {
     return this.page.getByRole("region", { name, exact: true });
   }
 
@@ -18,7 +18,11 @@ export class Darn {
   }
 
   get tally(): Locator {
-    return this.panel("Tests").getByRole("status");
+    return this.page.locator(".tab-bar .tally");
+  }
+
+  tab(name: string): Locator {
+    return this.page.getByRole("tab", { name, exact: true });
   }
 
   async settled(): Promise<void> {

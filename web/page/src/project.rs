@@ -8,6 +8,10 @@ use crate::editor::Editor;
 #[derive(Clone, Copy)]
 pub struct Project {
     pub workspace: RwSignal<Workspace>,
+    /// What the workers are to run: the workspace, but for edits to files while live running is paused.
+    pub running: Memo<Workspace>,
+    /// While live running is paused, the files as they were last run.
+    pub held: RwSignal<Option<Vec<File>>>,
     /// The path of the file in the editor.
     pub shown: RwSignal<String>,
     /// The paths of the files that Repair must leave alone.
@@ -23,8 +27,15 @@ impl Project {
                 file.contents = Contents::Text(text.into());
             }
         });
+        let held = RwSignal::new(None::<Vec<File>>);
+        let running = Memo::new(move |_| match held.get() {
+            Some(files) => Workspace { files, settings: workspace.read().settings.clone() },
+            None => workspace.get(),
+        });
         Self {
             workspace,
+            running,
+            held,
             shown: RwSignal::default(),
             locked: RwSignal::default(),
             editor: StoredValue::new_local(editor),
@@ -51,6 +62,7 @@ impl Project {
         self.show(workspace.files.first().map_or("", |file| &file.path));
         self.locked.set(Vec::new());
         self.workspace.set(workspace);
+        self.held.notify();
     }
 
     pub fn show(self, path: &str) {

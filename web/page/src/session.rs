@@ -6,6 +6,7 @@ use darn_protocol::{Ending, Expected, Patch, RepairOptions, RepairProgress, RunR
 use leptos::prelude::*;
 
 use crate::engine::Engine;
+use crate::panels::Panel;
 use crate::project::Project;
 use crate::results::{Activity, Disclosure, Repair, Results};
 use crate::scouts::Scouts;
@@ -19,6 +20,8 @@ const SKETCHES_BEFORE_SCOUTS: u64 = 300;
 pub struct Session {
     pub project: Project,
     pub results: Results,
+    /// The tab that was chosen. [`Panel::shown`] says which is on show.
+    pub panel: RwSignal<Panel>,
     /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
     pub most_disclosure: Disclosure,
     engine: StoredValue<Engine, LocalStorage>,
@@ -36,6 +39,7 @@ impl Session {
         let session = Self {
             project,
             results,
+            panel: RwSignal::default(),
             most_disclosure: if hints_only { Disclosure::Kind } else { Disclosure::Patch },
             engine: StoredValue::new_local(Engine::new(move |news| results.hear(news))),
             scouts: StoredValue::new_local(Scouts::default()),
@@ -43,10 +47,11 @@ impl Session {
             applying: StoredValue::default(),
         };
         Effect::new(move || {
+            project.held.track();
             // Patches hold only for the text that they were found for.
             results.repair.set(session.applying.write_value().take().map_or(Repair::NotAsked, Repair::Applied));
             results.problems_are_current.set(false);
-            session.submit(Task::Refresh(project.workspace.get()));
+            session.submit(Task::Refresh(project.running.get()));
         });
         Effect::new(move || project.editor().show_problems(&results.problems.read()));
         let suspicions = Memo::new(move |_| results.tests.read().suspicions.clone());
@@ -63,6 +68,11 @@ impl Session {
         session
     }
 
+    /// Whether results are yet to come.
+    pub fn is_busy(self) -> bool {
+        matches!(*self.results.activity.read(), Activity::Starting | Activity::Working)
+    }
+
     fn submit(self, task: Task) {
         if *self.results.activity.read_untracked() != Activity::Starting {
             self.results.activity.set(Activity::Working);
@@ -74,6 +84,7 @@ impl Session {
     /// Failing tests say what is wrong, and so does a crash or an endless run. Otherwise only the user can.
     pub fn repair(self, disclosure: Disclosure) {
         let Results { tests, run, repair, .. } = self.results;
+        self.panel.set(Panel::Repair);
         self.results.disclosure.set(disclosure.min(self.most_disclosure));
         let went_wrong =
             |run: &RunReport| matches!(run.ending, Ending::Threw { .. } | Ending::Unfinished | Ending::TooMuchOutput);

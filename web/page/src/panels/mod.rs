@@ -9,11 +9,11 @@ mod link;
 mod problems;
 mod repair;
 mod sentence;
+mod tabs;
 mod tests;
 
 pub use console::Console;
 pub use files::Files;
 pub use header::Header;
 pub use problems::Problems;
-pub use repair::RepairPanel;
-pub use tests::Tests;
+pub use tabs::{Panel, Tabs};

@@ -48,7 +48,7 @@ pub fn RepairPanel() -> impl IntoView {
     view! {
         <Show when=move || *repair.read() != Repair::NotAsked>
             <section class="repair" aria-label="Repair">
-                <h2>"Repair" <span class="tally">{tried}</span></h2>
+                <p class="tried quiet">{tried}</p>
                 <Show when=shows_patches fallback=move || best.get().map(|patch| view! { <Hint patch /> })>
                     <For each=move || patches.get() key=Patch::clone let:patch><PatchCard patch /></For>
                 </Show>

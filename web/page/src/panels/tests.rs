@@ -10,7 +10,6 @@ const MOST_SHOWN: usize = 300;
 #[component]
 pub fn Tests() -> impl IntoView {
     let Session { results, .. } = expect_context();
-    let tally = Memo::new(move |_| Tally::of(&results.tests.read().tests));
     let failing_first = move || {
         let report = results.tests.read();
         let (failing, others): (Vec<_>, Vec<_>) = report.tests.iter().partition(|test| test.verdict.is_failing());
@@ -18,20 +17,24 @@ pub fn Tests() -> impl IntoView {
     };
     let hidden = move || results.tests.read().tests.len().saturating_sub(MOST_SHOWN);
     view! {
-        <Show when=move || tally.get() != Tally::default()>
-            <section aria-label="Tests">
-                <h2>
-                    "Tests"
-                    <span class="tally" role="status" class:bad=move || { tally.get().failed > 0 } class:good=move || tally.get().failed == 0>
-                        {move || summary(tally.get())}
-                    </span>
-                </h2>
-                <ul class="rows">
-                    <For each=failing_first key=TestResult::clone let:test><Row test /></For>
-                </ul>
-                <Show when=move || { hidden() > 0 }><p class="quiet">"and " {hidden} " more"</p></Show>
-            </section>
-        </Show>
+        <section aria-label="Tests">
+            <ul class="rows">
+                <For each=failing_first key=TestResult::clone let:test><Row test /></For>
+            </ul>
+            <Show when=move || { hidden() > 0 }><p class="quiet">"and " {hidden} " more"</p></Show>
+        </section>
+    }
+}
+
+/// Stands beside the tabs, so that the verdict is in sight whichever panel is.
+#[component]
+pub fn TestTally() -> impl IntoView {
+    let Session { results, .. } = expect_context();
+    let tally = Memo::new(move |_| Tally::of(&results.tests.read().tests));
+    view! {
+        <span class="tally" role="status" class:bad=move || { tally.get().failed > 0 } class:good=move || tally.get().failed == 0>
+            {move || summary(tally.get())}
+        </span>
     }
 }
 
