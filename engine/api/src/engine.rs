@@ -151,7 +151,7 @@ impl Engine {
                     result => return result,
                 }
             },
-            Task::Stop => {}
+            Task::Trace(..) | Task::Stop => {}
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ fn a_pack_survives_encoding_and_damage_is_named() {
 #[test]
 fn spans_survive_encoding() {
     let statements = vec![StatementStart { pc: 300, span: Span::new(70_000, 70_010) }];
-    let bytes = spans::encode(&statements);
-    assert_eq!(spans::decode(&bytes), Some(statements));
-    assert_eq!(spans::decode(&bytes[..5]), None);
+    let bytes = spans::encode(7, &statements);
+    assert_eq!(spans::decode(&bytes), Some((7, statements)));
+    assert_eq!(spans::decode(&bytes[..8]), None);
 }

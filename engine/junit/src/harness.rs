@@ -8,7 +8,7 @@ use darn_vm::{Argument, Stop, Value, Vm};
 
 use crate::plan::Plan;
 
-const HARNESS: &str = "darn/junit/Harness";
+pub const HARNESS: &str = "darn/junit/Harness";
 const DEADLINE: &str = "darn/junit/Deadline";
 /// What the harness returns for a failed assumption. Any other negative number is a failure.
 const ABORTED: i32 = -2;

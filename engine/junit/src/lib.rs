@@ -6,6 +6,7 @@
 //!
 //! Each top-level class starts from a fresh VM. Within one, tests share statics and run in JUnit's order.
 
+mod alone;
 mod discovery;
 mod harness;
 mod plan;

@@ -6,10 +6,13 @@
 mod answer;
 mod location;
 mod messages;
+mod moment;
 mod problems;
 mod repair;
 mod run;
+mod scene;
 mod tests;
+mod trace;
 mod words;
 mod workspace;
 
@@ -18,12 +21,18 @@ pub use darn_text::diff::{DiffLine, DiffLineKind};
 pub use darn_text::{Encoding, Severity};
 pub use location::{Change, Location, Locator, Position};
 pub use messages::{Barren, Event, Message, Reply, Request, Share, Task};
+pub use moment::{Assignment, Callee, Focus, Moment, Place};
 pub use problems::{Problem, QuickFix};
 pub use repair::{
     Answer, Expected, MendedTest, Patch, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,
     RepairStatistics,
 };
 pub use run::{Ending, Output, RunReport, Stream};
+pub use scene::{
+    Call, Cause, Details, Frame, Iteration, Iterations, Note, Object, ObjectKind, Scene, Timeline, Variable, Visit,
+    WrittenFile,
+};
 pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};
+pub use trace::{Aim, Detail, Direction, Stride, View};
 pub use words::{counted, grouped};
 pub use workspace::{Contents, File, Settings, Workspace};

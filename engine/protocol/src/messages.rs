@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Output, Problem, RepairOptions, RepairProgress, RepairReport, RepairStatistics, RunReport, TestReport, TestResult,
-    Workspace,
+    Cause, Details, Output, Problem, RepairOptions, RepairProgress, RepairReport, RepairStatistics, RunReport, Scene,
+    TestReport, TestResult, Timeline, View, Workspace,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,8 +23,10 @@ pub struct Request {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
-    /// Compile, run the tests, and run `main`.
+    /// Compile, and run the tests.
     Refresh(Workspace),
+    /// Run `main` or the chosen test, or go on running it, and show one moment.
+    Trace(Workspace, Box<View>),
     Repair(Workspace, RepairOptions),
     /// Help with another worker's repair.
     Scout(Workspace, RepairOptions, Share),
@@ -79,6 +81,14 @@ pub enum Event {
     /// More output from `main`.
     Printed(Output),
     Ran(Option<RunReport>),
+    /// The run's output starts, or is about to be told again from its start.
+    Began,
+    Recorded(Timeline),
+    /// `None` if the run has no moments.
+    Shown(Option<Box<Scene>>),
+    Detailed(Details),
+    /// What a value came from, as far as that is known by now.
+    Explained(Vec<Cause>),
     TestEnded(TestResult),
     Tested(TestReport),
     Repairing(RepairProgress),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use darn_text::{Edit, Encoding, SourceFile, apply_edits};
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Locator};
+use crate::{Change, Focus, Locator};
 
 /// Everything that a run depends on. The same workspace gives the same run, step for step, on every host.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +67,10 @@ pub struct Settings {
     /// The class to run, if several have a `main`.
     pub main: Option<String>,
     pub arguments: Vec<String>,
+    /// The test to trace in place of `main`, as `package.Class.method`.
+    pub test: Option<String>,
+    /// Where tracing starts. Runs that are not traced take no notice of it.
+    pub focus: Option<Focus>,
     /// What has been typed for the program to read.
     pub input: String,
     /// Whether the end of `input` is the end of the stream, or more may be typed.
@@ -95,6 +99,8 @@ impl Default for Settings {
         Self {
             main: None,
             arguments: Vec::new(),
+            test: None,
+            focus: None,
             input: String::new(),
             input_ended: false,
             seed: 1,

@@ -2,6 +2,7 @@ use darn_protocol::{Output, Stream};
 use darn_vm::Vm;
 
 /// Follows a VM's output, and keeps it as text.
+#[derive(Clone)]
 pub struct Console {
     read: usize,
     /// The start of a character whose end is yet to be written, for each stream.

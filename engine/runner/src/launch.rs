@@ -1,6 +1,6 @@
 //! Runs `main`, with a console.
 
-use darn_protocol::{Ending, Event, Output, RunReport, Settings, Stream};
+use darn_protocol::{Ending, Event, Location, Output, RunReport, Settings, Stream};
 use darn_vm::{Stop, Vm};
 
 use crate::{Console, Error, Host, Input, Machine, Program, ending_of, explain};
@@ -62,14 +62,18 @@ pub async fn run_main(
             _ => break stop,
         }
     };
-    let vm = &machine.vm;
-    let (ending, stack) = match (&stop, vm.uncaught()) {
+    let (ending, location) = conclusion(&machine.vm, program, &stop);
+    Ok(RunReport { main: main.into(), output: console.output, ending, location, steps: machine.vm.steps() })
+}
+
+/// How a run of `main` ended with its last stop, and where in the user's code.
+pub fn conclusion(vm: &Vm, program: &Program, stop: &Stop) -> (Ending, Option<Location>) {
+    let (ending, stack) = match (stop, vm.uncaught()) {
         (Stop::Exited(1), Some(thrown)) => {
             (explain::uncaught(vm.objects(), thrown), vm.objects().stack_trace(thrown).unwrap_or_default())
         }
         (Stop::Exited(status), _) => (Ending::Exited { status: *status }, Vec::new()),
-        _ => (ending_of(&stop), vm.stack_trace()),
+        _ => (ending_of(stop), vm.stack_trace()),
     };
-    let location = program.innermost_line(&stack);
-    Ok(RunReport { main: main.into(), output: console.output, ending, location, steps: vm.steps() })
+    (ending, program.innermost_line(&stack))
 }

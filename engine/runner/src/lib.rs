@@ -4,7 +4,7 @@
 //! I/O, and dropping the future stops the work. Nothing that a host does, or when, changes a run.
 
 mod console;
-mod explain;
+pub mod explain;
 mod host;
 mod launch;
 mod machine;
@@ -13,6 +13,6 @@ mod program;
 
 pub use console::Console;
 pub use host::{Error, Host, Input, Pending, Quiet, fetch_packs};
-pub use launch::{Typist, run_main};
+pub use launch::{Typist, conclusion, run_main};
 pub use machine::{Machine, Mode, ending_of};
 pub use program::{Coverage, Program, Statement};

@@ -21,6 +21,9 @@ pub enum Mode {
     Main,
     /// Tests, which get no input.
     Tests,
+    /// `main`, with probes.
+    TracedMain,
+    TracedTest,
 }
 
 impl Machine {
@@ -47,12 +50,13 @@ impl Machine {
         self.vm.configure(darn_vm::Settings {
             seed: settings.seed.into(),
             clock_start_millis: settings.clock,
-            interactive: mode == Mode::Main,
+            interactive: matches!(mode, Mode::Main | Mode::TracedMain),
             locale: settings.locale.clone(),
             time_zone: settings.time_zone.clone(),
             files: program.files.clone(),
             heap_limit: settings.heap_megabytes.min(Settings::MAX_HEAP_MEGABYTES) << 20,
             coverage,
+            probes: matches!(mode, Mode::TracedMain | Mode::TracedTest),
             ..darn_vm::Settings::default()
         });
         let classes = program.classes().map(|class| (&*class.name, class.bytes.clone()));
@@ -133,6 +137,6 @@ pub fn ending_of(stop: &Stop) -> Ending {
         Stop::NeedsInput => Ending::WaitingForInput,
         Stop::OutputLimit => Ending::TooMuchOutput,
         Stop::Fault(fault) => Ending::Unsupported { feature: fault.to_string() },
-        Stop::Paused | Stop::NeedsPack(_) | Stop::Hole { .. } | Stop::Entering => Ending::Unfinished,
+        Stop::Paused | Stop::NeedsPack(_) | Stop::Hole { .. } | Stop::Entering | Stop::Tick => Ending::Unfinished,
     }
 }

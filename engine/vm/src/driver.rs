@@ -15,7 +15,7 @@ use crate::stack::{Frame, MAX_REGISTERS, Stack};
 use crate::threads::{self, Status};
 use crate::value::Word;
 use crate::{Argument, Fault, Ref, Stop, Value};
-use crate::{exceptions, initialization, link, mirrors, natives, strings, translate};
+use crate::{exceptions, initialization, link, mirrors, natives, strings, tracing, translate};
 
 /// The overlay's class whose methods the VM calls.
 pub const LAUNCHER: &str = "java/lang/Launcher";
@@ -23,7 +23,7 @@ pub const LAUNCHER: &str = "java/lang/Launcher";
 pub fn start(m: &mut Machine, request: Request) {
     threads::abandon_main(m);
     m.state.stack = Stack::starting_with(Stub::Start);
-    m.state.request = Some(Rc::new(request));
+    (m.state.request, m.state.unwinding) = (Some(Rc::new(request)), None);
 }
 
 pub fn run(m: &mut Machine, max_steps: u64) -> Stop {
@@ -35,7 +35,8 @@ pub fn run(m: &mut Machine, max_steps: u64) -> Stop {
             Err(trap) => return exceptions::unrecoverable(trap),
         }
     }
-    let mut trap = m.state.raising.take().map_or(Trap::Retry, Trap::Raise);
+    let unwinding = m.state.unwinding.take().map_or(Trap::Retry, Trap::Throw);
+    let mut trap = m.state.raising.take().map_or(unwinding, Trap::Raise);
     loop {
         if let Err(stop) = recover(m, trap, slice_end) {
             return stop;
@@ -56,9 +57,9 @@ fn recover(m: &mut Machine, trap: Trap, slice_end: u64) -> Result<(), Stop> {
     match trap {
         Trap::Retry => {}
         Trap::Stop(stop) => return Err(*stop),
-        Trap::Throw(exception) => exceptions::unwind(m, exception),
+        Trap::Throw(exception) => exceptions::unwind(m, exception)?,
         Trap::Raise(raise) => match exceptions::create(m, &raise) {
-            Ok(exception) => exceptions::unwind(m, exception),
+            Ok(exception) => exceptions::unwind(m, exception)?,
             Err(trap) => {
                 m.state.raising = Some(raise);
                 return Err(exceptions::unrecoverable(trap));
@@ -68,6 +69,7 @@ fn recover(m: &mut Machine, trap: Trap, slice_end: u64) -> Result<(), Stop> {
     match &m.state.outcome {
         _ if m.heap.exhausted => Err(Stop::Fault(Fault::Exhausted("the host's memory"))),
         Some(outcome) => Err(outcome.clone()),
+        None if m.state.is_aside && m.state.threads.running().status != Status::Runnable => Err(Stop::Deadlock),
         None if m.state.threads.running().status != Status::Runnable => threads::reschedule(m),
         // A handler is a safepoint too, or a cycle of handlers would never pause.
         None if threw => safepoint(m, slice_end),
@@ -76,14 +78,17 @@ fn recover(m: &mut Machine, trap: Trap, slice_end: u64) -> Result<(), Stop> {
 }
 
 fn safepoint(m: &mut Machine, slice_end: u64) -> Result<(), Stop> {
-    if m.state.clock.steps > m.state.clock.turn_end {
+    if m.state.clock.steps > m.state.clock.turn_end && !m.state.is_aside {
         threads::reschedule(m)?;
     }
     if m.state.clock.steps > slice_end { Err(Stop::Paused) } else { Ok(()) }
 }
 
 fn advance(m: &mut Machine, slice_end: u64) -> Step<()> {
-    match interpreter::run(m, slice_end.min(m.state.clock.turn_end)) {
+    let limit = slice_end.min(m.state.clock.turn_end);
+    let exit = if m.tracer.is_following() { tracing::step(m, limit)? } else { interpreter::run::<false>(m, limit) };
+    match exit {
+        Exit::Stepped => Ok(()),
         Exit::Help => help(m),
         Exit::Safepoint => Ok(safepoint(m, slice_end)?),
         Exit::NullPointer => Err(Trap::null_pointer()),
@@ -96,7 +101,7 @@ fn advance(m: &mut Machine, slice_end: u64) -> Step<()> {
 }
 
 /// Runs the top frame's instruction, or removes what kept the interpreter from doing so.
-fn help(m: &mut Machine) -> Step<()> {
+pub fn help(m: &mut Machine) -> Step<()> {
     let object = |m: &Machine, register| m.state.stack.get(register).reference();
     match m.code.ops[m.state.stack.top.pc as usize] {
         Op::Native(native) => natives::call(m, native),
@@ -145,6 +150,7 @@ fn help(m: &mut Machine) -> Step<()> {
             exception => Trap::Throw(exception),
         }),
         Op::Hole => Err(stop_at_hole(m).into()),
+        Op::Probe(_) => Err(Stop::Tick.into()),
         Op::Stub(stub) => run_stub(m, stub),
         _ => link::link(m),
     }
@@ -265,6 +271,7 @@ fn make_room(m: &mut Machine, base: Reg, method: MethodId) -> Step<()> {
 pub fn jump(m: &mut Machine, entry: Entry, arguments: &[Word]) -> Trap {
     m.state.clock.steps += u64::from(entry.cost);
     m.state.stack.enter(entry, arguments);
+    tracing::note_unexplained(m, 0..arguments.len() as Reg);
     Trap::Retry
 }
 
@@ -320,26 +327,35 @@ fn start_request(m: &mut Machine) -> Step<()> {
     m.state.result = Signature::of(&info.descriptor).result_type();
     let method = classes::method_id(m, class, info)?;
     let entry = prepare(m, method)?;
-    let argument = |argument: &Argument| match argument {
-        Argument::Int(value) => Word::from(*value),
-        Argument::String(text) => strings::create(m, text).into(),
-        Argument::Strings(texts) => strings::create_array(m, texts).into(),
-    };
-    let arguments: Vec<Word> = request.arguments.iter().map(argument).collect();
+    let mut arguments = Vec::new();
+    for argument in &request.arguments {
+        arguments.push(match *argument {
+            Argument::Int(value) => Word::from(value),
+            Argument::String(ref text) => strings::create(m, text).into(),
+            Argument::Strings(ref texts) => strings::create_array(m, texts).into(),
+            Argument::Value(value) => value.into(),
+            Argument::Receiver { enclosing } => tracing::blank_instance(m, class, enclosing).into(),
+        });
+        arguments.extend(matches!(argument, Argument::Value(Value::Long(_) | Value::Double(_))).then_some(Word(0)));
+    }
     Err(call(m, entry, &arguments))
 }
 
 fn accepts(method: &MethodInfo, request: &Request) -> bool {
     let parameters = Signature::of(&method.descriptor).parameters();
+    let has_receiver = matches!(request.arguments.first(), Some(Argument::Receiver { .. }));
+    let arguments = &request.arguments[usize::from(has_receiver && !method.is_static())..];
     let fits = |(parameter, argument): (&str, &Argument)| match argument {
         Argument::Int(_) => matches!(parameter, "I" | "Z"),
         Argument::String(_) => parameter == "Ljava/lang/String;",
         Argument::Strings(_) => parameter == "[Ljava/lang/String;",
+        Argument::Value(_) => true,
+        Argument::Receiver { .. } => false,
     };
     method.name == request.method
-        && method.is_static()
-        && parameters.clone().count() == request.arguments.len()
-        && parameters.zip(&request.arguments).all(fits)
+        && (method.is_static() || has_receiver)
+        && parameters.clone().count() == arguments.len()
+        && parameters.zip(arguments).all(fits)
 }
 
 /// The base register and the signature of the hole that the running thread is at.

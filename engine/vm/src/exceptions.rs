@@ -6,8 +6,8 @@ use crate::code::Stub;
 use crate::heap::collector;
 use crate::machine::{Machine, Raise, Step, Trap};
 use crate::stack::Stack;
-use crate::{Fault, Ref, StackFrame, Stop};
-use crate::{mirrors, strings, threads};
+use crate::{Fault, Probe, Ref, StackFrame, Stop};
+use crate::{mirrors, strings, threads, tracing};
 
 /// As in HotSpot.
 const MAX_TRACE_DEPTH: usize = 1024;
@@ -57,10 +57,10 @@ pub fn failed_cast(m: &Machine, from: &Class, to: &Class) -> Trap {
 }
 
 /// Pops frames until one handles the exception. If none does, the host's call or the thread ends.
-pub fn unwind(m: &mut Machine, exception: Ref) {
+pub fn unwind(m: &mut Machine, exception: Ref) -> Result<(), Stop> {
     loop {
         let pc = m.state.stack.top.pc;
-        let Some((site, method)) = m.code.site(pc) else {
+        let Some((site, method)) = m.code.site(pc).map(|(site, method)| (site, method.clone())) else {
             if pc == Stub::Call.pc() {
                 m.state.stack.pop();
                 continue;
@@ -69,7 +69,7 @@ pub fn unwind(m: &mut Machine, exception: Ref) {
                 true => threads::end_running(m),
                 false => m.state.outcome = Some(Stop::Threw(exception)),
             }
-            return;
+            return Ok(());
         };
         let translation = &method.translation;
         if translation.lock.is_none_or(|(_, locked_from)| pc - method.start >= locked_from) {
@@ -79,11 +79,16 @@ pub fn unwind(m: &mut Machine, exception: Ref) {
             };
             let mut catches =
                 translation.catches.iter().filter(|catch| catch.handler.covers.contains(&site.instruction));
-            if let Some(catch) = catches.find(|catch| catch.handler.catches.as_ref().is_none_or(is_a)) {
+            let catch = catches.find(|catch| catch.handler.catches.as_ref().is_none_or(is_a));
+            if translation.has_probes {
+                tracing::pass_thrown(m, if catch.is_some() { Probe::Catch } else { Probe::Escape }, exception)?;
+            }
+            if let Some(catch) = catch {
                 m.state.stack.set(translation.exception, exception);
+                tracing::note_unexplained(m, translation.exception..translation.exception + 1);
                 m.state.stack.top.pc = method.start + catch.offset;
                 m.state.clock.steps += u64::from(catch.cost);
-                return;
+                return Ok(());
             }
             if let Some((lock, _)) = translation.lock {
                 // If unbalanced code has already left the monitor, the first exception is still the one to report.

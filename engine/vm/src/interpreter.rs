@@ -17,6 +17,8 @@ pub enum Exit {
     Safepoint,
     /// The instruction needs the driver.
     Help,
+    /// The one instruction that was asked for has run.
+    Stepped,
     NullPointer,
     OutOfBounds {
         index: i32,
@@ -71,9 +73,12 @@ fn char_at(heap: &Heap, known: &Known, string: Word, index: Word) -> Option<Word
     })
 }
 
-/// Runs the current thread until the first safepoint after step `limit`, or until it needs the driver.
-pub fn run(m: &mut Machine, limit: u64) -> Exit {
-    let Machine { heap, code, known, state: State { stack, threads, clock, settings, .. }, .. } = m;
+/// Runs the current thread until the first safepoint after step `limit`, or until it needs the driver; `SINGLY`, for one
+/// instruction at most.
+pub fn run<const SINGLY: bool>(m: &mut Machine, limit: u64) -> Exit {
+    let Machine { heap, code, known, tracer, state, .. } = m;
+    let State { stack, threads, clock, settings, output, ticks, .. } = state;
+    let mut has_stepped = false;
     let (ops, registers, register_count) = (code.ops.as_ptr(), stack.registers.as_mut_ptr(), stack.registers.len());
     let max_depth = settings.stack_limit as usize;
     let granted = limit.wrapping_sub(clock.steps) as i64;
@@ -90,6 +95,9 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
         let mut fp = registers.add(stack.top.base as usize);
 
         let exit = loop {
+            if SINGLY && std::mem::replace(&mut has_stepped, true) {
+                break Exit::Stepped;
+            }
             macro_rules! get {
                 ($register:expr) => {
                     *fp.add(usize::from($register))
@@ -429,6 +437,10 @@ pub fn run(m: &mut Machine, limit: u64) -> Exit {
                     or_help!(threads.monitors.try_exit(object!(object), threads.current).then_some(()))
                 }
                 Op::Count(counter) => code.coverage.count(counter),
+                Op::Probe(probe) => {
+                    let (pc, uncounted) = (ip.offset_from_unsigned(ops) as u32, (granted - fuel) as u64);
+                    or_help!(tracer.pass(ticks, (probe, pc), (clock, uncounted), threads, output));
+                }
 
                 Op::Case(..)
                 | Op::Link

@@ -29,12 +29,14 @@ mod stop;
 mod strings;
 mod synthesis;
 mod threads;
+mod tracing;
 mod translate;
 mod value;
 mod vm;
 
-pub use objects::Objects;
+pub use objects::{Member, Objects};
 pub use settings::Settings;
 pub use stop::{Covered, DefineError, Fault, StackFrame, Stop, Stream};
+pub use tracing::{Activation, Code, Flow, Local, MethodText, Probe, Source, Spot, Target, Tick};
 pub use value::{Argument, Ref, Value};
 pub use vm::{Checkpoint, Vm};

@@ -12,6 +12,7 @@ use crate::heap::{Cell, Cells, FIRST_STATIC, Heap, Snapshot};
 use crate::natives::Codecs;
 use crate::stack::Stack;
 use crate::threads::{Clock, Threads};
+use crate::tracing::Tracer;
 use crate::value::Word;
 use crate::{Argument, Fault, Ref, Settings, Stop, driver};
 
@@ -30,6 +31,7 @@ pub struct Machine {
     pub known: Known,
     /// The class, name and descriptor of the method to stop before.
     pub breakpoint: Option<(Name, Name, Option<Name>)>,
+    pub tracer: Tracer,
 }
 
 /// All that a run can change outside the heap. A checkpoint clones it, so whatever can grow large is shared.
@@ -53,6 +55,14 @@ pub struct State {
     pub outcome: Option<Stop>,
     /// An exception that the running thread is about to throw, if its class can be loaded.
     pub raising: Option<Rc<Raise>>,
+    /// An exception that has stopped at a probe on its way to a handler.
+    pub unwinding: Option<Ref>,
+    /// The probes passed.
+    pub ticks: u64,
+    /// Whether the program has asked for the time or for random numbers. Only a run with probes keeps track.
+    pub has_used_chance: bool,
+    /// Whether the host is making a [call aside](crate::Vm::call_aside).
+    pub is_aside: bool,
     /// The source of identity hashes.
     pub hashes: u64,
     /// The table of interned strings, and how many it holds.
@@ -171,8 +181,8 @@ impl Known {
 impl Machine {
     pub fn new(library: Library) -> Self {
         let (heap, code) = (Heap::new(), Code::new());
-        let (state, classes, cells, known) = Default::default();
-        let mut machine = Self { library, heap, state, classes, code, cells, known, breakpoint: None };
+        let (state, classes, cells, known, tracer) = Default::default();
+        let mut machine = Self { library, heap, state, classes, code, cells, known, breakpoint: None, tracer };
         driver::start(
             &mut machine,
             Request { class: driver::LAUNCHER.into(), method: "boot".into(), arguments: vec![] },
@@ -203,6 +213,7 @@ impl Machine {
         self.heap.rollback(heap);
         self.state = state.clone();
         self.code.close_user_entries();
+        self.tracer = Tracer::default();
     }
 
     pub fn take_cell(&mut self) -> Step<Cell> {

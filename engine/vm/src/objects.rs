@@ -1,14 +1,25 @@
 //! Reading the heap from the host.
 
-use crate::classes::Class;
+use crate::classes::{Class, ClassId};
+use crate::classfile::Flags;
+use crate::heap::element_address;
 use crate::machine::Machine;
-use crate::{Ref, StackFrame, Value};
+use crate::{Ref, Spot, StackFrame, Value};
 use crate::{exceptions, strings};
 
 /// A read-only view of a [`Vm`](crate::Vm)'s heap. Each method gives `None` for null or the wrong kind of object.
 #[derive(Clone, Copy)]
 pub struct Objects<'a> {
     machine: &'a Machine,
+}
+
+/// A field, and what it holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Member<'a> {
+    pub name: &'a str,
+    pub descriptor: &'a str,
+    pub value: Value,
+    pub spot: Spot,
 }
 
 impl<'a> Objects<'a> {
@@ -41,6 +52,50 @@ impl<'a> Objects<'a> {
         let field = classes.find_field(id, name, None).filter(|field| field.is_static && field.class == id)?;
         let statics = heap.cell(classes[id].ready);
         (!statics.is_null()).then(|| heap.field(statics, field.offset, field.ty).value(field.ty))
+    }
+
+    /// The object's class and its superclasses, upwards, each with whether it is the user's.
+    pub fn lineage(self, object: Ref) -> impl Iterator<Item = (&'a str, bool)> {
+        let classes = &self.machine.classes;
+        let ids = self.class(object).into_iter().flat_map(|class| classes.lineage(class.ancestors[0]));
+        ids.map(|id| (&*classes[id].name, classes[id].is_user()))
+    }
+
+    /// The instance fields that the user wrote, those of superclasses first.
+    pub fn user_fields(self, object: Ref) -> Vec<Member<'a>> {
+        let classes = &self.machine.classes;
+        let lineage: Vec<_> =
+            self.class(object).into_iter().flat_map(|own| classes.lineage(own.ancestors[0])).collect();
+        lineage.into_iter().rev().flat_map(|class| self.written_fields(class, object, false)).collect()
+    }
+
+    /// The static fields that the user wrote in a class, enum constants apart, once it has begun to be initialised.
+    pub fn user_statics(self, class: &str) -> Vec<Member<'a>> {
+        let Machine { classes, heap, .. } = self.machine;
+        let ready = classes.loaded(class, heap).filter(|&id| !heap.cell(classes[id].ready).is_null());
+        ready.into_iter().flat_map(|id| self.written_fields(id, heap.cell(classes[id].ready), true)).collect()
+    }
+
+    fn written_fields(self, class: ClassId, holder: Ref, statics: bool) -> impl Iterator<Item = Member<'a>> {
+        let Machine { classes, heap, .. } = self.machine;
+        let fields = classes[class].file.fields.iter().enumerate().filter(move |(_, info)| {
+            classes[class].is_user() && info.is_static() == statics && !info.flags.any(Flags::SYNTHETIC | Flags::ENUM)
+        });
+        fields.map(move |(index, info)| {
+            let field = classes.field(class, index);
+            let value = heap.field(holder, field.offset, field.ty).value(field.ty);
+            Member { name: &info.name, descriptor: &info.descriptor, value, spot: Spot::field(holder, field.offset) }
+        })
+    }
+
+    /// Where an array keeps an element.
+    pub fn element_spot(self, array: Ref, index: u32) -> Option<Spot> {
+        Some(Spot::heap(element_address(array, index, self.class(array)?.element?.shift())))
+    }
+
+    /// What stands for the contents of a string builder.
+    pub fn state_spot(self, object: Ref) -> Option<Spot> {
+        self.is_instance(object, "java/lang/AbstractStringBuilder").then(|| Spot::state(object))
     }
 
     /// An array's length.

@@ -28,6 +28,8 @@ pub struct Settings {
     pub output_limit: u32,
     /// Whether the classes defined from now on count the statements that they enter.
     pub coverage: bool,
+    /// Whether those classes have [probes](crate::Probe).
+    pub probes: bool,
 }
 
 impl Default for Settings {
@@ -45,6 +47,7 @@ impl Default for Settings {
             stack_limit: 20_000,
             output_limit: 16 << 20,
             coverage: false,
+            probes: false,
         }
     }
 }

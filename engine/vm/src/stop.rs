@@ -29,6 +29,8 @@ pub enum Stop {
     Hole { id: i32, operands: Vec<Value> },
     /// The method given to [`Vm::stop_before`](crate::Vm::stop_before) is about to be entered for the first time.
     Entering,
+    /// The run has come to the tick given to [`Vm::stop_at_tick`](crate::Vm::stop_at_tick).
+    Tick,
     /// The run cannot go on.
     Fault(Fault),
 }

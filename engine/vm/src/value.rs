@@ -17,6 +17,11 @@ impl Ref {
     pub fn is_null(self) -> bool {
         self == Self::NULL
     }
+
+    /// A number that tells the object from all others that are alive.
+    pub fn number(self) -> u32 {
+        self.0
+    }
 }
 
 /// A Java value. As in the JVM, `boolean`, `byte`, `char` and `short` are `Int`s.
@@ -30,12 +35,18 @@ pub enum Value {
 }
 
 /// An argument of a call that the host starts.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
     /// An `int`, or a `boolean` as 0 or 1.
     Int(i32),
     String(String),
     Strings(Vec<String>),
+    /// Fits any parameter. That it is of the right type is for the host to see to.
+    Value(Value),
+    /// Stands for `this`: an instance of the called class, made without a constructor, with this enclosing instance.
+    Receiver {
+        enclosing: Ref,
+    },
 }
 
 /// What a register holds. A narrower value fills the low bits, and the rest are zero.
@@ -75,6 +86,18 @@ impl Word {
             Type::Double => Value::Double(self.double()),
             Type::Reference => Value::Ref(self.reference()),
             _ => Value::Int(self.int()),
+        }
+    }
+}
+
+impl From<Value> for Word {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Int(value) => value.into(),
+            Value::Long(value) => value.into(),
+            Value::Float(value) => value.into(),
+            Value::Double(value) => value.into(),
+            Value::Ref(value) => value.into(),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{classes, driver, exceptions, strings, threads};
 
 /// A Java virtual machine. Classes are named by their internal names, such as `java/util/Map$Entry`.
 pub struct Vm {
-    machine: Machine,
+    pub(crate) machine: Machine,
 }
 
 /// A state of one [`Vm`] that it can return to, from any other state and any number of times.

@@ -394,6 +394,10 @@ impl<'a> Assembler<'a> {
 
     // Positions in the source.
 
+    pub fn heading(&mut self, line: u32) {
+        self.tables.heading = line;
+    }
+
     pub fn line(&mut self, line: u32) {
         if self.is_reachable() {
             let (pc, line) = (self.pc(), line.min(u16::MAX.into()) as u16);

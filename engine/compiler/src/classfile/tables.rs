@@ -15,6 +15,8 @@ pub(super) struct Tables {
     /// Offsets and lines.
     pub lines: Vec<(u16, u16)>,
     pub variables: Vec<LiveRange>,
+    /// The line of the method's name.
+    pub heading: u32,
     pub statements: Vec<StatementStart>,
 }
 
@@ -64,7 +66,7 @@ impl Tables {
             },
         );
         if !self.statements.is_empty() {
-            attributes.add(spans::ATTRIBUTE, |out| *out = spans::encode(&self.statements));
+            attributes.add(spans::ATTRIBUTE, |out| *out = spans::encode(self.heading, &self.statements));
         }
         attributes.write(out, pool);
     }

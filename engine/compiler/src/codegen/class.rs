@@ -174,6 +174,7 @@ impl<'a> ClassWriter<'a> {
     pub fn add_code(&self, method: &mut Member, span: Span, write: impl Fn(&mut Assembler)) {
         let attempt = |has_wide_jumps| {
             let mut asm = Assembler::new(&self.pool, method.name == "<init>", has_wide_jumps);
+            asm.heading(self.line(span.start));
             write(&mut asm);
             asm.finish()
         };

@@ -46,7 +46,7 @@ fn each_statement_has_an_instruction_of_its_own_with_its_span() {
     let AttributeData::Code(code) = &method.attributes[0].data else { panic!("the code comes first") };
     let attribute = code.attributes.iter().find(|attribute| attribute.name == spans::ATTRIBUTE).unwrap();
     let AttributeData::Other(bytes) = &attribute.data else { panic!("the attribute is our own") };
-    let starts = spans::decode(bytes).unwrap();
+    let (_, starts) = spans::decode(bytes).unwrap();
     assert!(starts.is_sorted_by(|a, b| a.pc < b.pc));
     assert_eq!(
         starts.iter().map(|start| &source.text[start.span.range()]).collect::<Vec<_>>(),

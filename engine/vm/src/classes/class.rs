@@ -26,13 +26,18 @@ pub enum Origin {
     #[default]
     Platform,
     Jar,
-    User {
-        coverage: bool,
-    },
+    User(Instruments),
     /// Written by the VM to serve a call site in `host`.
     Synthesized {
         host: ClassId,
     },
+}
+
+/// The instructions that translation adds to a user class's methods. None of them changes a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Instruments {
+    pub coverage: bool,
+    pub probes: bool,
 }
 
 /// How firmly an instance holds its referent. Soft references are never cleared.
@@ -124,7 +129,7 @@ impl Class {
     }
 
     pub fn is_user(&self) -> bool {
-        matches!(self.origin, Origin::User { .. })
+        matches!(self.origin, Origin::User(_))
     }
 
     /// The name that `Class.getName` gives.

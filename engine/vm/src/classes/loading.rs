@@ -52,7 +52,7 @@ fn load(m: &mut Machine, name: &str, depth: u32) -> Step<Option<ClassId>> {
     } else if let Some(unit) = m.state.program.unit(name) {
         let file = unit.file().map_err(|error| malformed(name, error))?;
         check_name(name, &file)?;
-        derive_at(m, &file, Origin::User { coverage: unit.coverage }, Some(unit.keeper.watch()), depth)?
+        derive_at(m, &file, Origin::User(unit.instruments), Some(unit.keeper.watch()), depth)?
     } else {
         return Ok(None);
     };

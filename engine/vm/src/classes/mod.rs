@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use crate::classfile::Name;
 use crate::heap::Heap;
-pub use class::{Class, ClassId, Field, Keeper, Method, MethodId, Origin, Strength};
+pub use class::{Class, ClassId, Field, Instruments, Keeper, Method, MethodId, Origin, Strength};
 pub use loading::{array_of, derive, primitive, resolve, resolve_descriptor, synchronize, try_resolve};
 pub use members::{declared_methods, find_method, method_id, select};
 pub use program::{Program, define, define_at_run_time};

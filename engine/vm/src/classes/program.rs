@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use bytes::Bytes;
 use rustc_hash::FxHashMap;
 
-use super::{ClassId, Keeper, declared_methods};
+use super::{ClassId, Instruments, Keeper, declared_methods};
 use crate::DefineError;
 use crate::classfile::{ClassFile, Flags, Malformed, MethodInfo, Name, Parsed, Role};
 use crate::machine::Machine;
@@ -19,7 +19,7 @@ const MAX_LAYERS: u32 = 8;
 pub struct Unit {
     pub bytes: Bytes,
     file: OnceCell<Parsed<Rc<ClassFile>>>,
-    pub coverage: bool,
+    pub instruments: Instruments,
     pub keeper: Keeper,
 }
 
@@ -108,13 +108,14 @@ pub fn define_at_run_time(m: &mut Machine, file: ClassFile) {
 }
 
 fn unit(m: &mut Machine, name: &Name, bytes: Bytes) -> Rc<Unit> {
-    let coverage = m.state.settings.coverage;
+    let settings = &m.state.settings;
+    let instruments = Instruments { coverage: settings.coverage, probes: settings.probes };
     let versions = m.classes.units.entry(name.clone()).or_default();
     versions.retain(|unit| unit.strong_count() > 0);
     let is_same =
-        |unit: &Unit| unit.coverage == coverage && (std::ptr::eq(&*unit.bytes, &*bytes) || unit.bytes == bytes);
+        |unit: &Unit| unit.instruments == instruments && (std::ptr::eq(&*unit.bytes, &*bytes) || unit.bytes == bytes);
     versions.iter().filter_map(Weak::upgrade).find(|unit| is_same(unit)).unwrap_or_else(|| {
-        let unit = Rc::new(Unit { bytes, coverage, ..Unit::default() });
+        let unit = Rc::new(Unit { bytes, instruments, ..Unit::default() });
         versions.push(Rc::downgrade(&unit));
         unit
     })

@@ -17,6 +17,7 @@ const BITWISE: [Operator; 6] =
     [Operator::Shl, Operator::Shr, Operator::Ushr, Operator::And, Operator::Or, Operator::Xor];
 const ACCESSES: [FieldAccess; 4] = [FieldAccess::GetStatic, FieldAccess::PutStatic, FieldAccess::Get, FieldAccess::Put];
 const PRIMITIVE_ARRAYS: [&str; 8] = ["[Z", "[C", "[F", "[D", "[B", "[S", "[I", "[J"];
+use crate::Local;
 
 const BAD_OFFSET: Malformed = Malformed("its code refers to an offset where no instruction starts");
 
@@ -80,26 +81,30 @@ pub fn body(pool: &Rc<Pool>, reader: Reader) -> Parsed<Body> {
         body.lines = lines.into_iter().filter_map(|(offset, line)| Some((index(offset.into()).ok()?, line))).collect();
         body.lines.sort_by_key(|entry| entry.0);
     }
-    if let Some(statements) = attributes.find(spans::ATTRIBUTE).and_then(|(_, table)| spans::decode(table.rest())) {
+    if let Some((heading, statements)) =
+        attributes.find(spans::ATTRIBUTE).and_then(|(_, table)| spans::decode(table.rest()))
+    {
         let located = statements.into_iter().filter_map(|start| Some((index(start.pc.into()).ok()?, start.span)));
-        body.statements = located.collect();
+        (body.heading, body.statements) = (heading, located.collect());
         body.statements.sort_by_key(|entry| entry.0);
     }
     Ok(body)
 }
 
 pub fn local_name(pool: &Rc<Pool>, reader: Reader, slot: u16, instruction: u32) -> Parsed<Option<Name>> {
+    let holds = |local: &Local| local.slot == slot && (local.live.start..=local.live.end).contains(&instruction);
+    Ok(locals(pool, reader)?.into_iter().find(holds).map(|local| local.name))
+}
+
+pub fn locals(pool: &Rc<Pool>, reader: Reader) -> Parsed<Vec<Local>> {
     let code = RawCode::read(pool, reader)?;
-    let offset = code.offsets.get(instruction as usize).ok_or(BAD_OFFSET)?;
-    let Some((_, mut table)) = code.attributes.find("LocalVariableTable") else { return Ok(None) };
-    for _ in 0..table.u16()? {
+    let Some((_, mut table)) = code.attributes.find("LocalVariableTable") else { return Ok(Vec::new()) };
+    let index = |offset: u32| code.offsets.partition_point(|&start| start < offset) as u32;
+    table.list(|table| {
         let (start, length) = (u32::from(table.u16()?), u32::from(table.u16()?));
-        let (name, _descriptor, index) = (table.u16()?, table.u16()?, table.u16()?);
-        if index == slot && (start..=start + length).contains(offset) {
-            return pool.utf8(name).map(Some);
-        }
-    }
-    Ok(None)
+        let (name, descriptor) = (pool.utf8(table.u16()?)?, pool.utf8(table.u16()?)?);
+        Ok(Local { name, descriptor, slot: table.u16()?, live: index(start)..index(start + length) })
+    })
 }
 
 fn instruction(pool: &Pool, code: &mut Reader) -> Parsed<Instruction> {

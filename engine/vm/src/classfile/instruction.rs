@@ -13,6 +13,8 @@ pub struct Body {
     pub max_stack: u16,
     pub instructions: Vec<Instruction>,
     pub handlers: Vec<Handler>,
+    /// The line of the method's name, if it has statements.
+    pub heading: u32,
     /// The first instruction of each line, in order.
     pub lines: Vec<(u32, u16)>,
     /// The first instruction of each statement, in order.

@@ -49,6 +49,7 @@ impl Flags {
     pub const INTERFACE: u16 = 0x200;
     pub const ABSTRACT: u16 = 0x400;
     pub const SYNTHETIC: u16 = 0x1000;
+    pub const ENUM: u16 = 0x4000;
 
     /// Whether any of `flags` is set.
     pub fn any(self, flags: u16) -> bool {
@@ -256,6 +257,11 @@ impl MethodInfo {
         }
         let (pool, reader) = self.attributes.find("Code").ok_or(Malformed("a method has no code"))?;
         decode::body(pool, reader).map(Some)
+    }
+
+    /// The local variables, if the compiler recorded them.
+    pub fn locals(&self) -> Vec<crate::Local> {
+        self.attributes.find("Code").and_then(|(pool, reader)| decode::locals(pool, reader).ok()).unwrap_or_default()
     }
 
     /// The name that a local variable has at an instruction, if the compiler recorded it.

@@ -131,6 +131,7 @@ pub struct Translation {
     pub statements: Vec<(u32, Span)>,
     /// Whether stack traces leave it out.
     pub hidden: bool,
+    pub has_probes: bool,
 }
 
 pub struct Installed {

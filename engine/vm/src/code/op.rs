@@ -4,6 +4,7 @@
 //! lie at `base`, where the callee's frame begins and where it leaves its result. The first register of an instruction
 //! is its destination, if it has one.
 
+use crate::Probe;
 use crate::classes::{ClassId, MethodId};
 use crate::heap::Cell;
 use crate::natives::Native;
@@ -234,6 +235,7 @@ pub enum Op {
     MonitorExit(Reg),
     /// Counts a statement for coverage.
     Count(u32),
+    Probe(Probe),
 
     // The interpreter leaves these to the driver.
     /// Stands for an instruction whose [`Link`](super::Link) has yet to be resolved.

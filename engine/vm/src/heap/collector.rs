@@ -32,6 +32,9 @@ pub fn collect_within_bounds(m: &mut Machine) -> Step<()> {
 }
 
 pub fn collect(m: &mut Machine) {
+    if m.state.is_aside {
+        return;
+    }
     let mut marker =
         Marker { m, marks: Marks::new(m.heap.allocator.top), pending: Vec::new(), weak: Vec::new(), live: 0 };
     m.cells.all().for_each(|cell| marker.visit(m.heap.cell(cell)));

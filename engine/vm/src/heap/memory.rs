@@ -188,6 +188,13 @@ impl Memory {
         self.base.clone()
     }
 
+    /// What the versions that are still wanted take, apart from the bytes themselves.
+    pub fn saved_bytes(&mut self) -> usize {
+        self.tidy();
+        let pages = |node: Rc<Node>| node.difference.borrow().as_ref().map_or(0, |difference| difference.pages.len());
+        self.versions.iter().filter_map(Weak::upgrade).map(pages).sum::<usize>() * PAGE_SIZE
+    }
+
     fn tidy(&mut self) {
         self.versions.iter().filter_map(Weak::upgrade).for_each(|node| Version(node).absorb_dropped_neighbours());
         self.versions.retain(|node| node.strong_count() > 0);

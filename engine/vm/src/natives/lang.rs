@@ -94,12 +94,14 @@ fn identity_hash(m: &mut Machine, object: Ref) -> u32 {
 /// Nanoseconds since 1970.
 pub fn read_clock(m: &mut Machine) -> i128 {
     m.state.clock.steps += CLOCK_STEPS;
+    crate::tracing::note_chance(m);
     i128::from(m.state.settings.clock_start_millis) * 1_000_000 + i128::from(m.state.clock.nanos())
 }
 
 /// Its origin is arbitrary, and the library seeds its random numbers from it, so that is where the seed comes in.
 fn nano_time(m: &mut Machine, _: &Arguments) -> Step<Word> {
     m.state.clock.steps += CLOCK_STEPS;
+    crate::tracing::note_chance(m);
     done(Word((mix(!m.state.settings.seed) >> 16).wrapping_add(m.state.clock.nanos())))
 }
 

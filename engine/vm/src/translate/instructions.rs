@@ -8,8 +8,8 @@ use super::{Translator, selection};
 use crate::classfile::{Condition, Constant, FieldAccess, Instruction, Invocation, Member, Operator, Switch};
 use crate::classfile::{Malformed, Name, Parsed, Signature, Type};
 use crate::code::{Edge, Fork, Link, Op, Reg, Synthesis};
-use crate::synthesis;
 use crate::value::Word;
+use crate::{Probe, synthesis};
 
 pub fn translate(t: &mut Translator, instruction: &Instruction) -> Parsed<()> {
     match *instruction {
@@ -198,9 +198,9 @@ fn jump(t: &mut Translator, target: u32) -> Parsed<()> {
     const LONGEST_TEST: usize = 4;
     let edge = t.edge(target)?;
     let head = t.labels[target as usize].as_ref().filter(|_| (target as usize) < t.passed && !t.is_stale);
-    // Coverage must not move a safepoint, so its instructions do not count.
+    // Instruments must not move a safepoint, so their instructions do not count.
     let ops = head.into_iter().flat_map(|label| t.out.code.iter().enumerate().skip(label.offset as usize));
-    let mut ops = ops.filter(|(_, (op, _))| !matches!(op, Op::Count(_))).take(LONGEST_TEST);
+    let mut ops = ops.filter(|(_, (op, _))| !matches!(op, Op::Count(_) | Op::Probe(_))).take(LONGEST_TEST);
     let last = ops.find(|&(_, &(op, _))| !selection::can_be_copied(op));
     let last = last.and_then(|(offset, &(op, site))| Some((offset, site, selection::reversed(op)?)));
     let (Some(head), Some((test, site, mut reversed))) = (head, last) else {
@@ -242,6 +242,7 @@ fn leave(t: &mut Translator, ty: Option<Type>) -> Parsed<()> {
     if let Some(lock) = t.lock {
         t.out.emit(Op::MonitorExit(lock));
     }
+    t.probe(Probe::Return);
     t.out.emit(match value.map(|value| value.place) {
         Some(Place::Register(register)) => Op::Return(register),
         Some(Place::Constant(bits)) => Op::ReturnConst(bits),

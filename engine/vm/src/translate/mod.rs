@@ -11,11 +11,11 @@ mod selection;
 mod tests;
 mod typing;
 
-use crate::classes::{MethodId, Origin};
+use crate::classes::{Instruments, MethodId, Origin};
 use crate::classfile::{Body, Flags, Handler, Instruction, Malformed, MethodInfo, Name, Parsed, Signature, Type};
 use crate::code::{Catch, Edge, Entry, Link, NATIVE_REGISTERS, Op, Reg, Site, Translation};
 use crate::machine::{Machine, Step, Trap};
-use crate::{driver, natives};
+use crate::{Probe, driver, natives};
 use emitter::{Emitter, Kind, Shape};
 
 /// These bound the time and space that one method can take. Compilers' output stays far below them.
@@ -36,8 +36,10 @@ pub fn install(m: &mut Machine, id: MethodId) -> Step<Entry> {
     let body = if native.is_some() { None } else { info.body().map_err(malformed)? };
     let (code, mut translation) = match &body {
         Some(body) => {
-            let coverage = origin == Origin::User { coverage: true };
-            bytecode(Subject { id, class: &name, info: &info, coverage }, body).map_err(malformed)?
+            let mut instruments = if let Origin::User(instruments) = origin { instruments } else { Default::default() };
+            // What the compiler wrote unasked, such as a record's accessor, is passed over like the library.
+            instruments.probes &= !body.statements.is_empty();
+            bytecode(Subject { id, class: &name, info: &info, instruments }, body).map_err(malformed)?
         }
         None => native_frame(id, &info, Op::Native(native.unwrap_or(natives::missing))),
     };
@@ -78,7 +80,7 @@ struct Subject<'a> {
     id: MethodId,
     class: &'a Name,
     info: &'a MethodInfo,
-    coverage: bool,
+    instruments: Instruments,
 }
 
 /// An instruction that control can jump to.
@@ -168,6 +170,7 @@ fn bytecode(subject: Subject, body: &Body) -> Parsed<Output> {
         lines: body.lines.clone(),
         statements: body.statements.clone(),
         hidden: false,
+        has_probes: subject.instruments.probes,
     };
     Ok((out.code, translation))
 }
@@ -179,6 +182,7 @@ impl Translator<'_> {
         self.out.restore(start);
         self.prologue()?;
         let prologue_end = self.out.offset();
+        self.probe(Probe::Entry);
         let mut statements = self.body.statements.iter().zip(0..).peekable();
         let mut is_reachable = true;
         while let Some(instruction) = self.body.instructions.get(self.index) {
@@ -191,8 +195,11 @@ impl Translator<'_> {
             }
             (self.out.instruction, self.passed) = (self.index as u32, self.index + 1);
             while let Some((_, number)) = statements.next_if(|((index, _), _)| *index as usize <= self.index) {
-                if is_reachable && self.subject.coverage {
+                if is_reachable && self.subject.instruments.coverage {
                     self.out.emit(Op::Count(number));
+                }
+                if is_reachable {
+                    self.probe(Probe::Statement);
                 }
             }
             if is_reachable {
@@ -216,6 +223,12 @@ impl Translator<'_> {
         self.out.set_local(lock, Type::Reference)?;
         self.out.emit(Op::MonitorEnter(lock));
         Ok(())
+    }
+
+    fn probe(&mut self, probe: Probe) {
+        if self.subject.instruments.probes {
+            self.out.emit(Op::Probe(probe));
+        }
     }
 
     fn enter_label(&mut self) -> bool {

@@ -31,16 +31,17 @@ fn every_method_of_the_shipped_jars_is_accepted() {
 }
 
 #[test]
-fn coverage_moves_no_safepoint_and_changes_no_cost() {
+fn instruments_move_no_safepoint_and_change_no_cost() {
     let Lookup::Found(bytes) = darn_bundle::library().class("java/util/DualPivotQuicksort") else { panic!() };
     let file = ClassFile::parse(bytes, Role::Ordinary).unwrap();
     for info in file.methods.iter() {
         let mut body = info.body().unwrap().unwrap();
         body.statements = body.lines.iter().map(|&(index, _)| (index, Span::default())).collect();
-        let [(plain, none), (covered, counts)] = [false, true].map(|coverage| {
-            let (code, _) = bytecode(Subject { id: MethodId(0), class: &file.name, info, coverage }, &body).unwrap();
+        let [(plain, none), (covered, counts)] = [false, true].map(|on| {
+            let instruments = Instruments { coverage: on, probes: on };
+            let (code, _) = bytecode(Subject { id: MethodId(0), class: &file.name, info, instruments }, &body).unwrap();
             let (counts, mut ops): (Vec<_>, Vec<_>) =
-                code.into_iter().map(|(op, _)| op).partition(|op| matches!(op, Op::Count(_)));
+                code.into_iter().map(|(op, _)| op).partition(|op| matches!(op, Op::Count(_) | Op::Probe(_)));
             ops.iter_mut().filter_map(selection::edge_of).for_each(|edge| edge.offset = 0);
             (format!("{ops:?}"), counts.len())
         });
@@ -60,7 +61,7 @@ proptest! {
         damage.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes[intact.len() / 2..]) = byte);
         let Ok(file) = ClassFile::parse(bytes.into(), Role::Ordinary) else { return Ok(()) };
         for info in file.methods.iter() {
-            let subject = Subject { id: MethodId(0), class: &file.name, info, coverage: false };
+            let subject = Subject { id: MethodId(0), class: &file.name, info, instruments: Instruments::default() };
             let Ok(Some(body)) = info.body() else { continue };
             let Ok((code, _)) = bytecode(subject, &body) else { continue };
             for (offset, (mut op, _)) in (0..).zip(code.iter().copied()) {

@@ -20,7 +20,7 @@ public final class Disk {
         "conf/security/policy/unlimited/default_local.policy",
         "conf/security/policy/unlimited/default_US_export.policy",
     };
-    private static final Node ROOT = Node.directory();
+    static final Node ROOT = Node.directory();
     private static boolean hasWorkspace;
 
     /** By descriptor, after those of the standard streams. */

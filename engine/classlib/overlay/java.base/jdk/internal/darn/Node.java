@@ -27,6 +27,9 @@ public final class Node {
     /** Null for a file. */
     final TreeMap<String, Node> children;
 
+    /** Whether the program has made this file, or changed its contents. */
+    boolean isWritten;
+
     private Source source;
     private String sourcePath;
     private byte[] bytes = {};
@@ -42,11 +45,13 @@ public final class Node {
     }
 
     static Node file() {
-        return new Node(null, 0644);
+        Node node = new Node(null, 0644);
+        node.isWritten = true;
+        return node;
     }
 
     static Node copying(Source source, String path) {
-        Node node = file();
+        Node node = new Node(null, 0644);
         node.source = source;
         node.sourcePath = path;
         return node;
@@ -66,11 +71,17 @@ public final class Node {
         return size;
     }
 
+    /** The start of a file that has been written. This takes no lock, as its writer may have been stopped anywhere. */
+    String text(int mostBytes) {
+        return new String(bytes, 0, Math.min(size, mostBytes), java.nio.charset.StandardCharsets.UTF_8);
+    }
+
     public synchronized void resize(long newSize) throws Errno {
         if (newSize < 0 || newSize > 1 << 30) throw new Errno(newSize < 0 ? Errno.INVALID : Errno.NO_SPACE);
         if (newSize < size()) Arrays.fill(bytes, (int) newSize, size, (byte) 0);
         if (newSize > bytes.length) bytes = Arrays.copyOf(bytes, Math.max((int) newSize, bytes.length / 2 * 3));
         size = (int) newSize;
+        isWritten = true;
         modifiedMillis = System.currentTimeMillis();
     }
 

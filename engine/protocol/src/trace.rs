@@ -1,0 +1,81 @@
+//! What a host asks to see of a run. A run's moments are numbered from 0, and such a number is an *index*.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Moment;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub aim: Aim,
+    /// The call whose variables are wanted, counted from the innermost.
+    pub frame: u32,
+    /// The values whose parts are wanted, each as the names that lead to it. One that is listed again shows more parts.
+    pub expanded: Vec<Vec<String>>,
+    /// Java expressions.
+    pub watches: Vec<String>,
+    pub detail: Detail,
+    /// The component or image to draw in place of the screen, as the names that lead to it.
+    pub drawn: Option<Vec<String>>,
+    /// Whether the host already has the whole output and the ending of this workspace's run.
+    pub has_run: bool,
+}
+
+/// The moment to show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Aim {
+    #[default]
+    End,
+    Index(u32),
+    /// This one, or the nearest that the run has.
+    Moment(Moment),
+    Step {
+        from: u32,
+        stride: Stride,
+        direction: Direction,
+    },
+    /// The next visit to a line, round the end of the run if need be.
+    Line {
+        path: String,
+        line: u32,
+        from: u32,
+        direction: Direction,
+    },
+    /// The visit to a line that has this many before it.
+    Visit {
+        path: String,
+        line: u32,
+        visit: u32,
+    },
+    /// The statement that wrote or read this byte of the console.
+    Console(u32),
+    /// The statement that was running when the VM had taken this many steps.
+    Steps(u64),
+    /// The last moment at which no more than this much virtual time had passed.
+    Millis(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stride {
+    Into,
+    Over,
+    Out,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    Forward,
+    Backward,
+}
+
+/// What is wanted besides the variables.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Detail {
+    #[default]
+    None,
+    /// All objects that can be reached, as far as a diagram has room.
+    Objects,
+    Calls,
+    Loop,
+    /// Where the value that these names lead to came from.
+    Why(Vec<String>),
+}

@@ -1,0 +1,136 @@
+//! What lets a host watch a run: probes that count its moments, its frames, calls aside, and the flow of its data.
+//!
+//! None of it changes the run. What the host has asked for lasts until the next rollback.
+
+mod aside;
+mod effects;
+mod flows;
+mod frames;
+
+use crate::console::Output;
+use crate::machine::{Machine, State};
+use crate::threads::{Clock, Threads};
+use crate::{Ref, Stop, Vm};
+pub use aside::blank_instance;
+pub use flows::{Flow, Source, Spot, Target, note_unexplained, step};
+pub use frames::{Activation, Code, Local, MethodText};
+
+/// A place in the user's code at which a run can be stopped and shown. Passing one is a *tick*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Probe {
+    Entry,
+    /// A statement is about to run, or a loop to make its test.
+    Statement,
+    /// The call is about to return.
+    Return,
+    /// An exception has come to a call that handles it.
+    Catch,
+    /// An exception has come to a call, and ends it.
+    Escape,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tick {
+    pub probe: Probe,
+    /// For [`Vm::code_at`]. It means the same for as long as the class is defined in some checkpoint.
+    pub address: u32,
+    /// Threads are numbered in the order that they start.
+    pub thread: u32,
+    pub steps: u64,
+    /// The virtual time.
+    pub millis: u32,
+    /// The bytes of output so far.
+    pub printed: u32,
+}
+
+#[derive(Default)]
+pub struct Tracer {
+    stop_at: Option<u64>,
+    ticks: Option<Vec<Tick>>,
+    flows: Option<Vec<Flow>>,
+}
+
+impl Tracer {
+    /// Counts a tick, unless the run is to stop there. The interpreter has `uncounted` steps that the clock lacks.
+    #[inline(never)]
+    pub fn pass(
+        &mut self,
+        count: &mut u64,
+        (probe, address): (Probe, u32),
+        (clock, uncounted): (&Clock, u64),
+        threads: &Threads,
+        output: &Output,
+    ) -> Option<()> {
+        if self.stop_at == Some(*count) {
+            return None;
+        }
+        *count += 1;
+        if let Some(ticks) = &mut self.ticks {
+            let millis = (clock.nanos() / 1_000_000).min(u32::MAX.into()) as u32;
+            let (thread, steps, printed) = (threads.current.0, clock.steps + uncounted, output.len() as u32);
+            ticks.push(Tick { probe, address, thread, steps, millis, printed });
+        }
+        Some(())
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.flows.is_some()
+    }
+}
+
+/// Counts the tick of an exception that has come to the top frame.
+pub fn pass_thrown(m: &mut Machine, probe: Probe, exception: Ref) -> Result<(), Stop> {
+    let State { ticks, stack, clock, threads, output, unwinding, .. } = &mut m.state;
+    m.tracer.pass(ticks, (probe, stack.top.pc), (clock, 0), threads, output).ok_or_else(|| {
+        *unwinding = Some(exception);
+        Stop::Tick
+    })
+}
+
+/// Notes that the clock is being read, which is also how random numbers are seeded, unless it is only to date a file.
+pub fn note_chance(m: &mut Machine) {
+    if m.state.settings.probes && !m.state.has_used_chance {
+        let classes = || m.state.stack.frames().filter_map(|frame| frames::class_at(m, frame.pc));
+        let is_ours = classes().nth(1).is_some_and(|caller| caller.package() == "jdk/internal/darn");
+        m.state.has_used_chance = !is_ours && classes().any(|class| class.is_user());
+    }
+}
+
+impl Vm {
+    /// The ticks since the boot. Only classes defined under [`Settings::probes`](crate::Settings::probes) have any.
+    pub fn ticks(&self) -> u64 {
+        self.machine.state.ticks
+    }
+
+    /// Asks for [`Stop::Tick`] at the probe that would make the count of ticks exceed this one.
+    pub fn stop_at_tick(&mut self, tick: Option<u64>) {
+        self.machine.tracer.stop_at = tick;
+    }
+
+    pub fn begin_logging_ticks(&mut self) {
+        self.machine.tracer.ticks = Some(Vec::new());
+    }
+
+    pub fn end_logging_ticks(&mut self) -> Vec<Tick> {
+        self.machine.tracer.ticks.take().unwrap_or_default()
+    }
+
+    /// From now on each instruction says what it read and wrote, which makes the run some twenty times slower.
+    pub fn begin_logging_flows(&mut self) {
+        self.machine.tracer.flows = Some(Vec::new());
+    }
+
+    pub fn end_logging_flows(&mut self) -> Vec<Flow> {
+        self.machine.tracer.flows.take().unwrap_or_default()
+    }
+
+    /// Whether the user's code has asked for the time or for random numbers.
+    pub fn has_used_chance(&self) -> bool {
+        self.machine.state.has_used_chance
+    }
+
+    /// The memory that all checkpoints take together.
+    pub fn checkpoint_bytes(&mut self) -> usize {
+        self.machine.heap.memory.saved_bytes()
+    }
+}
