@@ -1,5 +1,6 @@
 //! Packs the library. Slow steps keep their results in a cache outside the checkout.
 
+mod desktop;
 mod jars;
 mod jdk;
 
@@ -13,7 +14,7 @@ use darn_classlib::{Pack, PackEntry, archive};
 
 use crate::jdk::Jdk;
 
-const MODULES: &[&str] = &["java.base", "java.logging", "jdk.localedata"];
+const MODULES: &[&str] = &["java.base", "java.datatransfer", "java.desktop", "java.logging", "jdk.localedata"];
 /// Files of the JDK's home that java.base reads. They become resources under the same paths.
 const HOME_FILES: &[&str] = &[
     "lib/tzdb.dat",
@@ -34,11 +35,17 @@ fn main() -> Result<()> {
 
     let mut entries = Vec::new();
     for module in MODULES {
-        entries.extend(read_folder(&jdk.extract(module, &cache)?, module)?);
+        entries.extend(read_folder(&jdk.extract(module, &cache)?, module)?.into_iter().filter(desktop::is_wanted));
         let sources = Path::new(OVERLAY).join(module);
         let patch = format!("--patch-module={module}={}", sources.display());
-        entries.extend(read_folder(&jdk.compile(&sources, &[patch.as_ref()], &out.join(module))?, module)?);
+        // Every module's overlay may call the VM, whose class is in that of java.base.
+        let base = format!("--patch-module=java.base={}", out.join("java.base").display());
+        let [vm, callers] = ["darn", "reflect"].map(|it| format!("--add-exports=java.base/jdk.internal.{it}={module}"));
+        let options = [patch.as_ref(), base.as_ref(), vm.as_ref(), callers.as_ref()];
+        let options = if *module == "java.base" { &options[..1] } else { &options };
+        entries.extend(read_folder(&jdk.compile(&sources, options, &out.join(module))?, module)?);
     }
+    entries.extend(desktop::fonts());
     for &path in HOME_FILES {
         let contents = fs::read(jdk.home.join(path)).with_context(|| format!("the JDK has no {path}"))?;
         entries.push(PackEntry { module: "java.base".into(), path: path.into(), contents: contents.into() });

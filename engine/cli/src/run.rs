@@ -26,6 +26,10 @@ pub async fn execute(
         Ending::Exited { status: 0 } => crate::exit_code(terminal.compiled()),
         // As with `java`, the system keeps the status's low byte.
         Ending::Exited { status } => ExitCode::from(status as u8),
+        ending @ (Ending::WaitingInWindow | Ending::Animating) => {
+            eprintln!("darn: {ending} `darn trace --png FILE` saves a picture of it.");
+            crate::exit_code(terminal.compiled())
+        }
         Ending::Threw { .. } => ExitCode::FAILURE,
         ending => {
             let place = report.location.map(|location| format!("{location}: ")).unwrap_or_default();

@@ -11,6 +11,7 @@ mod problems;
 mod repair;
 mod run;
 mod scene;
+mod screen;
 mod tests;
 mod trace;
 mod words;
@@ -32,6 +33,7 @@ pub use scene::{
     Call, Cause, Details, Frame, Iteration, Iterations, Note, Object, ObjectKind, Scene, Timeline, Variable, Visit,
     WrittenFile,
 };
+pub use screen::{Action, Dialog, Gesture, Modifier, Picture, Screen, Window};
 pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};
 pub use trace::{Aim, Detail, Direction, Stride, View};
 pub use words::{counted, grouped};

@@ -45,6 +45,10 @@ pub enum Ending {
     /// The work budget ran out.
     Unfinished,
     WaitingForInput,
+    /// A window is open, and nothing more will happen without the user.
+    WaitingInWindow,
+    /// A window is open, and has been watched for as long as the settings say.
+    Animating,
     Deadlocked,
     TooMuchOutput,
     Unsupported {
@@ -61,6 +65,8 @@ impl fmt::Display for Ending {
             Self::Threw { exception, explanation: None } => write!(f, "Stopped by {exception}."),
             Self::Unfinished => write!(f, "Still running when its work budget ran out. Is there an endless loop?"),
             Self::WaitingForInput => write!(f, "Waiting for input."),
+            Self::WaitingInWindow => write!(f, "Its window is open, and waits for a click or a key."),
+            Self::Animating => write!(f, "Its window is open and still in motion. The run is held here."),
             Self::Deadlocked => write!(f, "Stuck: every thread is waiting, and nothing is left to wake one."),
             Self::TooMuchOutput => write!(f, "Stopped because it printed too much. Is there an endless loop?"),
             Self::Unsupported { feature } => write!(f, "The run ended because {feature}."),

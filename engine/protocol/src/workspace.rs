@@ -75,6 +75,10 @@ pub struct Settings {
     pub input: String,
     /// Whether the end of `input` is the end of the stream, or more may be typed.
     pub input_ended: bool,
+    /// What has been done to the program's windows, in order.
+    pub gestures: Vec<crate::Gesture>,
+    /// How long an animation runs after the last gesture, in virtual time.
+    pub animation_seconds: u32,
     pub seed: u32,
     /// When the program starts, in milliseconds since 1970.
     pub clock: i64,
@@ -103,6 +107,8 @@ impl Default for Settings {
             focus: None,
             input: String::new(),
             input_ended: false,
+            gestures: Vec::new(),
+            animation_seconds: 10,
             seed: 1,
             clock: CLOCK,
             locale: "en-US".into(),

@@ -3,6 +3,7 @@
 //! Long work is a future. It awaits its [`Host`] between slices and whenever it lacks something, so the engine does no
 //! I/O, and dropping the future stops the work. Nothing that a host does, or when, changes a run.
 
+mod audience;
 mod console;
 pub mod explain;
 mod host;

@@ -57,6 +57,7 @@ impl Machine {
             heap_limit: settings.heap_megabytes.min(Settings::MAX_HEAP_MEGABYTES) << 20,
             coverage,
             probes: matches!(mode, Mode::TracedMain | Mode::TracedTest),
+            audience: matches!(mode, Mode::Main | Mode::TracedMain).then(|| crate::audience::audience(settings)),
             ..darn_vm::Settings::default()
         });
         let classes = program.classes().map(|class| (&*class.name, class.bytes.clone()));
@@ -135,6 +136,8 @@ pub fn ending_of(stop: &Stop) -> Ending {
         Stop::Threw(_) => Ending::Threw { exception: "an exception".into(), explanation: None },
         Stop::Deadlock => Ending::Deadlocked,
         Stop::NeedsInput => Ending::WaitingForInput,
+        Stop::WindowOpen { is_animating: false } => Ending::WaitingInWindow,
+        Stop::WindowOpen { is_animating: true } => Ending::Animating,
         Stop::OutputLimit => Ending::TooMuchOutput,
         Stop::Fault(fault) => Ending::Unsupported { feature: fault.to_string() },
         Stop::Paused | Stop::NeedsPack(_) | Stop::Hole { .. } | Stop::Entering | Stop::Tick => Ending::Unfinished,

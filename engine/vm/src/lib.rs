@@ -35,7 +35,7 @@ mod value;
 mod vm;
 
 pub use objects::{Member, Objects};
-pub use settings::Settings;
+pub use settings::{Audience, Settings};
 pub use stop::{Covered, DefineError, Fault, StackFrame, Stop, Stream};
 pub use tracing::{Activation, Code, Flow, Local, MethodText, Probe, Source, Spot, Target, Tick};
 pub use value::{Argument, Ref, Value};

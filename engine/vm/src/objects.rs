@@ -109,6 +109,12 @@ impl<'a> Objects<'a> {
         (index < self.machine.heap.length(array)).then(|| self.machine.heap.element(array, index, ty).value(ty))
     }
 
+    /// The elements of an array as they lie in memory, low bytes first.
+    pub fn array_bytes(self, array: Ref) -> Option<&'a [u8]> {
+        let (heap, shift) = (&self.machine.heap, self.class(array)?.element?.shift());
+        Some(heap.memory.slice(crate::heap::element_address(array, 0, 0), heap.length(array) << shift))
+    }
+
     /// A `String`'s text, with U+FFFD for each unpaired surrogate.
     pub fn string(self, string: Ref) -> Option<String> {
         (self.class_name(string)? == "java/lang/String").then(|| strings::text(self.machine, string))

@@ -30,6 +30,18 @@ pub struct Settings {
     pub coverage: bool,
     /// Whether those classes have [probes](crate::Probe).
     pub probes: bool,
+    /// Who uses the program's windows, if anybody does.
+    pub audience: Option<Audience>,
+}
+
+/// Somebody who clicks and types in a program's windows, and then leaves with
+/// [`Stop::WindowOpen`](crate::Stop::WindowOpen).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Audience {
+    /// As the overlay's `sun.awt.darn.Gesture` reads them.
+    pub gestures: Vec<String>,
+    /// How long an animation is watched after the last gesture, in virtual time.
+    pub patience_seconds: u32,
 }
 
 impl Default for Settings {
@@ -48,6 +60,7 @@ impl Default for Settings {
             output_limit: 16 << 20,
             coverage: false,
             probes: false,
+            audience: None,
         }
     }
 }

@@ -22,6 +22,8 @@ pub enum Stop {
     NeedsPack(PackId),
     /// The program reads past the input so far: give it more or close the input, then run again.
     NeedsInput,
+    /// The [`Audience`](crate::Audience) has left a program whose window is open: it is idle, or goes on for ever.
+    WindowOpen { is_animating: bool },
     /// The output has reached [`Settings::output_limit`](crate::Settings::output_limit).
     OutputLimit,
     /// A hole needs its value: call [`Vm::fill_hole`](crate::Vm::fill_hole) or

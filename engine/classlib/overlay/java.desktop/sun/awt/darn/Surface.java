@@ -1,0 +1,102 @@
+package sun.awt.darn;
+
+import java.awt.GraphicsConfiguration;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
+import java.awt.image.Raster;
+import jdk.internal.darn.Vm;
+import sun.awt.SunHints;
+import sun.awt.image.BufferedImageGraphicsConfig;
+import sun.java2d.SunGraphics2D;
+import sun.java2d.SurfaceData;
+import sun.java2d.loops.SurfaceType;
+
+/** What the JDK's {@code SunGraphics2D} draws on. That keeps the state, and hands each figure to the pipes set here. */
+public final class Surface extends SurfaceData {
+    private final BufferedImage image;
+    private final Pixels pixels;
+    private Surface replacement = this;
+
+    public Surface(BufferedImage image) {
+        super(SurfaceType.IntArgb, image.getColorModel());
+        this.image = image;
+        this.pixels = Pixels.of(image);
+    }
+
+    /** Null if the rasteriser does not know the image's type. */
+    Pixels knownPixels() {
+        return pixels;
+    }
+
+    Pixels pixels() {
+        if (pixels == null) throw Vm.unsupported("drawing on an image with indexed, 16-bit or custom colours");
+        return pixels;
+    }
+
+    /** Shows the image to the user, since the program itself is drawing on it. */
+    public void exhibit() {
+        if (pixels == null) return;
+        pixels.keepStamps();
+        Display.drawingOn(pixels);
+    }
+
+    /** Notes that the program has set some pixels of a row. */
+    public void stamp(int x, int y, int width) {
+        if (Display.easel != pixels) exhibit();
+        if (pixels == null || pixels.stamps == null) return;
+        for (int i = y * pixels.width + x, end = i + width; i < end; i++) pixels.stamps[i] = Rasterizer.now();
+    }
+
+    /** Sends every graphics that draws here to another surface, as when a window changes its size. */
+    void replaceWith(Surface next) {
+        replacement = next;
+        invalidate();
+    }
+
+    @Override
+    public void validatePipe(SunGraphics2D g) {
+        Figures figures = g.antialiasHint == SunHints.INTVAL_ANTIALIAS_ON ? Figures.SMOOTH : Figures.SHARP;
+        g.drawpipe = figures;
+        g.fillpipe = figures;
+        g.shapepipe = figures;
+        g.textpipe = Lettering.PIPE;
+        g.imagepipe = Blitting.PIPE;
+    }
+
+    @Override
+    public boolean copyArea(SunGraphics2D g, int x, int y, int width, int height, int dx, int dy) {
+        Blitting.copyArea(g, new Rectangle(x, y, width, height).intersection(getBounds()), dx, dy);
+        return true;
+    }
+
+    @Override
+    public boolean canRenderLCDText(SunGraphics2D g) {
+        return false;
+    }
+
+    @Override
+    public SurfaceData getReplacement() {
+        return replacement == this ? this : replacement.getReplacement();
+    }
+
+    @Override
+    public GraphicsConfiguration getDeviceConfiguration() {
+        boolean isWindow = pixels != null && pixels.isWindow;
+        return isWindow ? Monitor.CONFIGURATION : BufferedImageGraphicsConfig.getConfig(image);
+    }
+
+    @Override
+    public Raster getRaster(int x, int y, int width, int height) {
+        return image.getRaster();
+    }
+
+    @Override
+    public Rectangle getBounds() {
+        return new Rectangle(image.getWidth(), image.getHeight());
+    }
+
+    @Override
+    public Object getDestination() {
+        return image;
+    }
+}

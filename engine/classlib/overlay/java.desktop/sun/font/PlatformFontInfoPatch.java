@@ -1,0 +1,7 @@
+package sun.font;
+
+final class PlatformFontInfoPatch {
+    static FontManager createFontManager() {
+        return new Typefaces();
+    }
+}
