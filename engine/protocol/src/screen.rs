@@ -93,14 +93,33 @@ pub struct Gesture {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Action {
-    Press { x: i32, y: i32, button: u8, clicks: u8 },
-    Release { x: i32, y: i32, button: u8 },
-    Move { x: i32, y: i32 },
-    Scroll { x: i32, y: i32, notches: i32 },
+    Press {
+        x: i32,
+        y: i32,
+        button: u8,
+        clicks: u8,
+    },
+    Release {
+        x: i32,
+        y: i32,
+        button: u8,
+    },
+    Move {
+        x: i32,
+        y: i32,
+    },
+    Scroll {
+        x: i32,
+        y: i32,
+        notches: i32,
+    },
     KeyDown(String),
     KeyUp(String),
     /// Fills in the newest `JOptionPane`, whatever its window's number, and presses one of its [`Dialog::buttons`].
-    Answer { button: u32, text: Option<String> },
+    Answer {
+        button: u32,
+        text: Option<String>,
+    },
     Close,
 }
 

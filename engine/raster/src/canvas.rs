@@ -30,7 +30,14 @@ pub struct Canvas<'m, M> {
 
 impl<'m, M: Memory> Canvas<'m, M> {
     /// Each pixel that is painted gets the `stamp`, unless it comes from an image in which it had one.
-    pub fn new(memory: &'m mut M, target: Image, mut clip: Clip, paint: Paint, composite: Composite, stamp: u32) -> Self {
+    pub fn new(
+        memory: &'m mut M,
+        target: Image,
+        mut clip: Clip,
+        paint: Paint,
+        composite: Composite,
+        stamp: u32,
+    ) -> Self {
         clip.bounds = clip.bounds.intersection(target.bounds());
         Self { memory, target, clip, paint, composite, stamp, shades: Vec::new(), copied: 0, blended: 0 }
     }

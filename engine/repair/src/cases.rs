@@ -114,7 +114,10 @@ impl Trial {
             let bytes: Vec<u8> = stdout.flat_map(|(_, bytes)| bytes).collect();
             expected::matches(expected, &String::from_utf8_lossy(&bytes), &program.settings.input)
         };
-        let ends_well = matches!(ending, Ending::Exited { status: 0 } | Ending::WaitingForInput | Ending::WaitingInWindow | Ending::Animating);
+        let ends_well = matches!(
+            ending,
+            Ending::Exited { status: 0 } | Ending::WaitingForInput | Ending::WaitingInWindow | Ending::Animating
+        );
         ends_well && self.expected.as_ref().is_none_or(prints_what_it_should)
     }
 

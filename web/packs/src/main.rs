@@ -1,8 +1,8 @@
 //! Splits the class library into the packs that the site serves: `darn-packs EXAMPLES OUT`.
 //!
 //! Pack 0 holds what the first example needs, and so decides the cost of a first visit. Pack 1 holds what the other
-//! examples add, which is most of what small programs use. The rest goes by package. Each is gzipped, since a static host
-//! may compress nothing.
+//! examples add, which is most of what small programs use, and pack 2 what those with graphics add. The rest goes by
+//! package. Each is gzipped, since a static host may compress nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
@@ -26,8 +26,11 @@ fn main() -> Result<()> {
     let examples = sorted_entries(examples)?;
     let mut rest = darn_bundle::pack().entries;
     let mut packs = Vec::new();
-    for group in [&examples[..1], &examples[1..]] {
-        let used = paths_used_by(group)?;
+    let used = examples.iter().map(|example| paths_used_by(example)).collect::<Result<Vec<_>>>()?;
+    let draws = |used: &&BTreeSet<String>| used.contains("java/awt/Toolkit.class");
+    let (graphical, plain): (Vec<_>, Vec<_>) = used[1..].iter().partition(draws);
+    for group in [vec![&used[0]], plain, graphical] {
+        let used: BTreeSet<&String> = group.into_iter().flatten().collect();
         packs.push(Pack { entries: rest.extract_if(.., |entry| used.contains(&entry.path)).collect() });
     }
 
@@ -56,16 +59,14 @@ fn main() -> Result<()> {
     packs.iter().enumerate().try_for_each(|(number, pack)| write(&out.join(format!("{number}.pack")), pack))
 }
 
-/// Does with each example what a visitor would, and notes what the engine asks of the library.
-fn paths_used_by(examples: &[PathBuf]) -> Result<BTreeSet<String>> {
+/// Does with an example what a visitor would, and notes what the engine asks of the library.
+fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
     let library = Library::whole(darn_bundle::pack());
     let mut engine = Engine::new(library.clone());
-    for example in examples {
-        let file = |path: PathBuf| Ok((path.strip_prefix(example)?.to_string_lossy().into_owned(), fs::read(&path)?));
-        let workspace = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?;
-        for task in [Task::Refresh(workspace.clone()), Task::Repair(workspace, RepairOptions::default())] {
-            pollster::block_on(engine.perform(&task, &Quiet::default()))?;
-        }
+    let file = |path: PathBuf| Ok((path.strip_prefix(example)?.to_string_lossy().into_owned(), fs::read(&path)?));
+    let workspace = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?;
+    for task in [Task::Refresh(workspace.clone()), Task::Repair(workspace, RepairOptions::default())] {
+        pollster::block_on(engine.perform(&task, &Quiet::default()))?;
     }
     Ok(library.paths_asked_for().map(Into::into).collect())
 }

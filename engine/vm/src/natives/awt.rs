@@ -24,7 +24,9 @@ pub fn find(name: &str) -> Option<Native> {
         "fill" => |m, a| {
             let (path, winding) = path(m, a[1], a[2].reference())?;
             let edges = if a[3].boolean() { Edges::Smooth } else { Edges::Sharp };
-            paint(m, a[0], |canvas| darn_raster::fill(&path, winding, edges, canvas.bounds(), |span| canvas.paint(span)))
+            paint(m, a[0], |canvas| {
+                darn_raster::fill(&path, winding, edges, canvas.bounds(), |span| canvas.paint(span))
+            })
         },
         "hairline" => |m, a| {
             let (path, _) = path(m, a[1], Ref::NULL)?;
@@ -61,7 +63,11 @@ impl From<TooIntricate> for Trap {
 }
 
 /// Lets `draw` paint with a `Brush`, and charges for the pixels and for the work that it tells of.
-fn paint(m: &mut Machine, brush: Word, draw: impl FnOnce(&mut Canvas<Heap>) -> Result<u64, TooIntricate>) -> Step<Word> {
+fn paint(
+    m: &mut Machine,
+    brush: Word,
+    draw: impl FnOnce(&mut Canvas<Heap>) -> Result<u64, TooIntricate>,
+) -> Step<Word> {
     let brush = non_null(brush)?;
     let field = |name| m.get(brush, name);
     let (target, clip) = (image(m, field("target"))?, clip(m, non_null(field("clip"))?));
@@ -120,7 +126,13 @@ fn shader(m: &Machine, shader: Ref) -> Step<Paint> {
     if !field("image").reference().is_null() {
         let part = rect(&["left", "top", "right", "bottom"].map(field));
         let (is_tiled, is_smooth) = (cycle.is_some(), field("isSmooth").boolean());
-        return Ok(Paint::Texture(Texture { from_device, image: image(m, field("image"))?, part, is_tiled, is_smooth }));
+        return Ok(Paint::Texture(Texture {
+            from_device,
+            image: image(m, field("image"))?,
+            part,
+            is_tiled,
+            is_smooth,
+        }));
     }
     let array = |name, ty| elements(m, field(name).reference(), ty);
     let stop = |(place, colour): (Word, Word)| (place.float().into(), colour.0 as u32);

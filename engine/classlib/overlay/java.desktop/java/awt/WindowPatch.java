@@ -7,4 +7,6 @@ final class WindowPatch {
     public InputContext getInputContext() {
         return null;
     }
+
+    private void closeSplashScreen() {}
 }
