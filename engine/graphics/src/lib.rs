@@ -4,7 +4,9 @@
 //! a reading of the heap, and it can show half of a `paintComponent`. **Taking a picture never changes the run.**
 
 mod png;
+mod portrait;
 mod read;
 
 pub use png::png;
+pub use portrait::{is_drawable, portrait};
 pub use read::screen;
