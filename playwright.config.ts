@@ -14,6 +14,8 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}/darn/`,
     viewport: { width: 1440, height: 860 },
+    // A service worker would answer before a test's routes could. offline.spec.ts lets it in.
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.CHROMIUM || undefined,
       args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],

@@ -13,6 +13,14 @@ export class Darn {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  get dialog(): Locator {
+    return this.page.getByRole("dialog");
+  }
+
+  get notices(): Locator {
+    return this.page.getByRole("complementary", { name: "Notices" });
+  }
+
   get code(): Locator {
     return this.page.locator(".cm-content");
   }
@@ -30,8 +38,22 @@ export class Darn {
   }
 
   async openExample(title: string): Promise<void> {
-    await this.page.getByLabel("Examples").selectOption(title);
+    await this.button("Examples").click();
+    await this.dialog.getByRole("button", { name: title, exact: true }).click();
     await this.settled();
+  }
+
+  async saved(): Promise<void> {
+    await expect(this.page.locator(".saved")).toHaveText("Saved");
+  }
+
+  /** The link that Share offers. */
+  async link(): Promise<string> {
+    await this.button("Share").click();
+    await expect(this.dialog.locator(".contents")).toContainText("And the outcome");
+    const link = await this.dialog.getByLabel("Link", { exact: true }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
   }
 
   /** Replaces the text of the file that is shown, as pasting would. */
@@ -61,20 +83,26 @@ export class Darn {
       await this.page.keyboard.press("Enter");
       await this.paste(text);
     }
-    for (const path of old) await this.button(`Delete ${path}`).click();
+    for (const path of old) await this.button(`Delete ${path}`).press("Enter");
     await this.settled();
   }
 }
 
+/** Opens the page, or a link to it. Errors that it throws, and breaches of its content security policy, go to `errors`. */
+export async function visit(page: Page, address = "./", errors: string[] = []): Promise<Darn> {
+  page.on("pageerror", ({ message }) => errors.push(message));
+  page.on("console", (line) => /Content Security Policy/.test(line.text()) && errors.push(line.text()));
+  page.on("dialog", (dialog) => void dialog.accept());
+  await page.goto(address);
+  const darn = new Darn(page);
+  await darn.settled();
+  return darn;
+}
+
 export const test = base.extend<{ darn: Darn }>({
   darn: async ({ page }, use) => {
-    const errors: Error[] = [];
-    page.on("pageerror", (error) => errors.push(error));
-    page.on("dialog", (dialog) => void dialog.accept());
-    await page.goto("./");
-    const darn = new Darn(page);
-    await darn.settled();
-    await use(darn);
-    expect(errors.filter(({ message }) => !message.includes("on purpose"))).toEqual([]);
+    const errors: string[] = [];
+    await use(await visit(page, "./", errors));
+    expect(errors.filter((message) => !/on.purpose/.test(message))).toEqual([]);
   },
 });

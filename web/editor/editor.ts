@@ -4,6 +4,7 @@ import { isolateHistory, undo } from "@codemirror/commands";
 import { syntaxTree } from "@codemirror/language";
 import { EditorState, type Transaction, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import type { Assistant } from "./assistant";
 import { type Change, type Location, changesOf, positionOf, rangeOf } from "./locations";
 import { type Problem, showProblems } from "./problems";
 import { setupFor } from "./setup";
@@ -19,9 +20,15 @@ export class Editor {
   private readonly files = new Map<string, OpenFile>();
   private readonly view: EditorView;
   private shown = "";
+  private assistant: Assistant = { ask: () => Promise.resolve(), reveal: () => undefined };
 
   constructor(private readonly onEdit: (path: string, text: string) => void) {
     this.view = new EditorView({ dispatchTransactions: (transactions) => this.commit(this.shown, transactions) });
+  }
+
+  /** For the files that are added from now on. */
+  useAssistant(ask: Assistant["ask"], reveal: Assistant["reveal"]): void {
+    this.assistant = { ask, reveal };
   }
 
   mount(parent: HTMLElement): void {
@@ -29,7 +36,7 @@ export class Editor {
   }
 
   add(path: string, text: string): void {
-    const state = EditorState.create({ doc: text, extensions: setupFor(path) });
+    const state = EditorState.create({ doc: text, extensions: setupFor(path, this.assistant) });
     this.files.set(path, { state, lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n" });
   }
 

@@ -5,20 +5,28 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { java } from "@codemirror/lang-java";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
-import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import type { Extension } from "@codemirror/state";
+import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
+  drawSelection,
   highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  tooltips,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { type Assistant, subject } from "./assistant";
+import { completion } from "./completion";
+import { describe } from "./describe";
+import { parameterHints } from "./parameters";
+import { wrapPasted } from "./paste";
+import { applyFix } from "./problems";
 import { suspicionGutter } from "./suspicion";
 
-export function setupFor(path: string): Extension {
+export function setupFor(path: string, assistant: Assistant): Extension {
   return [
     lineNumbers(),
     suspicionGutter,
@@ -26,21 +34,28 @@ export function setupFor(path: string): Extension {
     highlightActiveLineGutter(),
     highlightSpecialChars(),
     highlightSelectionMatches(),
+    drawSelection(),
+    EditorState.allowMultipleSelections.of(true),
     history(),
+    search({ top: true }),
+    tooltips({ position: "fixed" }),
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
     syntaxHighlighting(classHighlighter),
-    path.endsWith(".java") ? java() : [],
+    subject.of({ path, assistant }),
+    path.endsWith(".java") ? [java(), completion, describe, parameterHints, wrapPasted] : [],
     keymap.of([
+      { key: "Alt-Enter", run: applyFix },
       ...closeBracketsKeymap,
-      ...defaultKeymap,
+      // The page runs the program on Ctrl+Enter.
+      ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
       ...searchKeymap,
       ...historyKeymap,
       ...lintKeymap,
       indentWithTab,
     ]),
-    EditorView.contentAttributes.of({ "aria-label": path }),
+    EditorView.contentAttributes.of({ "aria-label": path, tabindex: "0" }),
   ];
 }

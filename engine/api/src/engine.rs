@@ -10,7 +10,7 @@ use darn_repair::{Shortcuts, Subject, Survey, written_holes};
 use darn_runner::{Error, Host, Machine, Mode, Program, fetch_packs, run_main};
 use darn_text::{Diagnostic, SourceFile, Span};
 
-use crate::{build_files, limits};
+use crate::{build_files, errands, limits};
 
 /// A compiler and a VM that stay warm from one request to the next.
 pub struct Engine {
@@ -22,6 +22,7 @@ pub struct Engine {
     machine: Option<Machine>,
     /// Repair usually follows a run of the tests, and need not repeat it.
     last_tests: Option<TestRun>,
+    assistant: Option<darn_assist::Assistant>,
 }
 
 struct TestRun {
@@ -47,6 +48,7 @@ impl Engine {
             library,
             machine: None,
             last_tests: None,
+            assistant: None,
         }
     }
 
@@ -151,6 +153,12 @@ impl Engine {
                     result => return result,
                 }
             },
+            Task::Errand(errand) => {
+                if let Some(caret) = errand.caret() {
+                    self.use_jars(&caret.files)?;
+                }
+                host.report(Event::Delivered(errands::run(errand, &mut self.assistant, &self.library, host).await?));
+            }
             Task::Trace(..) | Task::Stop => {}
         }
         Ok(())
@@ -179,7 +187,7 @@ impl Engine {
 
     async fn compile(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<(Program, CheckReport), Error> {
         limits::check(workspace)?;
-        self.use_jars(workspace)?;
+        self.use_jars(&workspace.files)?;
         let source = |file: &File| Some(SourceFile { path: file.path.as_str().into(), text: file.text()?.clone() });
         let sources: Vec<_> = workspace.files.iter().filter(|file| is_source(file)).filter_map(source).collect();
         let Compilation { classes, diagnostics } = loop {
@@ -201,8 +209,8 @@ impl Engine {
         Ok((program, report))
     }
 
-    fn use_jars(&mut self, workspace: &Workspace) -> Result<(), Error> {
-        let jars: Vec<File> = workspace.files.iter().filter(|file| is_jar(file)).cloned().collect();
+    fn use_jars(&mut self, files: &[File]) -> Result<(), Error> {
+        let jars: Vec<File> = files.iter().filter(|file| is_jar(file)).cloned().collect();
         if jars != self.jars {
             let mut library = self.platform.clone();
             for jar in &jars {

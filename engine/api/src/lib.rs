@@ -5,6 +5,8 @@
 
 mod build_files;
 mod engine;
+mod errands;
+mod export;
 mod import;
 mod limits;
 

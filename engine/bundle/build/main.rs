@@ -1,6 +1,7 @@
 //! Packs the library. Slow steps keep their results in a cache outside the checkout.
 
 mod desktop;
+mod hidden;
 mod jars;
 mod jdk;
 
@@ -55,6 +56,7 @@ fn main() -> Result<()> {
     }
     let harness = jdk.compile(Path::new(HARNESS), &["-cp".as_ref(), &class_path], &out.join("harness"))?;
     entries.extend(read_folder(&harness, "")?);
+    entries.push(hidden::list(&entries));
 
     // Of two entries with one path the later wins, which lays the overlay over the JDK.
     let by_path: BTreeMap<_, _> = entries.into_iter().map(|entry| (entry.path.clone(), entry)).collect();

@@ -34,6 +34,8 @@ pub enum Command {
     Test(Test),
     /// Find a patch that makes the tests pass, and print it as a diff
     Repair(Repair),
+    /// Print a link that opens a program in the page, with what came of running it
+    Link(crate::link::Link),
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod files;
+mod link;
 mod repair;
 mod run;
 mod terminal;
@@ -39,6 +40,7 @@ async fn execute(Arguments { command, json }: Arguments) -> Result<ExitCode, Err
         Command::Run(arguments) => run::execute(engine, arguments, json).await,
         Command::Check { path } => check::execute(engine, &path, json).await,
         Command::Test(arguments) => test::execute(engine, arguments, json).await,
+        Command::Link(arguments) => link::execute(engine, arguments, json).await,
         Command::Repair(arguments) => repair::execute(engine, arguments, json).await,
     }
 }

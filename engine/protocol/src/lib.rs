@@ -4,6 +4,7 @@
 //! `--json` output: a field may be added, but never renamed or removed.
 
 mod answer;
+mod errands;
 mod location;
 mod messages;
 mod moment;
@@ -20,6 +21,7 @@ mod workspace;
 pub use answer::answer_test;
 pub use darn_text::diff::{DiffLine, DiffLineKind};
 pub use darn_text::{Encoding, Severity};
+pub use errands::{Caret, Completion, CompletionKind, Delivery, Description, Errand, Overloads};
 pub use location::{Change, Location, Locator, Position};
 pub use messages::{Barren, Event, Message, Reply, Request, Share, Task};
 pub use moment::{Assignment, Callee, Focus, Moment, Place};

@@ -30,6 +30,7 @@ pub enum Task {
     Repair(Workspace, RepairOptions),
     /// Help with another worker's repair.
     Scout(Workspace, RepairOptions, Share),
+    Errand(crate::Errand),
     Stop,
 }
 
@@ -93,5 +94,6 @@ pub enum Event {
     Tested(TestReport),
     Repairing(RepairProgress),
     Repaired(RepairReport),
+    Delivered(crate::Delivery),
     Barren(Barren),
 }

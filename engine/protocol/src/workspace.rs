@@ -26,12 +26,33 @@ pub struct File {
 #[serde(rename_all = "camelCase")]
 pub enum Contents {
     Text(Arc<str>),
-    Binary(Arc<[u8]>),
+    Binary(#[serde(with = "as_base64")] Arc<[u8]>),
+}
+
+/// As a list of numbers, a jar would be slow to pass to a worker and large in a link.
+mod as_base64 {
+    use std::sync::Arc;
+
+    use base64::Engine;
+    use base64::engine::general_purpose::STANDARD;
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&STANDARD.encode(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<[u8]>, D::Error> {
+        STANDARD.decode(String::deserialize(deserializer)?).map(Into::into).map_err(de::Error::custom)
+    }
 }
 
 impl File {
     pub fn from_text(path: &str, text: &str) -> Self {
         Self { path: path.into(), contents: Contents::Text(text.into()), encoding: Encoding::Utf8 }
+    }
+
+    pub fn from_bytes(path: &str, bytes: &[u8]) -> Self {
+        Self { path: path.into(), contents: Contents::Binary(bytes.into()), encoding: Encoding::Utf8 }
     }
 
     pub fn text(&self) -> Option<&Arc<str>> {

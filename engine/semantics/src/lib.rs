@@ -11,6 +11,7 @@ mod annotation;
 mod attribute;
 mod check;
 mod constant;
+mod cursor;
 mod findings;
 mod infer;
 mod library;
@@ -26,6 +27,7 @@ pub use darn_syntax::ast::Name;
 
 pub use annotation::{Annotated, Annotation, ElementValue, Retention};
 pub use constant::Constant;
+pub use cursor::{Cursor, Selector};
 pub use findings::drop_repeats;
 pub use place::{Place, VariableInScope, VariableSource};
 pub use program::{Invalidated, Options, Program, Source};

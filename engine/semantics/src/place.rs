@@ -12,9 +12,10 @@ use crate::{
 /// A place in a [`Body`].
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
-    program: &'a Program,
-    body: &'a Body,
-    scope: &'a Scope,
+    pub(crate) program: &'a Program,
+    /// `None` between a class's members, where a [`Cursor`](crate::Cursor) may be.
+    pub(crate) body: Option<&'a Body>,
+    pub(crate) scope: &'a Scope,
 }
 
 /// A variable that its simple name stands for.
@@ -36,8 +37,12 @@ pub enum VariableSource {
 impl Body {
     /// The start of the innermost statement, `for` condition, lambda body or field value that holds `span`.
     pub fn place<'a>(&'a self, program: &'a Program, span: Span) -> Option<Place<'a>> {
+        Some(Place { program, body: Some(self), scope: self.scope_at(span)? })
+    }
+
+    pub(crate) fn scope_at(&self, span: Span) -> Option<&Scope> {
         let (_, scope) = self.scopes.iter().filter(|(it, _)| it.contains(span)).min_by_key(|(it, _)| it.len())?;
-        Some(Place { program, body: self, scope })
+        Some(scope)
     }
 }
 
@@ -61,8 +66,8 @@ impl Place<'_> {
         for (frame, reach) in self.scope.walk(program) {
             match frame {
                 Frame::Variable(local) if seen.insert(&local.name) && !reach.is_static && local.ty != Type::Void => {
-                    let span = self.body.local(local.id).span;
-                    let declared = Some(Location { file: self.scope.file, name: span, whole: span });
+                    let span = self.body.map(|body| body.local(local.id).span);
+                    let declared = span.map(|span| Location { file: self.scope.file, name: span, whole: span });
                     found.push(VariableInScope {
                         name: local.name.clone(),
                         ty: local.ty.clone(),

@@ -9,7 +9,7 @@ mod lexer;
 mod parser;
 mod token;
 
-use darn_text::{Diagnostic, FileId, SourceFile};
+use darn_text::{Diagnostic, FileId, SourceFile, Span};
 
 /// The greatest depth of a tree. A link in `a + b + c` counts once, an `else if` twice, a link in `a.b().c()` four times,
 /// and other nesting eight times. At this depth the whole compiler fits the small stack of a Web Worker.
@@ -28,4 +28,10 @@ pub fn parse(file: FileId, source: &SourceFile) -> Parsed {
     let mut parsed = parser::parse(file, source, lexed);
     parsed.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     parsed
+}
+
+/// Where each token is. An editor needs them where the text is too unfinished for a tree.
+pub fn token_spans(text: &str) -> Vec<Span> {
+    let tokens = lexer::lex(FileId(0), text).tokens;
+    tokens.iter().filter(|token| token.kind != token::TokenKind::End).map(|token| token.span).collect()
 }

@@ -9,10 +9,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use darn_api::{Engine, Quiet, import};
 use darn_classlib::{Library, Pack};
-use darn_protocol::{RepairOptions, Task};
+use darn_protocol::{Caret, Errand, File, Position, RepairOptions, Task};
+use darn_share::{Example, Snapshot};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -28,7 +29,8 @@ fn main() -> Result<()> {
     let mut packs = Vec::new();
     let used = examples.iter().map(|example| paths_used_by(example)).collect::<Result<Vec<_>>>()?;
     let draws = |used: &&BTreeSet<String>| used.contains("java/awt/Toolkit.class");
-    let (graphical, plain): (Vec<_>, Vec<_>) = used[1..].iter().partition(draws);
+    let used_by_editor = paths_used_by_completion()?;
+    let (graphical, plain): (Vec<_>, Vec<_>) = used[1..].iter().chain([&used_by_editor]).partition(draws);
     for group in [vec![&used[0]], plain, graphical] {
         let used: BTreeSet<&String> = group.into_iter().flatten().collect();
         packs.push(Pack { entries: rest.extract_if(.., |entry| used.contains(&entry.path)).collect() });
@@ -64,9 +66,26 @@ fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
     let library = Library::whole(darn_bundle::pack());
     let mut engine = Engine::new(library.clone());
     let file = |path: PathBuf| Ok((path.strip_prefix(example)?.to_string_lossy().into_owned(), fs::read(&path)?));
-    let workspace = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?;
+    let files = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?.files;
+    let Snapshot { workspace, .. } =
+        Example::new(files).map_err(|error| anyhow!("{}: {error}", example.display()))?.snapshot;
     for task in [Task::Refresh(workspace.clone()), Task::Repair(workspace, RepairOptions::default())] {
         pollster::block_on(engine.perform(&task, &Quiet::default()))?;
+    }
+    Ok(library.paths_asked_for().map(Into::into).collect())
+}
+
+/// The same for completion after each dot of an everyday program.
+fn paths_used_by_completion() -> Result<BTreeSet<String>> {
+    let library = Library::whole(darn_bundle::pack());
+    let mut engine = Engine::new(library.clone());
+    let (path, text) = ("Completions.java", include_str!("Completions.java"));
+    for (code, line) in text.lines().zip(1..) {
+        for (at, _) in code.match_indices(['.', '(']) {
+            let position = Position { line, column: at as u32 + 2 };
+            let caret = Caret { files: vec![File::from_text(path, text)], path: path.into(), position };
+            pollster::block_on(engine.perform(&Task::Errand(Errand::Complete(caret)), &Quiet::default()))?;
+        }
     }
     Ok(library.paths_asked_for().map(Into::into).collect())
 }

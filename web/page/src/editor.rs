@@ -11,6 +11,8 @@ extern "C" {
 
     #[wasm_bindgen(constructor)]
     fn with_callback(on_edit: JsValue) -> Editor;
+    #[wasm_bindgen(method, js_name = useAssistant)]
+    pub fn use_assistant(this: &Editor, ask: JsValue, reveal: JsValue);
     #[wasm_bindgen(method)]
     pub fn mount(this: &Editor, parent: &web_sys::HtmlElement);
     #[wasm_bindgen(method)]

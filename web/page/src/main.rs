@@ -1,9 +1,18 @@
 //! The page. It holds the text and draws reports; all Java work happens in the worker, so typing never waits.
 
+mod address;
 mod app;
+mod assistant;
+mod browser;
+mod desk;
+mod dialogs;
 mod editor;
 mod engine;
+mod errands;
 mod examples;
+mod gate;
+mod look;
+mod offline;
 mod panels;
 mod project;
 mod results;

@@ -1,6 +1,7 @@
 //! The user's files and settings. They live in the page, so nothing that befalls the worker can touch them.
 
 use darn_protocol::{Change, Contents, File, Location, Workspace};
+use darn_share::is_sound_path;
 use leptos::prelude::*;
 
 use crate::editor::Editor;
@@ -50,8 +51,8 @@ impl Project {
         self.workspace.read().files.iter().map(|file| file.path.clone()).collect()
     }
 
-    /// Replaces everything, and shows the first file.
-    pub fn open(self, workspace: Workspace) {
+    /// Replaces everything, and shows the file `first` if there is one.
+    pub fn open(self, workspace: Workspace, first: Option<&str>) {
         let editor = self.editor();
         untrack(|| self.paths()).iter().for_each(|path| editor.remove(path));
         for file in &workspace.files {
@@ -59,10 +60,31 @@ impl Project {
                 editor.add(&file.path, text);
             }
         }
-        self.show(workspace.files.first().map_or("", |file| &file.path));
+        let paths = || workspace.files.iter().map(|file| file.path.as_str());
+        let source = || paths().find(|path| path.ends_with(".java"));
+        self.show(paths().find(|path| Some(*path) == first).or_else(source).or(paths().next()).unwrap_or_default());
         self.locked.set(Vec::new());
+        self.held.update(|held| held.iter_mut().for_each(|held| held.clone_from(&workspace.files)));
         self.workspace.set(workspace);
-        self.held.notify();
+    }
+
+    pub fn is_paused(self) -> bool {
+        self.held.read().is_some()
+    }
+
+    pub fn pause(self, is_paused: bool) {
+        self.held.set(is_paused.then(|| self.workspace.read_untracked().files.clone()));
+    }
+
+    /// Whether there are edits that the pause holds back.
+    pub fn is_ahead(self) -> bool {
+        self.held.read().as_ref().is_some_and(|held| *held != self.workspace.read().files)
+    }
+
+    pub fn run_now(self) {
+        if untrack(|| self.is_ahead()) {
+            self.pause(true);
+        }
     }
 
     pub fn show(self, path: &str) {
@@ -80,18 +102,13 @@ impl Project {
             self.show(&first.location.path);
         }
         self.editor().apply(changes);
+        self.run_now();
     }
 
     /// Adds a file. A name without an ending is taken for a Java class's.
     pub fn create(self, name: &str) -> Result<(), String> {
-        let name = name.trim();
-        if name.split('/').any(|part| matches!(part, "" | "." | "..")) {
-            return Err("Give a name such as Cart.java or data/words.txt.".into());
-        }
-        let path = if name.contains('.') { name.to_owned() } else { format!("{name}.java") };
-        if untrack(|| self.paths()).contains(&path) {
-            return Err(format!("There is already a file called {path}."));
-        }
+        let path = with_ending(name)?;
+        check_free(&path, &untrack(|| self.paths()))?;
         let class = path.rsplit('/').next().and_then(|name| name.strip_suffix(".java"));
         let text = class.map(|class| format!("class {class} {{\n    \n}}\n")).unwrap_or_default();
         self.add(File::from_text(&path, &text));
@@ -99,11 +116,40 @@ impl Project {
         Ok(())
     }
 
+    /// Adds a file, in place of any other with its path.
     pub fn add(self, file: File) {
-        if let Some(text) = file.text() {
-            self.editor().add(&file.path, text);
+        match file.text() {
+            Some(text) => self.editor().add(&file.path, text),
+            None => self.editor().remove(&file.path),
         }
-        self.workspace.write().files.push(file);
+        let path = file.path.clone();
+        self.workspace.update(|Workspace { files, .. }| match files.iter_mut().find(|old| old.path == path) {
+            Some(old) => *old = file,
+            None => files.push(file),
+        });
+        if self.shown.get_untracked() == path {
+            self.show(&path);
+        }
+        self.run_now();
+    }
+
+    /// Renames or moves a file, or a folder with all that is in it.
+    pub fn rename(self, old: &str, name: &str) -> Result<(), String> {
+        let new = if old.ends_with(".java") { with_ending(name)? } else { sound(name)?.into() };
+        let (moving, staying): (Vec<_>, Vec<_>) =
+            untrack(|| self.paths()).into_iter().partition(|it| is_within(it, old));
+        let moved =
+            |path: &str| if is_within(path, old) { format!("{new}{}", &path[old.len()..]) } else { path.into() };
+        moving.iter().try_for_each(|path| check_free(&moved(path), &staying))?;
+        let editor = self.editor();
+        moving.iter().for_each(|path| editor.remove(path));
+        for file in self.workspace.write().files.iter_mut().filter(|file| moving.contains(&file.path)) {
+            file.path = moved(&file.path);
+            file.text().into_iter().for_each(|text| editor.add(&file.path, text));
+        }
+        self.locked.write().iter_mut().for_each(|path| *path = moved(path));
+        self.show(&moved(&self.shown.get_untracked()));
+        Ok(())
     }
 
     /// Gives tests and `main` ten times as many steps.
@@ -115,11 +161,35 @@ impl Project {
         }
     }
 
-    pub fn delete(self, path: &str) {
-        self.editor().remove(path);
-        self.workspace.write().files.retain(|file| file.path != path);
-        if self.shown.get_untracked() == path {
+    /// Deletes a file, or a folder with all that is in it.
+    pub fn delete(self, target: &str) {
+        untrack(|| self.paths()).iter().filter(|it| is_within(it, target)).for_each(|it| self.editor().remove(it));
+        self.workspace.write().files.retain(|file| !is_within(&file.path, target));
+        self.locked.write().retain(|path| !is_within(path, target));
+        if is_within(&self.shown.get_untracked(), target) {
             self.show(untrack(|| self.paths()).first().map_or("", String::as_str));
         }
+    }
+}
+
+/// Whether `path` is `place`, or is in the folder `place`.
+pub fn is_within(path: &str, place: &str) -> bool {
+    path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+fn sound(name: &str) -> Result<&str, String> {
+    Some(name.trim())
+        .filter(|name| is_sound_path(name))
+        .ok_or("Give a name such as Cart.java or data/words.txt.".into())
+}
+
+fn with_ending(name: &str) -> Result<String, String> {
+    sound(name).map(|name| if name.contains('.') { name.into() } else { format!("{name}.java") })
+}
+
+fn check_free(path: &str, paths: &[String]) -> Result<(), String> {
+    match paths.iter().find(|other| is_within(other, path) || is_within(path, other)) {
+        Some(other) => Err(format!("There is already a file called {other}.")),
+        None => Ok(()),
     }
 }

@@ -34,8 +34,7 @@ pub struct Session {
 impl Session {
     pub fn start() -> Self {
         let (project, results) = (Project::new(), Results::default());
-        let query = window().location().search().unwrap_or_default();
-        let hints_only = query.split(['?', '&']).any(|parameter| parameter == "repair=hints");
+        let hints_only = crate::address::parameter("repair").as_deref() == Some("hints");
         let session = Self {
             project,
             results,

@@ -8,6 +8,7 @@ use super::invocation::{Form, Invocation};
 use super::overloads::Callee;
 use super::poly::Pending;
 use super::variables::Meaning;
+use crate::cursor::{Cursor, Marked, Selector};
 use crate::names::{Reach, static_import_sources};
 use crate::tree::{Expr, ExprKind};
 use crate::{ClassId, Constant, Flags, MethodId, Type};
@@ -42,6 +43,14 @@ impl<'a> Attributor<'a> {
     fn call_on(&mut self, receiver: Option<Receiver>, call: &'a ast::Call, span: Span) -> Pending<'a> {
         if receiver.is_none() && self.program.options.holes && call.name.name == "$hole" {
             return Pending::Done(self.hole(&call.arguments, span));
+        }
+        if call.name.name == Cursor::MARK {
+            let selector = match &receiver {
+                Some(Receiver::Value(value)) => Some(Selector::Value(value.ty.clone())),
+                Some(Receiver::Type(ty)) => Some(Selector::Type(ty.clone())),
+                _ => None,
+            };
+            self.marked = Some(Marked { scope: self.scope.clone(), selector });
         }
         let request = self.request(&call.name, &call.type_arguments, &call.arguments, call.arguments_span, span);
         match receiver {

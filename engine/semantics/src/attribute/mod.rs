@@ -29,6 +29,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::annotations::check_annotations;
 use self::poly::Pending;
+use crate::cursor::Marked;
 use crate::findings::Findings;
 use crate::names::{Frame, LocalBinding, Resolver, Scope};
 use crate::tree::{Body, Code, Expr, Local, LocalId, LocalKind, StmtKind, TargetId, Unit};
@@ -46,6 +47,7 @@ struct Attributor<'a> {
     locals: Vec<Local>,
     local_classes: Vec<ClassId>,
     statement_scopes: Vec<(Span, Scope)>,
+    marked: Option<Marked>,
     target_count: u32,
     inference_variable_count: u32,
     instantiations: FxHashMap<u32, Type>,
@@ -87,6 +89,7 @@ pub(crate) fn unit(program: &Program, unit: Unit, declaration: Option<&ClassDecl
         locals: attributor.locals,
         diagnostics: attributor.findings.finish(program),
         scopes: attributor.statement_scopes,
+        marked: attributor.marked,
         _lease: program.table.lease(attributor.local_classes),
     }
 }
@@ -146,6 +149,7 @@ impl<'a> Attributor<'a> {
             locals: Vec::new(),
             local_classes: Vec::new(),
             statement_scopes: Vec::new(),
+            marked: None,
             target_count: 0,
             inference_variable_count: 0,
             instantiations: FxHashMap::default(),

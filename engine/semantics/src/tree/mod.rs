@@ -17,6 +17,7 @@ use darn_text::{Diagnostic, Span};
 
 pub use self::expr::*;
 pub use self::stmt::*;
+use crate::cursor::Marked;
 use crate::names::Scope;
 use crate::symbols::Lease;
 use crate::{ClassId, Constant, FieldId, MethodId, Name, Type};
@@ -50,6 +51,7 @@ pub struct Body {
     pub diagnostics: Vec<Diagnostic>,
     /// What is in scope at the start of each statement.
     pub(crate) scopes: Vec<(Span, Scope)>,
+    pub(crate) marked: Option<Marked>,
     pub(crate) _lease: Lease,
 }
 

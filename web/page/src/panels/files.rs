@@ -1,65 +1,158 @@
+//! The file tree.
+
+use std::collections::{BTreeMap, BTreeSet};
+
 use leptos::html::Input;
 use leptos::prelude::*;
 
+use crate::desk::Desk;
+use crate::dialogs::{Dialog, Picker};
 use crate::session::Session;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Row {
+    path: String,
+    /// Folders that hold only another folder share a row, as `src/main/java` does.
+    label: String,
+    depth: usize,
+    is_folder: bool,
+}
+
+/// A folder's own files come first, in the workspace's order. `paths` are from inside `prefix`.
+fn rows(prefix: &str, paths: &[&str], depth: usize, closed: &BTreeSet<String>, found: &mut Vec<Row>) {
+    let row = |label: &str, is_folder| Row { path: format!("{prefix}{label}"), label: label.into(), depth, is_folder };
+    let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for &path in paths {
+        match path.split_once('/') {
+            Some((folder, _)) => folders.entry(folder).or_default().push(path),
+            None => found.push(row(path, false)),
+        }
+    }
+    for inside in folders.into_values() {
+        let starts = inside[0].match_indices('/').map(|(slash, _)| &inside[0][..=slash]);
+        let shared =
+            starts.take_while(|start| inside.iter().all(|path| path.starts_with(start))).last().unwrap_or_default();
+        let folder = row(shared.trim_end_matches('/'), true);
+        found.push(folder.clone());
+        if !closed.contains(&folder.path) {
+            let inside: Vec<&str> = inside.iter().map(|path| &path[shared.len()..]).collect();
+            rows(&format!("{prefix}{shared}"), &inside, depth + 1, closed, found);
+        }
+    }
+}
 
 #[component]
 pub fn Files() -> impl IntoView {
-    let Session { project, .. } = expect_context();
+    let Desk { session: Session { project, results, .. }, dialog, .. } = expect_context();
     let paths = Memo::new(move |_| project.paths());
+    let closed = RwSignal::new(BTreeSet::new());
+    let all = move || {
+        let mut found = Vec::new();
+        rows("", &Vec::from_iter(paths.read().iter().map(String::as_str)), 0, &closed.read(), &mut found);
+        found
+    };
+    let broken = Memo::new(move |_| {
+        results.problems.read().iter().filter(|it| it.is_error()).map(|it| it.location.path.clone()).collect()
+    });
     view! {
         <nav class="files" aria-label="Files">
             <ul>
-                <For each=move || paths.get() key=String::clone let:path>
-                    <FileRow path />
-                </For>
+                <For each=all key=Row::clone let:row><FileRow row closed paths broken /></For>
             </ul>
-            <NewFile />
+            <div class="file-tools">
+                <NameField label="New file" placeholder="+ New file" on_name=move |name| project.create(name) />
+                <Picker label="Add files…" joins=true />
+                <button on:click=move |_| dialog.set(Some(Dialog::Find))>"Find in files…"</button>
+            </div>
         </nav>
     }
 }
 
 #[component]
-fn FileRow(path: String) -> impl IntoView {
-    let Session { project, results, .. } = expect_context();
-    let path = StoredValue::new(path);
+fn FileRow(
+    row: Row,
+    closed: RwSignal<BTreeSet<String>>,
+    paths: Memo<Vec<String>>,
+    broken: Memo<BTreeSet<String>>,
+) -> impl IntoView {
+    let Session { project, .. } = expect_context();
+    let Row { path, label, depth, is_folder } = row;
+    let (path, label) = (StoredValue::new(path), StoredValue::new(label));
+    let is_renaming = RwSignal::new(false);
     let is_shown = move || *project.shown.read() == *path.read_value();
-    let has_error = move || {
-        results.problems.read().iter().any(|problem| problem.is_error() && problem.location.path == *path.read_value())
-    };
     let is_locked = move || project.locked.read().contains(&path.read_value());
+    let choose = move |_| match path.get_value() {
+        folder if is_folder => closed.update(|closed| _ = closed.remove(&folder) || closed.insert(folder)),
+        file => project.show(&file),
+    };
     let toggle_lock = move |_| {
         let was_locked = untrack(is_locked);
         let mut locked = project.locked.write();
         if was_locked { locked.retain(|other| *other != *path.read_value()) } else { locked.push(path.get_value()) }
     };
+    let is_all = move || paths.read().iter().all(|other| crate::project::is_within(other, &path.read_value()));
     let delete = move |_| {
-        if window().confirm_with_message(&format!("Delete {}?", *path.read_value())) == Ok(true) {
+        let contents = if is_folder { " and all that is in it" } else { "" };
+        if window().confirm_with_message(&format!("Delete {}{contents}?", *path.read_value())) == Ok(true) {
             project.delete(&path.get_value());
         }
     };
+    let renaming = move || {
+        let rename = move |name: &str| project.rename(&path.get_value(), name).inspect(|()| is_renaming.set(false));
+        let stop = move || _ = is_renaming.try_set(false);
+        view! {
+            <div class="renaming" on:focusout=move |_| stop() on:keydown=move |event| if event.key() == "Escape" { stop() }>
+                <NameField label="New name" value=path.get_value() on_name=rename />
+            </div>
+        }
+    };
     view! {
-        <li class:shown=is_shown>
-            <button class="name" aria-current=move || is_shown().to_string() on:click=move |_| project.show(&path.get_value())>
-                {path.get_value()}
-                <Show when=has_error><span class="has-error" title="This file has errors">"!"</span></Show>
-            </button>
-            <button class="lock" aria-label=format!("Keep Repair out of {}", path.get_value()) title="Keep Repair out of this file" aria-pressed=move || is_locked().to_string() on:click=toggle_lock></button>
-            <Show when=move || { project.workspace.read().files.len() > 1 }>
-                <button class="delete" aria-label=format!("Delete {}", path.get_value()) on:click=delete>"×"</button>
+        <li class:shown=is_shown class:folder=is_folder style:--depth=depth.to_string()>
+            <Show when=move || !is_renaming.get() fallback=renaming>
+                <button
+                    class="name"
+                    title=path.get_value()
+                    aria-current=move || is_shown().then_some("true")
+                    aria-expanded=move || is_folder.then(|| (!closed.read().contains(&*path.read_value())).to_string())
+                    on:click=choose
+                    on:keydown=move |event| is_renaming.set(event.key() == "F2")
+                >
+                    {label.get_value()}
+                    <Show when=move || broken.read().contains(&*path.read_value())><span class="has-error" title="This file has errors">"!"</span></Show>
+                </button>
+                <span class="row-tools">
+                    <button class="rename" aria-label=format!("Rename {}", path.get_value()) title="Rename or move" on:click=move |_| is_renaming.set(true)></button>
+                    <Show when=move || !is_all()>
+                        <button class="delete" aria-label=format!("Delete {}", path.get_value()) title="Delete" on:click=delete>"×"</button>
+                    </Show>
+                    <Show when=move || path.read_value().ends_with(".java")>
+                        <button class="lock" aria-label=format!("Keep Repair out of {}", path.get_value()) title="Keep Repair out of this file" aria-pressed=move || is_locked().to_string() on:click=toggle_lock></button>
+                    </Show>
+                </span>
             </Show>
         </li>
     }
 }
 
+/// One that starts with a value has just been asked for, and so takes the focus.
 #[component]
-fn NewFile() -> impl IntoView {
-    let Session { project, .. } = expect_context();
+fn NameField(
+    label: &'static str,
+    #[prop(optional)] placeholder: &'static str,
+    #[prop(optional)] value: String,
+    on_name: impl Fn(&str) -> Result<(), String> + 'static,
+) -> impl IntoView {
     let input = NodeRef::<Input>::new();
-    let create = move |event: leptos::ev::SubmitEvent| {
+    input.on_load(move |input| {
+        if !value.is_empty() {
+            input.set_value(&value);
+            drop(input.focus());
+        }
+    });
+    let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         let Some(input) = input.get_untracked() else { return };
-        match project.create(&input.value()) {
+        match on_name(&input.value()) {
             Ok(()) => input.set_value(""),
             Err(reason) => {
                 input.set_custom_validity(&reason);
@@ -68,11 +161,11 @@ fn NewFile() -> impl IntoView {
         }
     };
     view! {
-        <form on:submit=create>
+        <form on:submit=submit>
             <input
                 node_ref=input
-                aria-label="New file"
-                placeholder="+ New file"
+                aria-label=label
+                placeholder=placeholder
                 spellcheck="false"
                 on:input:target=|event| event.target().set_custom_validity("")
             />

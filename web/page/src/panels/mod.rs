@@ -1,5 +1,6 @@
 //! One component a panel. A panel appears when it has something to say.
 
+mod banners;
 mod console;
 mod diff;
 mod expectation;
@@ -9,11 +10,14 @@ mod link;
 mod problems;
 mod repair;
 mod sentence;
+mod splitter;
 mod tabs;
 mod tests;
 
+pub use banners::Banners;
 pub use console::Console;
 pub use files::Files;
 pub use header::Header;
 pub use problems::Problems;
+pub use splitter::{Side, Splitter};
 pub use tabs::{Panel, Tabs};

@@ -31,6 +31,10 @@ impl Panel {
         }
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|panel| panel.name() == name)
+    }
+
     fn title(self) -> String {
         self.name()[..1].to_uppercase() + &self.name()[1..]
     }

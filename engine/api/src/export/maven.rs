@@ -1,0 +1,90 @@
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+
+use darn_protocol::{File, Settings, Workspace};
+use darn_runner::Error;
+use darn_syntax::ast::Modifier;
+use darn_text::{FileId, SourceFile};
+use zip::write::SimpleFileOptions;
+
+const POM: &str = include_str!("pom.xml");
+/// A source that names one of these can only be compiled as a test.
+const TEST_LIBRARIES: [&str; 4] = ["org.junit", "junit.framework", "org.assertj", "org.hamcrest"];
+
+/// A zip of a Maven project. A workspace that has a `pom.xml` of its own is one already.
+pub fn maven(workspace: &Workspace) -> Result<Vec<u8>, Error> {
+    let entries = match workspace.files.iter().any(|file| file.path == "pom.xml") {
+        true => workspace.files.iter().map(|file| (file.path.clone(), file.bytes())).collect(),
+        false => laid_out(workspace)?,
+    };
+    let zipped = || {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in entries {
+            zip.start_file(path, SimpleFileOptions::default())?;
+            zip.write_all(&bytes)?;
+        }
+        zip::result::ZipResult::Ok(zip.finish()?.into_inner())
+    };
+    zipped().map_err(|error| Error::Refused(format!("The project could not be zipped: {error}.")))
+}
+
+fn laid_out(Workspace { files, settings }: &Workspace) -> Result<BTreeMap<String, Vec<u8>>, Error> {
+    let mut entries = BTreeMap::new();
+    let (mut jars, mut resources) = (String::new(), String::new());
+    for (number, file) in files.iter().enumerate() {
+        let name = escaped(&file.path);
+        let (path, bytes) = match file.text().filter(|_| file.path.ends_with(".java")) {
+            Some(text) => (source_path(file, text), text.as_bytes().to_vec()),
+            None => (file.path.clone(), file.bytes()),
+        };
+        if path.ends_with(".jar") {
+            jars += &format!(
+                "    <dependency><groupId>local</groupId><artifactId>jar-{number}</artifactId><version>1</version>\
+                 <scope>system</scope><systemPath>${{project.basedir}}/{name}</systemPath></dependency>\n"
+            );
+        } else if !path.ends_with(".java") {
+            resources += &format!("<include>{name}</include>");
+        }
+        if entries.insert(path.clone(), bytes).is_some() {
+            return Err(Error::Refused(format!("Two files would both be {path} in the project. Rename one.")));
+        }
+    }
+    if !resources.is_empty() {
+        resources = format!("      <resource><directory>.</directory><includes>{resources}</includes></resource>\n");
+    }
+    let pom =
+        [("    <!-- jars -->\n", jars), ("      <!-- data -->\n", resources), ("<!-- world -->", world(settings))];
+    entries.insert(
+        "pom.xml".into(),
+        pom.iter().fold(POM.to_owned(), |pom, (mark, text)| pom.replacen(mark, text, 1)).into(),
+    );
+    Ok(entries)
+}
+
+/// javac wants a public class in a file of its name, which Darn does not.
+fn source_path(file: &File, text: &str) -> String {
+    let source = SourceFile::new(&file.path, text);
+    let unit = darn_syntax::parse(FileId(0), &source).unit;
+    let is_test = file.path.contains("src/test/") || TEST_LIBRARIES.iter().any(|library| text.contains(library));
+    let folder = unit.package.map(|package| package.name.join("/") + "/").unwrap_or_default();
+    let public = unit.classes.iter().find(|class| class.modifiers.has(Modifier::Public));
+    let name = public.map_or(source.name().to_owned(), |class| format!("{}.java", class.name.name));
+    format!("src/{}/java/{folder}{name}", if is_test { "test" } else { "main" })
+}
+
+/// The JVM's options for the locale and time zone that the tests saw in Darn.
+fn world(Settings { locale, time_zone, .. }: &Settings) -> String {
+    let plain = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && !"/_+-:".contains(c), "");
+    let (language, rest) = locale.split_once('-').unwrap_or((locale, ""));
+    let country = rest.split('-').find(|part| part.len() == 2).unwrap_or_default();
+    format!(
+        "-Duser.language={} -Duser.country={} -Duser.timezone={}",
+        plain(language),
+        plain(country),
+        plain(time_zone)
+    )
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,154 @@
+//! What the name under the pointer stands for, and where it is declared.
+
+use darn_protocol::{Description, Locator};
+use darn_semantics::tree::visit::{Visitor, walk_code, walk_expression};
+use darn_semantics::tree::{Body, Expr, ExprKind, LocalId};
+use darn_semantics::{ClassId, ClassKind, Cursor, FieldId, Location, MethodId, Program, Type, VariableSource};
+use darn_text::{FileId, Span};
+
+use crate::tokens::Tokens;
+use crate::{Assistant, Subject, classes, show};
+
+enum Symbol {
+    Local(LocalId),
+    /// Members come with the type that they were selected from.
+    Field(FieldId, Option<Type>),
+    Method(MethodId, Option<Type>),
+    Class(ClassId),
+}
+
+pub fn description(assistant: &Assistant, subject: &Subject) -> Option<Description> {
+    let (program, tokens) = (&assistant.program, Tokens::of(&subject.file.text));
+    let index = tokens.word_at(subject.offset)?;
+    let span = tokens.spans[index];
+    let cursor = program.cursor(subject.id, span.start);
+    let symbol = (cursor.body().and_then(|body| used_in(body, span)))
+        .or_else(|| declared_at(program, subject.id, span))
+        .or_else(|| by_name(program, &cursor, &tokens, index))?;
+
+    let (declaration, owner, location) = match symbol {
+        Symbol::Local(id) => {
+            let local = cursor.body()?.local(id);
+            let location = Location { file: subject.id, name: local.span, whole: Span::at(0) };
+            (format!("{} {}", program.display(&local.ty), local.name), None, Some(location))
+        }
+        Symbol::Field(id, site) => {
+            let field = program.field(id);
+            let ty = site.map_or(field.ty.clone(), |site| program.field_type(&site, id));
+            let declaration = format!("{}{} {}", show::modifiers(field.flags), program.display(&ty), field.name);
+            (declaration, Some(program.qualified_name(id.class)), field.location)
+        }
+        Symbol::Method(id, site) => {
+            let location = program.method(id).location.or(program.class(id.class).location);
+            (method_declaration(program, id, site), Some(program.qualified_name(id.class)), location)
+        }
+        Symbol::Class(id) => {
+            let class = program.class(id);
+            let package = Some(class.package.replace('/', ".")).filter(|package| !package.is_empty());
+            (class_declaration(program, id), package, class.location)
+        }
+    };
+    let source = |location: Location| &assistant.sources[location.file.index()].file;
+    Some(Description {
+        declaration,
+        owner,
+        comment: location.and_then(|location| comment_before(&source(location).text, location.whole.start)),
+        definition: location.map(|location| Locator::new(source(location)).location(location.name)),
+    })
+}
+
+fn used_in(body: &Body, span: Span) -> Option<Symbol> {
+    struct Finder(Span, Option<Symbol>);
+
+    impl Visitor<'_> for Finder {
+        fn expression(&mut self, expression: &Expr) {
+            let site = |receiver: &Option<Expr>| receiver.as_ref().map(|receiver| receiver.ty.clone());
+            match &expression.kind {
+                ExprKind::Local(id) if expression.span == self.0 && !expression.implicit => {
+                    self.1 = Some(Symbol::Local(*id))
+                }
+                ExprKind::Field(it) if it.name_span == self.0 => {
+                    self.1 = Some(Symbol::Field(it.field, site(&it.receiver)))
+                }
+                ExprKind::Call(it) if it.name_span == self.0 => {
+                    self.1 = Some(Symbol::Method(it.method, site(&it.receiver)))
+                }
+                _ => walk_expression(self, expression),
+            }
+        }
+    }
+    let mut finder = Finder(span, None);
+    walk_code(&mut finder, &body.code);
+    finder.1.or_else(|| body.locals.iter().position(|it| it.span == span).map(|at| Symbol::Local(LocalId(at as u32))))
+}
+
+fn declared_at(program: &Program, file: FileId, span: Span) -> Option<Symbol> {
+    let is_here = |location: Option<Location>| location.is_some_and(|location| location.name == span);
+    program.classes_in(file).iter().find_map(|&class| {
+        let field = || program.field_ids(class).find(|&id| is_here(program.field(id).location));
+        let method = || program.method_ids(class).find(|&id| is_here(program.method(id).location));
+        (is_here(program.class(class).location).then_some(Symbol::Class(class)))
+            .or_else(|| Some(Symbol::Field(field()?, None)))
+            .or_else(|| Some(Symbol::Method(method()?, None)))
+    })
+}
+
+/// For a type, and for a variable in a statement that is too broken to have a tree.
+fn by_name(program: &Program, cursor: &Cursor, tokens: &Tokens, index: usize) -> Option<Symbol> {
+    let (mut names, _) = tokens.qualifiers(index);
+    let name = tokens.get(index);
+    let is_simple = tokens.before(index, 1) != "." && tokens.get(index + 1) != "(";
+    let variable = cursor.place().variables().into_iter().find(|variable| is_simple && variable.name == name);
+    names.push(name);
+    match variable.map(|variable| variable.source) {
+        Some(VariableSource::Local(id)) => Some(Symbol::Local(id)),
+        Some(VariableSource::Field(id)) => Some(Symbol::Field(id, None)),
+        None => classes::resolve(program, cursor, &names).map(Symbol::Class),
+    }
+}
+
+fn method_declaration(program: &Program, id: MethodId, site: Option<Type>) -> String {
+    let method = program.method(id);
+    let signature = site.map_or_else(|| program.signature(id), |site| program.member_signature(&site, id));
+    let head = match method.is_constructor() {
+        true => program.class(id.class).name.to_string(),
+        false => format!("{} {}", program.display(&signature.result), method.name),
+    };
+    let parameters = show::parameters(program, id, &signature).join(", ");
+    format!("{}{head}({parameters}){}", show::modifiers(method.flags), clause(program, "throws", &signature.throws))
+}
+
+fn class_declaration(program: &Program, id: ClassId) -> String {
+    let (class, supertypes) = (program.class(id), program.supertypes(id));
+    let keyword = match class.kind {
+        ClassKind::Class => "class",
+        ClassKind::Interface => "interface",
+        ClassKind::Enum => "enum",
+        ClassKind::Record => "record",
+        ClassKind::Annotation => "@interface",
+    };
+    let superclass = supertypes.superclass.clone().filter(|it| class.kind == ClassKind::Class && *it != Type::OBJECT);
+    format!(
+        "{keyword} {}{}{}",
+        program.display(&program.class_type(id)),
+        clause(program, "extends", superclass.as_slice()),
+        clause(program, if class.is_interface() { "extends" } else { "implements" }, &supertypes.interfaces)
+    )
+}
+
+fn clause(program: &Program, keyword: &str, types: &[Type]) -> String {
+    let shown: Vec<String> = types.iter().map(|ty| program.display(ty)).collect();
+    if shown.is_empty() { String::new() } else { format!(" {keyword} {}", shown.join(", ")) }
+}
+
+/// The documentation comment that ends just before `offset`, without its marks.
+fn comment_before(text: &str, offset: u32) -> Option<String> {
+    let before = text.get(..offset as usize)?.trim_end();
+    let mut lines: Vec<&str> = match before.strip_suffix("*/") {
+        Some(open) => open.rsplit_once("/*")?.1.strip_prefix('*')?.lines().rev().collect(),
+        None => before.lines().rev().map_while(|line| line.trim_start().strip_prefix("///")).collect(),
+    };
+    lines.reverse();
+    let lines: Vec<&str> = lines.iter().map(|line| line.trim().trim_start_matches('*').trim_start()).collect();
+    Some(lines.join("\n").trim().to_owned()).filter(|comment| !comment.is_empty())
+}

@@ -1,0 +1,92 @@
+//! What the editor knows of Java: completion, hover, parameter hints and definitions, from the compiler's own types.
+//!
+//! - Any text and any position get an answer, which may be empty.
+//! - Only the member that holds the caret is attributed.
+//! - A class whose pack has not arrived has no members. The host may fetch the pack, and ask a new [`Assistant`].
+
+mod classes;
+mod complete;
+mod describe;
+mod parameters;
+mod show;
+mod tokens;
+mod wrap;
+
+use std::sync::Arc;
+
+use darn_classlib::Library;
+use darn_protocol::{Caret, Completion, Description, Location, Locator, Overloads};
+use darn_semantics::{Options, Program, Source};
+use darn_text::{Edit, FileId, SourceFile, apply_edits};
+
+use crate::tokens::Tokens;
+pub use crate::wrap::wrap;
+
+pub struct Assistant {
+    library: Library,
+    program: Program,
+    sources: Vec<Source>,
+}
+
+/// The file that a question is about, and the caret's byte offset in it.
+struct Subject {
+    id: FileId,
+    file: SourceFile,
+    offset: u32,
+}
+
+impl Assistant {
+    pub fn new(library: Library) -> Self {
+        Self { program: Program::new(library.clone(), Options::default()), library, sources: Vec::new() }
+    }
+
+    pub fn complete(&mut self, caret: &Caret) -> Vec<Completion> {
+        let Some(subject) = Subject::of(caret) else { return Vec::new() };
+        let tokens = Tokens::of(&subject.file.text);
+        let Some(word) = complete::Word::at(&tokens, subject.offset) else { return Vec::new() };
+        self.enter(caret, &subject, &[word.mark()]);
+        complete::completions(self, &subject, &word)
+    }
+
+    pub fn describe(&mut self, caret: &Caret) -> Option<Description> {
+        let subject = Subject::of(caret)?;
+        self.enter(caret, &subject, &[]);
+        describe::description(self, &subject)
+    }
+
+    pub fn parameters(&mut self, caret: &Caret) -> Option<Overloads> {
+        let subject = Subject::of(caret)?;
+        let call = parameters::OpenCall::around(&Tokens::of(&subject.file.text), subject.offset)?;
+        self.enter(caret, &subject, call.mark().as_slice());
+        call.overloads(&self.program, subject.id)
+    }
+
+    /// Takes the caret's files as the sources, with `edits` made to the subject.
+    fn enter(&mut self, caret: &Caret, subject: &Subject, edits: &[Edit]) {
+        let mut known = std::mem::take(&mut self.sources).into_iter();
+        for (id, mut file) in sources(caret) {
+            if id == subject.id {
+                file.text = apply_edits(&file.text, edits).into();
+            }
+            let unchanged = known.next().filter(|source| source.file == file);
+            let parsed = || Source { unit: Arc::new(darn_syntax::parse(id, &file).unit), file };
+            self.sources.push(unchanged.unwrap_or_else(parsed));
+        }
+        self.program.set_sources(self.sources.clone());
+    }
+}
+
+impl Subject {
+    fn of(caret: &Caret) -> Option<Self> {
+        let (id, file) = sources(caret).find(|(_, file)| *file.path == caret.path)?;
+        let location = Location { path: caret.path.clone(), start: caret.position, end: caret.position };
+        Some(Self { id, offset: Locator::new(&file).span(&location).start, file })
+    }
+}
+
+fn sources(caret: &Caret) -> impl Iterator<Item = (FileId, SourceFile)> {
+    let java = caret.files.iter().filter(|file| file.path.ends_with(".java"));
+    let sources =
+        java.filter_map(|file| Some(SourceFile { path: file.path.as_str().into(), text: file.text()?.clone() }));
+    (0..).map(FileId).zip(sources)
+}

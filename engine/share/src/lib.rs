@@ -1,0 +1,18 @@
+//! What users keep and send. A [`Snapshot`] is a workspace and a view of it; a link, a `.darn` file and saved work each
+//! hold one. docs/formats.md describes them.
+//!
+//! - Whatever any release wrote is read, whole, by every later one.
+//! - All that is read here is untrusted. It is data, and names no endpoint; bad input gets an error, never a panic.
+//! - There is no I/O, and no engine, so the page can link this crate.
+
+mod example;
+pub mod github;
+pub mod link;
+mod outcome;
+mod report;
+mod snapshot;
+
+pub use example::Example;
+pub use outcome::Outcome;
+pub use report::bug_report;
+pub use snapshot::{ReadError, Snapshot, View, is_sound_path};

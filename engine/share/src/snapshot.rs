@@ -1,0 +1,113 @@
+use std::collections::BTreeSet;
+
+use darn_protocol::{Settings, Workspace};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Outcome;
+
+const VERSION: u64 = 1;
+/// Larger whole numbers do not survive JavaScript.
+const LARGEST_NUMBER: f64 = ((1u64 << 53) - 1) as f64;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    #[serde(default)]
+    pub title: String,
+    /// What the sender expected.
+    #[serde(default)]
+    pub note: String,
+    pub workspace: Workspace,
+    #[serde(default)]
+    pub view: View,
+    /// What the sender saw.
+    #[serde(default)]
+    pub outcome: Option<Outcome>,
+}
+
+/// Where the user was looking.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub file: Option<String>,
+    /// A name that this release does not know means its usual panel.
+    pub panel: Option<String>,
+    pub moment: Option<Value>,
+    /// The files that Repair must leave alone.
+    pub locked: Vec<String>,
+}
+
+/// Each ends a sentence that begins with what was being read, such as "This link".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("is cut off: {arrived} of its {sent} characters arrived. Ask for it again, or for the workspace as a file")]
+    CutOff { arrived: usize, sent: usize },
+    #[error("is damaged: {0}")]
+    Damaged(String),
+    #[error("was made by a newer Darn, in version {0} of its format. Reload the page, or update Darn")]
+    TooNew(u64),
+}
+
+#[derive(Serialize)]
+struct Versioned<'s> {
+    darn: u64,
+    #[serde(flatten)]
+    snapshot: &'s Snapshot,
+}
+
+impl Snapshot {
+    /// The ending of a file that holds one.
+    pub const EXTENSION: &str = ".darn";
+
+    /// Every setting is written, so that a later change of a default does not change the run.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&Versioned { darn: VERSION, snapshot: self }).expect("a snapshot is plain data")
+    }
+
+    pub fn from_json(json: &[u8]) -> Result<Self, ReadError> {
+        let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
+        let value: Value =
+            serde_json::from_slice(json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json)).map_err(damaged)?;
+        match value["darn"].as_u64() {
+            Some(VERSION) => {}
+            Some(later) if later > VERSION => return Err(ReadError::TooNew(later)),
+            _ => return Err(ReadError::Damaged("it holds no Darn workspace".into())),
+        }
+        if has_huge_number(&value) {
+            return Err(ReadError::Damaged("it holds a number that is too large".into()));
+        }
+        let snapshot = Self::deserialize(value).map_err(damaged)?;
+        check(&snapshot.workspace).map_err(ReadError::Damaged)?;
+        Ok(snapshot)
+    }
+}
+
+/// Whether a path is relative, stays inside its workspace, and fits on a line of a diff.
+pub fn is_sound_path(path: &str) -> bool {
+    !path.contains(|c: char| c.is_control() || c == '\\')
+        && path.split('/').all(|part| !matches!(part, "" | "." | ".."))
+}
+
+fn check(Workspace { files, settings }: &Workspace) -> Result<(), String> {
+    let mut paths = BTreeSet::new();
+    for path in files.iter().map(|file| &file.path) {
+        if !is_sound_path(path) {
+            return Err(format!("{path:?} is not a path inside a workspace"));
+        } else if !paths.insert(path) {
+            return Err(format!("it has two files called {path}"));
+        }
+    }
+    if settings.heap_megabytes > Settings::MAX_HEAP_MEGABYTES {
+        return Err(format!("it asks for more than {} MB of heap", Settings::MAX_HEAP_MEGABYTES));
+    }
+    Ok(())
+}
+
+fn has_huge_number(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => number.as_f64().is_none_or(|number| number.abs() > LARGEST_NUMBER),
+        Value::Array(items) => items.iter().any(has_huge_number),
+        Value::Object(fields) => fields.values().any(has_huge_number),
+        Value::Null | Value::Bool(_) | Value::String(_) => false,
+    }
+}

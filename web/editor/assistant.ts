@@ -1,0 +1,55 @@
+// The questions that the editor asks the engine (engine/protocol/src/errands.rs). An answer may be missing.
+
+import { syntaxTree } from "@codemirror/language";
+import { type EditorState, Facet } from "@codemirror/state";
+import { type Change, type Location, type Position, positionOf } from "./locations";
+
+export interface Completion {
+  name: string;
+  kind: "variable" | "field" | "method" | "class" | "package" | "keyword";
+  detail: string;
+  template: string;
+  import?: Change;
+}
+
+export interface Description {
+  declaration: string;
+  owner?: string;
+  comment?: string;
+  definition?: Location;
+}
+
+export interface Overloads {
+  name: string;
+  parameters: string[][];
+  argument: number;
+}
+
+interface Answers {
+  complete: Completion[];
+  describe: Description;
+  parameters: Overloads;
+  /** The file's text as a whole source file. */
+  wrap: string;
+}
+
+export interface Assistant {
+  ask(question: keyof Answers, path: string, position: Position): Promise<unknown>;
+  reveal(location: Location): void;
+}
+
+/** The file that a state holds, and who answers questions about it. */
+export const subject = Facet.define<{ path: string; assistant: Assistant }>();
+
+export async function ask<Q extends keyof Answers>(
+  state: EditorState,
+  question: Q,
+  offset: number,
+): Promise<Answers[Q] | undefined> {
+  const [file] = state.facet(subject);
+  return (await file?.assistant.ask(question, file.path, positionOf(state.doc, offset))) as Answers[Q] | undefined;
+}
+
+export function isInProse(state: EditorState, offset: number): boolean {
+  return /Comment|StringLiteral|TextBlock|CharacterLiteral/.test(syntaxTree(state).resolveInner(offset, -1).name);
+}

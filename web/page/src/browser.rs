@@ -1,0 +1,60 @@
+//! The binding to web/browser: storage, files, the clipboard, the network and the offline cache.
+
+use js_sys::{Promise, Uint8Array};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+#[wasm_bindgen(raw_module = "./browser.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = listWork)]
+    pub fn list_work() -> Promise;
+    #[wasm_bindgen(js_name = readWork)]
+    pub fn read_work(id: &str) -> Promise;
+    #[wasm_bindgen(js_name = writeWork)]
+    pub fn write_work(entry: JsValue, contents: JsValue) -> Promise;
+    #[wasm_bindgen(js_name = deleteWork)]
+    pub fn delete_work(id: &str) -> Promise;
+    #[wasm_bindgen(js_name = askToPersist)]
+    pub fn ask_to_persist() -> Promise;
+
+    #[wasm_bindgen(js_name = readPicked)]
+    pub fn read_picked(input: &web_sys::HtmlInputElement) -> Promise;
+    #[wasm_bindgen(js_name = readDropped)]
+    pub fn read_dropped(event: &web_sys::DragEvent) -> Promise;
+    pub fn download(name: &str, bytes: &[u8]);
+    pub fn copy(text: &str) -> Promise;
+
+    /// Only [`Gate`](crate::gate::Gate) calls this.
+    pub fn get(url: &str) -> Promise;
+
+    #[wasm_bindgen(js_name = keepOffline)]
+    pub fn keep_offline() -> Promise;
+    #[wasm_bindgen(js_name = offlineState)]
+    pub fn offline_state() -> Promise;
+    #[wasm_bindgen(js_name = fetchEverything)]
+    pub fn fetch_everything(on_progress: JsValue) -> Promise;
+}
+
+/// Bytes that arrive as a `Uint8Array`, and are copied in one piece.
+#[derive(serde::Deserialize)]
+pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
+
+impl From<Bytes> for Vec<u8> {
+    fn from(Bytes(array): Bytes) -> Self {
+        array.to_vec()
+    }
+}
+
+/// What a promise comes to. An error is a phrase, to be put in a sentence.
+pub async fn outcome<T: DeserializeOwned>(promise: Promise) -> Result<T, String> {
+    let value = JsFuture::from(promise).await.map_err(|error| {
+        let field = |name: &str| js_sys::Reflect::get(&error, &name.into()).ok()?.as_string();
+        match field("name").as_deref() {
+            Some("QuotaExceededError") => "the browser's storage is full".into(),
+            Some("SecurityError" | "NotAllowedError") => "the browser does not allow it".into(),
+            _ => field("message").unwrap_or("the browser gave no reason".into()).trim_end_matches('.').to_owned(),
+        }
+    })?;
+    serde_wasm_bindgen::from_value(value).map_err(|_| "the browser gave something unexpected".into())
+}

@@ -1,0 +1,191 @@
+//! The workspace that is open: where it came from, how it is saved, and how it leaves. Opening one never replaces
+//! another that is saved.
+
+mod arrival;
+mod saving;
+mod transfer;
+
+use std::sync::Arc;
+
+use darn_share::{Example, Outcome, Snapshot, View, github};
+use leptos::prelude::*;
+
+pub use self::saving::{Entry, Saving, Status};
+pub use self::transfer::Download;
+use crate::dialogs::Dialog;
+use crate::errands::Errands;
+use crate::look::Look;
+use crate::offline::Offline;
+use crate::panels::Panel;
+use crate::results::{Activity, Repair};
+use crate::session::Session;
+use crate::{address, assistant};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Example {
+        what_to_try: String,
+    },
+    /// A link or a file that someone sent.
+    Shared,
+    Own,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    News(String),
+    Progress(String),
+    Trouble(String),
+    /// A short link waits for the user's leave to fetch this.
+    Fetch(github::Address),
+}
+
+#[derive(Clone, Copy)]
+pub struct Desk {
+    pub session: Session,
+    pub look: Look,
+    pub offline: Offline,
+    pub saving: Saving,
+    pub title: RwSignal<String>,
+    /// What was expected.
+    pub note: RwSignal<String>,
+    pub source: RwSignal<Source>,
+    /// The workspace as it first arrived: what Reset returns to, and what a patch starts from.
+    pub origin: RwSignal<Arc<Snapshot>>,
+    /// A workspace is on its way in.
+    pub is_opening: RwSignal<bool>,
+    pub notice: RwSignal<Option<Notice>>,
+    pub dialog: RwSignal<Option<Dialog>>,
+    errands: StoredValue<Errands, LocalStorage>,
+}
+
+impl Desk {
+    pub fn start(session: Session) -> Self {
+        let desk = Self {
+            session,
+            look: Look::start(),
+            offline: Offline::default(),
+            saving: Saving::new(),
+            title: RwSignal::default(),
+            note: RwSignal::default(),
+            source: RwSignal::new(Source::Own),
+            origin: RwSignal::default(),
+            is_opening: RwSignal::new(true),
+            notice: RwSignal::default(),
+            dialog: RwSignal::default(),
+            errands: StoredValue::new_local(Errands::default()),
+        };
+        assistant::connect(session.project, desk.errands.get_value());
+        saving::watch(desk);
+        arrival::begin(desk);
+        // The offline copy is made once the first results are in, so that it does not hold them up.
+        let has_started = Memo::new(move |before| before == Some(&true) || !desk.is_busy());
+        Effect::new(move || {
+            if has_started.get() {
+                desk.offline.check()
+            }
+        });
+        let is_ahead = Memo::new(move |_| session.project.is_ahead());
+        Effect::new(move || {
+            if is_ahead.get() {
+                untrack(|| desk.outdate_results())
+            }
+        });
+        desk
+    }
+
+    pub fn is_busy(self) -> bool {
+        self.is_opening.get() || self.session.is_busy()
+    }
+
+    /// Patches and fixes hold only for the text that was run.
+    fn outdate_results(self) {
+        let results = self.session.results;
+        if results.is_searching() {
+            self.session.stop_repair();
+        }
+        results.repair.set(Repair::NotAsked);
+        results.problems_are_current.set(false);
+    }
+
+    pub fn snapshot(self) -> Snapshot {
+        let Session { project, panel, .. } = self.session;
+        let view = untrack(|| View {
+            file: Some(project.shown.get()),
+            panel: Some(Panel::shown(self.session).unwrap_or(panel.get()).name().into()),
+            moment: None,
+            locked: project.locked.get(),
+        });
+        Snapshot {
+            title: self.title.get(),
+            note: self.note.get(),
+            workspace: project.workspace.get(),
+            view,
+            outcome: None,
+        }
+    }
+
+    /// What has come of the text as it stands. `None` until it has been run.
+    pub fn outcome(self) -> Option<Outcome> {
+        let Session { project, results, .. } = self.session;
+        let has_run =
+            !self.is_busy() && !project.is_ahead() && !matches!(*results.activity.read(), Activity::Failed(_));
+        has_run.then(|| Outcome::of(&results.tests.read().tests, results.run.read().as_ref()))
+    }
+
+    pub fn is_edited(self) -> bool {
+        let (workspace, origin) = (self.session.project.workspace.read(), self.origin.read());
+        workspace.files != origin.workspace.files || workspace.settings.input != origin.workspace.settings.input
+    }
+
+    pub fn open_example(self, Example { what_to_try, snapshot, .. }: Example) {
+        let title = snapshot.title.clone();
+        if self.open(snapshot, Source::Example { what_to_try }) {
+            address::forget_fragment();
+            arrival::note_example(&title);
+        }
+    }
+
+    /// Opens a workspace that is not saved. It is, as a new one, from its first edit; or at once if it is the user's own.
+    /// `false` if the user would rather stay.
+    pub fn open(self, snapshot: Snapshot, source: Source) -> bool {
+        self.open_with_origin(&snapshot, Arc::new(snapshot.clone()), source)
+    }
+
+    fn open_with_origin(self, snapshot: &Snapshot, origin: Arc<Snapshot>, source: Source) -> bool {
+        self.is_opening.set(false);
+        self.dialog.set(None);
+        if !self.saving.leave() {
+            return false;
+        }
+        self.notice.set(None);
+        self.title.set(snapshot.title.clone());
+        self.note.set(snapshot.note.clone());
+        self.source.set(source);
+        self.origin.set(origin);
+        self.show(snapshot);
+        true
+    }
+
+    /// Goes back to the workspace as it first arrived. The edits stay saved, as a workspace of their own.
+    pub fn reset(self) {
+        let source = match self.source.get_untracked() {
+            Source::Own => Source::Shared,
+            source => source,
+        };
+        self.open((*self.origin.get_untracked()).clone(), source);
+    }
+
+    fn show(self, Snapshot { workspace, view, .. }: &Snapshot) {
+        let Session { project, panel, .. } = self.session;
+        project.open(workspace.clone(), view.file.as_deref());
+        project.locked.set(view.locked.clone());
+        panel.set(view.panel.as_deref().and_then(Panel::named).unwrap_or_default());
+    }
+
+    pub fn complain(self, trouble: String) {
+        self.is_opening.set(false);
+        self.dialog.set(None);
+        self.notice.set(Some(Notice::Trouble(trouble)));
+    }
+}

@@ -1,0 +1,140 @@
+use darn_protocol::{counted, grouped};
+use darn_share::github::Address;
+use darn_share::{Snapshot, bug_report, link};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::desk::{Desk, Download};
+use crate::results::Disclosure;
+use crate::{address, browser};
+
+/// Packing more than this for a link would keep the user waiting for a certain "too large".
+const MOST_BYTES_TRIED: usize = 4 << 20;
+
+/// The site's address, with the parameters that a receiver is to get.
+pub fn address_of_site(hints_only: bool, is_embedded: bool) -> String {
+    let parameters = [(is_embedded, "mode=embed"), (hints_only, "repair=hints")];
+    let query: Vec<&str> = parameters.iter().filter(|(is_set, _)| *is_set).map(|(_, parameter)| *parameter).collect();
+    if query.is_empty() { address::site() } else { format!("{}?{}", address::site(), query.join("&")) }
+}
+
+#[component]
+pub fn Share() -> impl IntoView {
+    let desk: Desk = expect_context();
+    desk.session.project.run_now();
+    let is_restricted = desk.session.most_disclosure < Disclosure::Patch;
+    let hints_only = RwSignal::new(is_restricted);
+    let snapshot = Memo::new(move |_| Snapshot { outcome: desk.outcome(), ..desk.snapshot() });
+    let link_to = move |is_embedded| {
+        let snapshot = snapshot.read();
+        let site = address_of_site(hints_only.get(), is_embedded);
+        let link = (snapshot.to_json().len() <= MOST_BYTES_TRIED).then(|| link::encode(&site, &snapshot));
+        link.filter(|link| link.len() <= link::LONGEST)
+    };
+    let link = Memo::new(move |_| link_to(false));
+    let length = Memo::new(move |_| link.read().as_ref().map(String::len));
+    let report = move || {
+        let results = desk.session.results;
+        bug_report(&snapshot.read(), &results.tests.read().tests, results.run.read().as_ref(), link.read().as_deref())
+    };
+    let embedding = move || {
+        let source = link_to(true).unwrap_or_default().replace('&', "&amp;");
+        format!(r#"<iframe src="{source}" title="Java in Darn" width="100%" height="480" loading="lazy"></iframe>"#)
+    };
+    view! {
+        <label class="stacked">
+            "What did you expect to happen?"
+            <textarea rows="2" placeholder="Optional. The receiver sees this above the code." bind:value=desk.note></textarea>
+        </label>
+        <Show
+            when=move || length.get().is_some()
+            fallback=|| view! { <p class="doubtful">"! This workspace is too large for a link. Send it as a Darn file, which holds all that a link would."</p> }
+        >
+            <div class="line">
+                <input readonly aria-label="Link" prop:value=move || link.get().unwrap_or_default() on:focus:target=|event| event.target().select() />
+                <CopyButton label="Copy link" is_primary=true text=move || link.get().unwrap_or_default() />
+            </div>
+        </Show>
+        <p class="quiet contents">
+            {move || length.get().map(|length| format!("{} characters. ", grouped(length as u64)))}
+            {move || contents(&snapshot.read())}
+        </p>
+        <label>
+            <input type="checkbox" disabled=is_restricted bind:checked=hints_only />
+            "Hints only" <span class="quiet">"Repair points at the mistake, and keeps the fix to itself"</span>
+        </label>
+        <div class="line">
+            <CopyButton label="Copy as a bug report" text=report />
+            <Show when=move || length.get().is_some()><CopyButton label="Copy code to embed" text=embedding /></Show>
+        </div>
+        <h3>"Download"</h3>
+        <div class="line">
+            <button class:primary=move || length.get().is_none() on:click=move |_| desk.download(Download::Snapshot)>"Darn file"</button>
+            <button on:click=move |_| desk.download(Download::Maven)>"Maven project"</button>
+            <button on:click=move |_| desk.download(Download::Patch)>"Patch of my edits"</button>
+        </div>
+        <ShortLink is_needed=Signal::derive(move || length.get().is_none_or(|length| length > link::FITS_CHAT)) hints_only />
+    }
+}
+
+fn contents(Snapshot { workspace, view, outcome, .. }: &Snapshot) -> String {
+    let names: Vec<&str> = workspace.files.iter().map(|file| file.path.as_str()).collect();
+    let files = if names.len() <= 4 { names.join(", ") } else { counted(names.len() as u64, "file", "files") };
+    let input = if workspace.settings.input.is_empty() { "" } else { "what you typed as input, " };
+    let place = if view.moment.is_some() { "the panel and the moment" } else { "the panel" };
+    let outcome =
+        outcome.as_ref().map_or("It is still running.".into(), |it| format!("And the outcome. {}", it.summary));
+    format!("It holds {files}, {input}the run's settings and seed, and {place} on show. {outcome} Nothing is uploaded.")
+}
+
+#[component]
+fn ShortLink(is_needed: Signal<bool>, hints_only: RwSignal<bool>) -> impl IntoView {
+    let text = RwSignal::new(String::new());
+    let link = Memo::new(move |_| {
+        Address::parse(&text.read())
+            .map(|address| format!("{}#from={address}", address_of_site(hints_only.get(), false)))
+    });
+    let result = move || match link.get() {
+        _ if text.read().trim().is_empty() => ().into_any(),
+        Err(why) => view! { <p class="bad">{why}</p> }.into_any(),
+        Ok(link) => view! {
+            <div class="line">
+                <input readonly aria-label="Short link" prop:value=link.clone() />
+                <CopyButton label="Copy short link" text=move || link.clone() />
+            </div>
+        }
+        .into_any(),
+    };
+    view! {
+        <details open=move || is_needed.get()>
+            <summary>{move || if is_needed.get() { "Chat programs may cut so long a link. Make a short one" } else { "Make a short link" }}</summary>
+            <p>"Put the Darn file in a public gist, or the project in a public repository, and give its address."</p>
+            <div class="line"><input aria-label="A gist or a commit" placeholder="gist.github.com/you/1a2b3c…" spellcheck="false" bind:value=text /></div>
+            {result}
+        </details>
+    }
+}
+
+#[component]
+fn CopyButton(
+    label: &'static str,
+    text: impl Fn() -> String + 'static,
+    #[prop(optional)] is_primary: bool,
+) -> impl IntoView {
+    let said = RwSignal::new("");
+    let copy = move |_| {
+        let text = untrack(&text);
+        let copied = browser::outcome::<()>(browser::copy(&text));
+        spawn_local(async move {
+            if copied.await.is_ok() {
+                said.try_set("✓ Copied");
+            } else {
+                drop(window().prompt_with_message_and_default("The browser lets only you copy this:", &text));
+            }
+        });
+    };
+    view! {
+        <button class:primary=is_primary on:click=copy on:blur=move |_| { said.try_set(""); }>{label}</button>
+        <span class="good said" role="status">{said}</span>
+    }
+}

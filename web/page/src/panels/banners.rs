@@ -1,0 +1,127 @@
+//! The lines under the header: what to try, what a link's sender saw, and news of opening and saving.
+
+use darn_share::Outcome;
+use leptos::prelude::*;
+
+use crate::desk::{Desk, Download, Notice, Source, Status};
+use crate::gate::Gate;
+use crate::look::{Mode, recall, remember};
+
+#[component]
+pub fn Banners() -> impl IntoView {
+    let desk: Desk = expect_context();
+    let about = move || match desk.source.get() {
+        Source::Example { what_to_try } => view! { <p class="banner what-to-try">{what_to_try}</p> }.into_any(),
+        Source::Shared => view! { <Received /> }.into_any(),
+        Source::Own => ().into_any(),
+    };
+    view! {
+        <aside class="banners" aria-label="Notices">
+            {move || desk.notice.get().map(|notice| view! { <News notice /> })}
+            <Storage />
+            {about}
+        </aside>
+    }
+}
+
+#[component]
+fn News(notice: Notice) -> impl IntoView {
+    let desk: Desk = expect_context();
+    let dismiss =
+        view! { <button class="plain" aria-label="Dismiss" on:click=move |_| desk.notice.set(None)>"×"</button> };
+    match notice {
+        Notice::Progress(text) => view! { <div class="banner" role="status"><p>{text}</p></div> }.into_any(),
+        Notice::News(text) => view! { <div class="banner news" role="status"><p>{text}</p>{dismiss}</div> }.into_any(),
+        Notice::Trouble(text) => {
+            view! { <div class="banner trouble" role="alert"><p>{text}</p>{dismiss}</div> }.into_any()
+        }
+        Notice::Fetch(address) => {
+            let text = format!("This link points to {address}. Nothing has been fetched yet.");
+            let fetch = move |event: leptos::ev::MouseEvent| {
+                Gate::opened_by(&event).into_iter().for_each(|gate| desk.fetch(address.clone(), gate))
+            };
+            view! {
+                <div class="banner news" role="status">
+                    <p>{text}</p><button class="primary" on:click=fetch>"Fetch from GitHub"</button>{dismiss}
+                </div>
+            }
+            .into_any()
+        }
+    }
+}
+
+#[component]
+fn Storage() -> impl IntoView {
+    let desk: Desk = expect_context();
+    let failure = Memo::new(move |_| if let Status::Failed(why) = desk.saving.status.get() { Some(why) } else { None });
+    let is_understood = RwSignal::new(recall("eviction").is_some());
+    let understand = move |_| {
+        is_understood.set(true);
+        remember("eviction", "understood");
+    };
+    let download =
+        move || view! { <button on:click=move |_| desk.download(Download::Snapshot)>"Download a copy"</button> };
+    // It stands over the page's corner, so that it does not move the line that is being typed.
+    let may_be_evicted = move || desk.saving.may_be_evicted.get() && !is_understood.get() && desk.look.is(Mode::Full);
+    move || match failure.get() {
+        Some(why) => view! {
+            <div class="banner trouble" role="alert"><p>"Your work is not being saved: " {why} "."</p>{download()}</div>
+        }
+        .into_any(),
+        None if may_be_evicted() => view! {
+            <div class="banner news eviction" role="status">
+                <p>"Saved, but this browser may clear its storage when space runs low."</p>
+                {download()}
+                <button class="plain" aria-label="Dismiss" on:click=understand>"×"</button>
+            </div>
+        }
+        .into_any(),
+        None => ().into_any(),
+    }
+}
+
+/// The sender's note, and whether what they saw has happened here too.
+#[component]
+fn Received() -> impl IntoView {
+    let desk: Desk = expect_context();
+    let origin = desk.origin.get_untracked();
+    let (note, theirs) = (origin.note.trim().to_owned(), origin.outcome.clone());
+    let has_something = !note.is_empty() || theirs.is_some() && untrack(|| !desk.look.is(Mode::Embed));
+    let ours = Memo::new(move |_| (desk.outcome(), desk.is_edited()));
+    let verdict = move || Some(verdict(theirs.as_ref()?, ours.read().0.as_ref(), ours.read().1));
+    has_something.then(|| {
+        view! {
+            <div class="banner received">
+                {(!note.is_empty()).then(|| view! { <p class="note" tabindex="0"><b>"Expected: "</b>{note}</p> })}
+                <p role="status">
+                    {move || verdict().map(|(tone, head, rest)| view! { <b class=tone>{head}</b> " " {rest} })}
+                </p>
+            </div>
+        }
+    })
+}
+
+/// A tone, a headline and the rest.
+fn verdict(theirs: &Outcome, ours: Option<&Outcome>, is_edited: bool) -> (&'static str, &'static str, String) {
+    let saw = format!("The sender saw: {}", theirs.summary);
+    match ours {
+        _ if is_edited => ("quiet", "Edited since it was sent.", saw),
+        None => ("quiet", "Running it…", saw),
+        Some(ours) if ours.digest == theirs.digest => {
+            ("good", "✓ Reproduced.", format!("You see what the sender saw. {}", ours.summary))
+        }
+        Some(ours) => {
+            let here = if ours.summary == theirs.summary {
+                "Here the output or a message differs.".into()
+            } else {
+                format!("Here: {}", ours.summary)
+            };
+            let versions = format!(" They ran Darn {}, and this is {}.", theirs.engine, ours.engine);
+            (
+                "doubtful",
+                "! Not reproduced.",
+                format!("{saw} {here}{}", if ours.engine == theirs.engine { "" } else { &versions }),
+            )
+        }
+    }
+}
