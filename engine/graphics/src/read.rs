@@ -27,6 +27,7 @@ fn window(peer: Object, step: u64) -> Option<Window> {
         number: peer.count("number")? as u32,
         title: peer.object("title").and_then(Object::text),
         is_blocked: peer.count("isBlocked")? != 0,
+        is_listening: peer.count("isListening")? != 0,
         dialog: peer.object("question").and_then(dialog),
         picture: picture(peer.object("pixels")?, step)?,
     })

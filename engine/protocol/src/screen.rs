@@ -25,6 +25,8 @@ pub struct Window {
     pub title: Option<String>,
     /// Whether it ignores the user until a dialog has closed.
     pub is_blocked: bool,
+    /// Whether anything in it has asked for clicks or keys.
+    pub is_listening: bool,
     pub dialog: Option<Dialog>,
     pub picture: Picture,
 }

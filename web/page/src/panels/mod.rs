@@ -1,10 +1,12 @@
 //! One component a panel. A panel appears when it has something to say.
 
 mod banners;
+mod canvas;
 mod console;
 mod diff;
 mod expectation;
 mod files;
+mod gestures;
 mod header;
 mod link;
 mod problems;
@@ -15,6 +17,7 @@ mod tabs;
 mod tests;
 
 pub use banners::Banners;
+pub use canvas::{Canvas, Portrait};
 pub use console::Console;
 pub use files::Files;
 pub use header::Header;

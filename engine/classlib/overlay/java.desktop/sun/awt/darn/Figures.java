@@ -2,6 +2,7 @@ package sun.awt.darn;
 
 import java.awt.Polygon;
 import java.awt.Shape;
+import java.awt.geom.Line2D;
 import java.awt.geom.PathIterator;
 import sun.java2d.SunGraphics2D;
 import sun.java2d.pipe.PixelToParallelogramConverter;
@@ -43,7 +44,7 @@ final class Figures extends PixelToParallelogramConverter {
             double[] line = {PathIterator.SEG_MOVETO, x1 + dx, y1 + dy, PathIterator.SEG_LINETO, x2 + dx, y2 + dy};
             Rasterizer.hairline(new Brush(g), new Outline(line));
         } else {
-            super.drawLine(g, x1, y1, x2, y2);
+            draw(g, new Line2D.Double(x1, y1, x2, y2));
         }
     }
 

@@ -3,6 +3,7 @@ package sun.awt.darn;
 import java.awt.AWTEvent;
 import java.awt.Color;
 import java.awt.Component;
+import java.awt.Container;
 import java.awt.Dialog;
 import java.awt.Dimension;
 import java.awt.Frame;
@@ -17,6 +18,8 @@ import java.awt.event.PaintEvent;
 import java.awt.image.BufferedImage;
 import java.awt.image.VolatileImage;
 import java.util.List;
+import javax.swing.JComponent;
+import javax.swing.JRootPane;
 import sun.awt.AWTAccessor;
 import sun.awt.PaintEventDispatcher;
 import sun.awt.RepaintArea;
@@ -31,11 +34,12 @@ final class PageWindow extends PlainWindow {
     private static final int WIDEST = 2 * Monitor.WIDTH, TALLEST = 2 * Monitor.HEIGHT;
 
     final Window window;
-    // The engine reads these five.
+    // The engine reads these six.
     int number = -1;
     Pixels pixels;
     String title;
     boolean isBlocked;
+    boolean isListening;
     Question question;
 
     private final RepaintArea damage = new RepaintArea();
@@ -76,6 +80,25 @@ final class PageWindow extends PlainWindow {
         return new SunGraphics2D(surface, window.getForeground(), window.getBackground(), window.getFont());
     }
 
+    void lookForListeners() {
+        isListening = isListening || listens(window);
+    }
+
+    private static boolean listens(Component component) {
+        int listeners = component.getMouseListeners().length
+                + component.getMouseMotionListeners().length
+                + component.getKeyListeners().length;
+        // A root pane has keys of its own, whatever is in it.
+        if (component instanceof JComponent own && !(own instanceof JRootPane)) {
+            listeners += own.getRegisteredKeyStrokes().length;
+        }
+        Component[] children = component instanceof Container parent ? parent.getComponents() : new Component[0];
+        for (int i = 0; i < children.length && listeners == 0; i++) {
+            if (listens(children[i])) listeners++;
+        }
+        return listeners > 0;
+    }
+
     private void expose() {
         PaintEvent event = PaintEventDispatcher.getPaintEventDispatcher()
                 .createPaintEvent(window, 0, 0, window.getWidth(), window.getHeight());
@@ -90,6 +113,7 @@ final class PageWindow extends PlainWindow {
             setState(state);
             fit();
             question = Question.askedBy(window);
+            lookForListeners();
             Display.open(this);
             expose();
             if (window.isAutoRequestFocus()) toFront();

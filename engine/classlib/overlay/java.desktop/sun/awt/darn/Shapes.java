@@ -2,6 +2,7 @@ package sun.awt.darn;
 
 import java.awt.BasicStroke;
 import java.awt.Shape;
+import java.awt.geom.Line2D;
 import sun.awt.SunHints;
 import sun.awt.darn.Outline.Snap;
 import sun.java2d.SunGraphics2D;
@@ -40,7 +41,8 @@ final class Shapes implements ShapeDrawPipe, ParallelogramPipe {
     @Override
     public void draw(SunGraphics2D g, Shape shape) {
         if (drawsHairlines(g)) {
-            Rasterizer.hairline(new Brush(g), Outline.of(shape, g.transform, Snap.CORNER));
+            Snap snap = shape instanceof Line2D || isPure(g) ? Snap.CORNER : Snap.NONE;
+            Rasterizer.hairline(new Brush(g), Outline.of(shape, g.transform, snap));
         } else if (g.stroke instanceof BasicStroke stroke) {
             Outline outline = new Outline(Snap.NONE);
             boolean isThin = g.strokeState <= SunGraphics2D.STROKE_THINDASHED;

@@ -67,6 +67,8 @@ final class Visitor extends Thread {
 
     @Override
     public void run() {
+        settle();
+        for (PageWindow peer : Display.windows) peer.lookForListeners();
         for (String line : gestures) perform(Gesture.parse(line));
         boolean isAnimating = watch(null);
         Display.isHeld = isAnimating;
