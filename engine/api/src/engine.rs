@@ -11,18 +11,20 @@ use darn_runner::{Error, Host, Machine, Mode, Program, fetch_packs, run_main};
 use darn_text::{Diagnostic, SourceFile, Span};
 
 use crate::{build_files, errands, limits};
+use crate::live::Live;
 
 /// A compiler and a VM that stay warm from one request to the next.
 pub struct Engine {
     platform: Library,
     jars: Vec<File>,
     /// The platform and the jars.
-    library: Library,
-    compiler: Compiler,
-    machine: Option<Machine>,
+    pub(crate) library: Library,
+    pub(crate) compiler: Compiler,
+    pub(crate) machine: Option<Machine>,
     /// Repair usually follows a run of the tests, and need not repeat it.
     last_tests: Option<TestRun>,
     assistant: Option<darn_assist::Assistant>,
+    pub(crate) live: Live,
 }
 
 struct TestRun {
@@ -49,6 +51,7 @@ impl Engine {
             machine: None,
             last_tests: None,
             assistant: None,
+            live: Live::default(),
         }
     }
 
@@ -59,7 +62,9 @@ impl Engine {
     /// A program with errors runs up to the first one that it reaches.
     pub async fn run(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<RunReport, Error> {
         let (program, _) = self.compile(workspace, host).await?;
-        self.run_program(&program, &program.main()?, host).await
+        let (main, machine) = (program.main()?, booted(&mut self.machine, &self.library, host).await?);
+        machine.load(&program, Mode::Main, false)?;
+        run_main(machine, host, &program, &main, program.settings.main_budget).await
     }
 
     /// Runs the tests whose `package.Class.method` matches `glob`, or all.
@@ -132,15 +137,9 @@ impl Engine {
     pub async fn perform(&mut self, task: &Task, host: &dyn Host) -> Result<(), Error> {
         match task {
             Task::Refresh(workspace) => {
-                let (program, CheckReport { mains, .. }) = self.compile(workspace, host).await?;
+                let (program, _) = self.compile(workspace, host).await?;
                 host.pause().await;
                 host.report(Event::Tested(self.test_program(workspace, &program, None, host).await?));
-                // The page has a menu of mains, so any is better than a refusal.
-                let run = match program.main().ok().or(mains.into_iter().next()) {
-                    Some(main) => Some(self.run_program(&program, &main, host).await?),
-                    None => None,
-                };
-                host.report(Event::Ran(run));
             }
             Task::Repair(workspace, options) => {
                 host.report(Event::Repaired(self.repair(workspace, options, host).await?))
@@ -159,15 +158,10 @@ impl Engine {
                 }
                 host.report(Event::Delivered(errands::run(errand, &mut self.assistant, &self.library, host).await?));
             }
-            Task::Trace(..) | Task::Stop => {}
+            Task::Trace(workspace, view) => self.trace(workspace, view, host).await?,
+            Task::Stop => {}
         }
         Ok(())
-    }
-
-    async fn run_program(&mut self, program: &Program, main: &str, host: &dyn Host) -> Result<RunReport, Error> {
-        let machine = booted(&mut self.machine, &self.library, host).await?;
-        machine.load(program, Mode::Main, false)?;
-        run_main(machine, host, program, main, program.settings.main_budget).await
     }
 
     async fn test_program(
@@ -185,7 +179,12 @@ impl Engine {
         Ok(report)
     }
 
-    async fn compile(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<(Program, CheckReport), Error> {
+    pub(crate) async fn compile(
+        &mut self,
+        workspace: &Workspace,
+        host: &dyn Host,
+    ) -> Result<(Program, CheckReport), Error> {
+        self.live.trace = None;
         limits::check(workspace)?;
         self.use_jars(&workspace.files)?;
         let source = |file: &File| Some(SourceFile { path: file.path.as_str().into(), text: file.text()?.clone() });
@@ -227,7 +226,7 @@ fn compiler(library: &Library) -> Compiler {
     Compiler::new(library.clone(), Options { holes: true })
 }
 
-async fn booted<'m>(
+pub(crate) async fn booted<'m>(
     slot: &'m mut Option<Machine>,
     library: &Library,
     host: &dyn Host,

@@ -9,6 +9,7 @@ mod errands;
 mod export;
 mod import;
 mod limits;
+mod live;
 
 #[doc(hidden)]
 pub use darn_repair::{Shortcuts, Survey};

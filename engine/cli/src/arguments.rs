@@ -36,6 +36,8 @@ pub enum Command {
     Repair(Repair),
     /// Print a link that opens a program in the page, with what came of running it
     Link(crate::link::Link),
+    /// Print the state of a run at one moment
+    Trace(crate::trace::Trace),
 }
 
 #[derive(Args)]

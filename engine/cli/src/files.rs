@@ -29,6 +29,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     fs::read(path).map_err(|error| unreadable(path, error))
 }
 
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let decoded = darn_protocol::Encoding::decode(&read(path)?);
+    decoded.map(|(text, _)| text).ok_or_else(|| Error::Refused(format!("{} is not a text file.", path.display())))
+}
+
 fn read_folder(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
     let relative = |entry: &DirEntry| {
         let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter();

@@ -8,6 +8,7 @@ mod repair;
 mod run;
 mod terminal;
 mod test;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,7 @@ async fn execute(Arguments { command, json }: Arguments) -> Result<ExitCode, Err
         Command::Check { path } => check::execute(engine, &path, json).await,
         Command::Test(arguments) => test::execute(engine, arguments, json).await,
         Command::Link(arguments) => link::execute(engine, arguments, json).await,
+        Command::Trace(arguments) => trace::execute(engine, arguments, json).await,
         Command::Repair(arguments) => repair::execute(engine, arguments, json).await,
     }
 }

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
-use darn_protocol::{Encoding, Event, Expected, RepairEnding, RepairOptions, RepairReport, Workspace, counted};
+use darn_protocol::{Event, Expected, RepairEnding, RepairOptions, RepairReport, Workspace, counted};
 use darn_text::diff;
 use indicatif::ProgressBar;
 
@@ -14,7 +14,7 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
     let root = &arguments.test.program.path;
     let mut workspace = arguments.test.program.workspace()?;
     workspace.settings.main = arguments.main.clone();
-    workspace.settings.input = arguments.input.as_deref().map(read_text).transpose()?.unwrap_or_default();
+    workspace.settings.input = arguments.input.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
     workspace.settings.input_ended = true;
     let options = options(&arguments, &workspace)?;
     if arguments.apply && !root.is_dir() && root.extension() != Some("java".as_ref()) {
@@ -60,7 +60,12 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
     }
     Ok(RepairOptions {
         tests: arguments.test.tests.clone(),
-        expected: arguments.expect.as_deref().map(read_text).transpose()?.map(|text| Expected { text, whole: true }),
+        expected: arguments
+            .expect
+            .as_deref()
+            .map(files::read_text)
+            .transpose()?
+            .map(|text| Expected { text, whole: true }),
         locked: arguments.lock.clone(),
         budget_seconds: arguments.budget,
         statements: arguments.statements,
@@ -68,11 +73,6 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
         patches: arguments.patches,
         ..RepairOptions::default()
     })
-}
-
-fn read_text(path: &Path) -> Result<String, Error> {
-    let decoded = Encoding::decode(&files::read(path)?);
-    decoded.map(|(text, _)| text).ok_or_else(|| Error::Refused(format!("{} is not a text file.", path.display())))
 }
 
 fn summarise(RepairReport { ending, patches, statistics, suspicions, .. }: &RepairReport) {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cause, Details, Output, Problem, RepairOptions, RepairProgress, RepairReport, RepairStatistics, RunReport, Scene,
-    TestReport, TestResult, Timeline, View, Workspace,
+    Cause, Details, Output, Picture, Problem, RepairOptions, RepairProgress, RepairReport, RepairStatistics, RunReport,
+    Scene, Screen, TestReport, TestResult, Timeline, View, Workspace,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -87,6 +87,8 @@ pub enum Event {
     Recorded(Timeline),
     /// `None` if the run has no moments.
     Shown(Option<Box<Scene>>),
+    /// What the program shows, and the picture of the value that was asked for.
+    Drawn(Option<Box<Screen>>, Option<Box<Picture>>),
     Detailed(Details),
     /// What a value came from, as far as that is known by now.
     Explained(Vec<Cause>),

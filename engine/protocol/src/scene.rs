@@ -186,3 +186,18 @@ pub struct Cause {
     /// Whether the search ended before it had found them all.
     pub has_more: bool,
 }
+
+impl Cause {
+    /// The graph as an outline: each row's depth, its position in the list, and whether an earlier row has shown it.
+    pub fn tree(causes: &[Self]) -> Vec<(usize, usize, bool)> {
+        let (mut rows, mut seen) = (Vec::new(), vec![false; causes.len()]);
+        let mut pending: Vec<(usize, usize)> = causes.first().map(|_| (0, 0)).into_iter().collect();
+        while let Some((depth, node)) = pending.pop() {
+            let is_repeat = std::mem::replace(&mut seen[node], true);
+            rows.push((depth, node, is_repeat));
+            // The latest writes come first in the list, and here last, so that an expression reads from left to right.
+            pending.extend(causes[node].inputs.iter().filter(|_| !is_repeat).map(|&input| (depth + 1, input as usize)));
+        }
+        rows
+    }
+}

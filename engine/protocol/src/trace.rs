@@ -14,7 +14,7 @@ pub struct View {
     /// Java expressions.
     pub watches: Vec<String>,
     pub detail: Detail,
-    /// The component or image to draw in place of the screen, as the names that lead to it.
+    /// The component or image to draw, as the names that lead to it.
     pub drawn: Option<Vec<String>>,
     /// Whether the host already has the whole output and the ending of this workspace's run.
     pub has_run: bool,

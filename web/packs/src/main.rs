@@ -69,7 +69,8 @@ fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
     let files = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?.files;
     let Snapshot { workspace, .. } =
         Example::new(files).map_err(|error| anyhow!("{}: {error}", example.display()))?.snapshot;
-    for task in [Task::Refresh(workspace.clone()), Task::Repair(workspace, RepairOptions::default())] {
+    let trace = Task::Trace(workspace.clone(), Box::default());
+    for task in [Task::Refresh(workspace.clone()), trace, Task::Repair(workspace, RepairOptions::default())] {
         pollster::block_on(engine.perform(&task, &Quiet::default()))?;
     }
     Ok(library.paths_asked_for().map(Into::into).collect())

@@ -5,6 +5,7 @@ mod junit;
 mod packs;
 mod repairs;
 mod runs;
+mod traces;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,195 @@
+//! Brings a run to its focus, without running again what an edit has not touched.
+
+use std::rc::Rc;
+
+use darn_classlib::Bytes;
+use darn_compiler::Compiler;
+use darn_protocol::{Assignment, Focus, Settings};
+use darn_runner::{Error, Host, Machine, Program, fetch_packs};
+use darn_vm::{Probe, Stop};
+
+use crate::code::{Code, Point};
+use crate::expressions::{self, Job};
+use crate::head::{self, Head, Mark, Subject};
+use crate::values::Inspector;
+use crate::variables::Site;
+
+/// The run before a focus. Keep it from one trace to the next.
+#[derive(Default)]
+pub struct Prefix {
+    /// All but the code that it depends on.
+    world: Option<World>,
+    /// Just before the focus's method is first entered: good for edits to that method too.
+    before_method: Option<Head>,
+    /// With the points and the visit that it stands at.
+    at_focus: Option<(Vec<(Probe, u32)>, u32, Head)>,
+}
+
+#[derive(PartialEq)]
+struct World {
+    subject: String,
+    settings: Settings,
+    files: Vec<(String, Bytes)>,
+    method: (Rc<str>, Rc<str>),
+}
+
+pub struct Journey<'a> {
+    pub machine: &'a mut Machine,
+    pub compiler: &'a mut Compiler,
+    pub host: &'a dyn Host,
+    pub code: &'a mut Code,
+    pub subject: &'a Subject,
+    /// For the user.
+    pub problems: Vec<String>,
+}
+
+impl Journey<'_> {
+    /// The run at the focus, with its assignments made. `None` if it never gets there.
+    pub async fn reach(&mut self, focus: &Focus, prefix: &mut Prefix) -> Result<Option<Head>, Error> {
+        let points = self.points(focus);
+        let Some(method) = points.first().map(|point| point.method.clone()) else {
+            self.problems.push(format!("There is no code to focus on at {}:{}.", focus.path, focus.line));
+            return Ok(None);
+        };
+        let program = self.code.program.clone();
+        let world = Some(World {
+            subject: self.subject.name().into(),
+            settings: Settings { focus: None, ..program.settings.clone() },
+            files: program.files.clone(),
+            method: (method.name.clone(), method.text.descriptor.clone()),
+        });
+        if prefix.world != world {
+            *prefix = Prefix { world, ..Prefix::default() };
+        }
+        let places: Vec<_> = points.iter().map(|point| (point.probe, point.statement)).collect();
+        let known = prefix.at_focus.as_ref().filter(|(known, visit, _)| *known == places && *visit == focus.visit);
+        let mut head = known.and_then(|(.., head)| self.revised(head, &program));
+        if head.is_none() {
+            prefix.at_focus = None;
+            let mut start = prefix.before_method.as_ref().and_then(|head| self.revised(head, &program));
+            if start.is_none() {
+                prefix.before_method = None;
+                prefix.before_method = self.run_to_method(&points[0]).await?;
+                start = prefix.before_method.clone();
+            }
+            if let Some(start) = start {
+                head = self.run_to_visit(start, &points, focus.visit).await?;
+            }
+            prefix.at_focus = head.clone().map(|head| (places, focus.visit, head));
+        }
+        let Some(mut head) = head else {
+            let times = if focus.visit == 0 { String::new() } else { format!(" {} times", focus.visit + 1) };
+            self.problems.push(format!("The run does not reach {}:{}{times}.", focus.path, points[0].line));
+            return Ok(None);
+        };
+        for (number, assignment) in focus.assignments.iter().enumerate() {
+            if let Err(problem) = self.assign(&mut head.mark, assignment, number).await? {
+                self.problems.push(format!("{} was not set: {problem}", assignment.target));
+            }
+        }
+        Ok(Some(head))
+    }
+
+    /// The points on the focus's line, or on the next that has any, that are in the outermost method there.
+    fn points(&mut self, focus: &Focus) -> Vec<Point> {
+        let (program, file) = (self.code.program.clone(), self.code.file(&focus.path));
+        let mut points = Vec::new();
+        for class in program.classes().filter(|class| Some(class.file) == file) {
+            for method in self.code.methods(&class.name).iter() {
+                let statements = method.text.statements.iter().map(|&(instruction, _)| (Probe::Statement, instruction));
+                let all = [(Probe::Entry, 0)].into_iter().chain(statements);
+                points.extend(all.map(|(probe, instruction)| Point::at(method.clone(), probe, instruction)));
+            }
+        }
+        let order = |point: &&Point| (point.line, point.method.text.name.starts_with('<'), point.span().start);
+        let Some(first) = points.iter().filter(|point| point.line >= focus.line).min_by_key(order).cloned() else {
+            return Vec::new();
+        };
+        points.retain(|point| point.line == first.line && Rc::ptr_eq(&point.method, &first.method));
+        points
+    }
+
+    /// An earlier run with the present classes, unless they differ in what it has executed.
+    fn revised(&mut self, head: &Head, program: &Program) -> Option<Head> {
+        let vm = &mut self.machine.vm;
+        vm.clear_stop_before();
+        let typist = head.mark.restore(vm);
+        vm.define(program.classes().map(|class| (&*class.name, class.bytes.clone()))).ok()?;
+        Some(Head { mark: Mark::new(vm, typist), ..head.clone() })
+    }
+
+    async fn run_to_method(&mut self, point: &Point) -> Result<Option<Head>, Error> {
+        let (program, method) = (self.code.program.clone(), &point.method);
+        let limit = head::limit(&program, self.subject);
+        let mut head = Head::start(self.machine, &program, self.subject)?;
+        self.machine.vm.stop_before(&method.class, &method.text.name, Some(&method.text.descriptor));
+        loop {
+            let slice = head.run_unseen(self.machine, self.host, limit).await?;
+            let goes_on = head.pass(&mut self.machine.vm, &program, &slice, limit, |_| {});
+            if !goes_on || slice.stop == Stop::Entering {
+                return Ok(goes_on.then_some(head));
+            }
+        }
+    }
+
+    async fn run_to_visit(&mut self, mut head: Head, points: &[Point], mut visit: u32) -> Result<Option<Head>, Error> {
+        let (program, wanted) = (self.code.program.clone(), &points[0]);
+        let limit = head::limit(&program, self.subject);
+        loop {
+            let mut slice = head.run(self.machine, self.host, limit, None).await?;
+            let position = slice.ticks.iter().position(|tick| {
+                let id = self.code.point_at(&self.machine.vm, tick.address, tick.probe);
+                let point = &self.code[id];
+                let is_visit =
+                    point.visits(wanted.method.file, wanted.line) && Rc::ptr_eq(&point.method, &wanted.method);
+                let is_it = is_visit && visit == 0;
+                visit = visit.saturating_sub(is_visit.into());
+                is_it
+            });
+            if let Some(position) = position {
+                slice = head.run(self.machine, self.host, limit, Some(head.mark.ticks + position as u64)).await?;
+            }
+            let goes_on = head.pass(&mut self.machine.vm, &program, &slice, limit, |_| {});
+            if !goes_on || position.is_some() {
+                return Ok(goes_on.then_some(head));
+            }
+        }
+    }
+
+    async fn assign(
+        &mut self,
+        mark: &mut Mark,
+        assignment: &Assignment,
+        number: usize,
+    ) -> Result<Result<(), String>, Error> {
+        let (Assignment { target, value }, library) = (assignment, self.machine.library().clone());
+        mark.restore(&mut self.machine.vm);
+        let Some(site) = Site::all(self.code, &self.machine.vm).next() else { return Ok(Ok(())) };
+        let local = site
+            .method
+            .locals_at(site.instruction)
+            .find(|local| *local.name == *target.trim() && *local.name != *"this");
+        let statement = format!("{target} = {value}");
+        let job = local.map_or(Job::Statement(&statement), |local| Job::ValueFor(&local.name, value));
+        let snippet =
+            match expressions::compile((self.compiler, &library), self.code, &site, &job, &format!("Set{number}"))? {
+                Ok(snippet) => snippet,
+                Err(problem) => return Ok(Err(problem)),
+            };
+        loop {
+            let typist = mark.restore(&mut self.machine.vm);
+            let mut inspector = Inspector::new(&mut self.machine.vm);
+            let result = snippet.run(&mut inspector, &site);
+            if let Some(pack) = inspector.missing {
+                fetch_packs(self.host, &library, &[pack]).await?;
+                continue;
+            }
+            return Ok(result.map(|value| {
+                if let Some((local, value)) = local.zip(value) {
+                    self.machine.vm.set_local(site.activation, local, value);
+                }
+                *mark = Mark::new(&mut self.machine.vm, typist);
+            }));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Continuous execution (SEEDE): any moment of a run, with its values, its calls and the writes behind them.
+//!
+//! - **A trace is never stored whole.** A recording keeps checkpoints, and a summary of each slice of the run. The rest
+//!   is found again by replay.
+//! - **Looking never changes the run.** Java that runs to show a value is rolled back.
+//! - **Work can be dropped at any `await`.** A recording grows by whole slices, and all else starts with a rollback.
+
+mod briefs;
+mod calls;
+mod code;
+mod digest;
+mod expressions;
+mod focus;
+mod head;
+mod loops;
+mod moments;
+mod navigation;
+mod recording;
+mod replay;
+mod scene;
+mod slicer;
+mod trace;
+mod values;
+mod variables;
+mod why;
+
+pub use focus::Prefix;
+pub use head::Subject;
+pub use trace::Trace;

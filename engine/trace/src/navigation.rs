@@ -1,0 +1,115 @@
+//! Works out which moment an aim means.
+
+use darn_protocol::{Aim, Direction, Ending, Stride, Visit};
+use darn_runner::Error;
+use darn_text::FileId;
+
+use crate::digest::Event;
+use crate::recording::{Chunk, Recording};
+use crate::replay::Replay;
+
+/// `None` stands for the end of the run, which must have at least one moment.
+pub async fn resolve(replay: &mut Replay<'_>, aim: &Aim) -> Result<Option<u32>, Error> {
+    let last = replay.recording.moments() - 1;
+    Ok(match *aim {
+        Aim::End | Aim::Moment(_) => None,
+        Aim::Index(index) => Some(index).filter(|&index| index <= last),
+        Aim::Step { from, stride, direction } => step(replay, from.min(last), stride, direction).await?,
+        Aim::Line { ref path, line, from, direction } => {
+            let Some(file) = replay.recording.code.file(path) else { return Ok(Some(from.min(last))) };
+            let here = replay.event(from.min(last)).await?;
+            let Visit { before, total } = visits(replay, &here, (file, line)).await?;
+            let visit = match direction {
+                Direction::Forward => before + u32::from(replay.point(&here).visits(file, line)),
+                Direction::Backward => before + total.saturating_sub(1),
+            };
+            nth_visit(replay, (file, line), visit % total.max(1)).await?.or(Some(here.index))
+        }
+        Aim::Visit { ref path, line, visit } => match replay.recording.code.file(path) {
+            Some(file) => nth_visit(replay, (file, line), visit).await?,
+            None => None,
+        },
+        Aim::Console(byte) => {
+            let index = writer(replay, byte).await?;
+            Some(replay.statement_after(index).await?.index)
+        }
+        Aim::Steps(steps) => {
+            let index = replay.last_where(|event| event.steps < steps).await?;
+            Some(replay.statement_after(index).await?.index)
+        }
+        Aim::Millis(millis) => Some(replay.last_where(|event| event.millis <= millis).await?).filter(|&it| it < last),
+    })
+}
+
+/// The moment that the end of the run shows: where it threw, or else its last.
+pub fn final_moment(recording: &Recording) -> u32 {
+    let threw = recording.report.as_ref().is_some_and(|report| matches!(report.ending, Ending::Threw { .. }));
+    recording.latest_throw.filter(|_| threw).unwrap_or(recording.moments() - 1)
+}
+
+async fn step(replay: &mut Replay<'_>, from: u32, stride: Stride, direction: Direction) -> Result<Option<u32>, Error> {
+    let (here, next) = match direction {
+        Direction::Forward if from + 1 == replay.recording.moments() => return Ok(None),
+        Direction::Backward if from == 0 => return Ok(Some(0)),
+        Direction::Forward => (replay.event(from).await?, from + 1),
+        Direction::Backward => (replay.event(from).await?, from - 1),
+    };
+    let calls: &[_] = match stride {
+        Stride::Into => &[],
+        Stride::Over => &[here.call, here.caller],
+        Stride::Out => &[here.caller],
+    };
+    for &call in calls {
+        if let Some(event) = replay.own_event(call, next, direction).await? {
+            return Ok(Some(event.index));
+        }
+    }
+    Ok(match (stride, direction) {
+        (Stride::Out, Direction::Forward) => replay.closing(here.call).await?.map(|closing| closing.max(next)),
+        (Stride::Out, Direction::Backward) => Some(here.call.min(next)),
+        (Stride::Over, Direction::Forward) if !replay.point(&here).closes() => None,
+        _ => Some(next),
+    })
+}
+
+fn visits_in(recording: &Recording, chunk: &Chunk, (file, line): (FileId, u32)) -> u32 {
+    chunk.visits.iter().filter(|(point, _)| recording.code[*point].visits(file, line)).map(|(_, count)| count).sum()
+}
+
+/// The visits to a line before an event, and in all.
+pub async fn visits(replay: &mut Replay<'_>, here: &Event, line: (FileId, u32)) -> Result<Visit, Error> {
+    let chunk = replay.recording.chunk_of(here.index);
+    let events = replay.events(chunk).await?;
+    let earlier = events.iter().take_while(|event| event.index < here.index);
+    let near = earlier.filter(|event| replay.point(event).visits(line.0, line.1)).count() as u32;
+    let recording = &*replay.recording;
+    let count = |chunks: &[Chunk]| chunks.iter().map(|chunk| visits_in(recording, chunk, line)).sum::<u32>();
+    let far = count(&recording.chunks[..chunk]);
+    Ok(Visit { before: far + near, total: far + count(&recording.chunks[chunk..]) })
+}
+
+async fn nth_visit(replay: &mut Replay<'_>, line: (FileId, u32), mut visit: u32) -> Result<Option<u32>, Error> {
+    let recording = &*replay.recording;
+    let chunk = recording.chunks.iter().position(|chunk| {
+        let rest = visit.checked_sub(visits_in(recording, chunk, line));
+        visit = rest.unwrap_or(visit);
+        rest.is_none()
+    });
+    let Some(chunk) = chunk else { return Ok(None) };
+    let events = replay.events(chunk).await?;
+    let mut visits = events.iter().filter(|event| replay.point(event).visits(line.0, line.1));
+    Ok(visits.nth(visit as usize).map(|event| event.index))
+}
+
+/// The last moment before a byte of the console was written or read.
+async fn writer(replay: &mut Replay<'_>, mut byte: u32) -> Result<u32, Error> {
+    let Recording { head, origin, .. } = &*replay.recording;
+    for echo in &head.echoes {
+        match byte.checked_sub(echo.printed) {
+            None => break,
+            Some(within) if within < echo.length => return Ok(echo.ticks.saturating_sub(origin + 1) as u32),
+            Some(_) => byte -= echo.length,
+        }
+    }
+    replay.last_where(|event| event.printed <= byte).await
+}

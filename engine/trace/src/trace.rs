@@ -1,0 +1,193 @@
+//! One workspace's run, which grows as it is looked at.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use darn_compiler::Compiler;
+use darn_protocol::{Aim, Detail, Details, Event as News, Timeline, View};
+use darn_runner::{Error, Host, Machine, Program};
+
+use crate::briefs::{self, Briefs};
+use crate::code::Code;
+use crate::focus::{Journey, Prefix};
+use crate::head::{Head, Mark, Subject};
+use crate::moments::Seeker;
+use crate::recording::Recording;
+use crate::replay::Replay;
+use crate::scene::{self, Cursor};
+use crate::{calls, loops, navigation, why};
+
+/// A run that takes longer than this shows its beginning while its end is awaited, and tells how far it has come.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+pub struct Trace {
+    recording: Recording,
+    recent: VecDeque<Mark>,
+    briefs: Briefs,
+    seeker: Option<Seeker>,
+    is_focused: bool,
+    focus_problems: Vec<String>,
+}
+
+impl Trace {
+    /// Runs up to the focus, if the settings have one. `compiler` must have compiled the program last.
+    pub async fn start(
+        (machine, compiler): (&mut Machine, &mut Compiler),
+        host: &dyn Host,
+        program: Rc<Program>,
+        subject: Subject,
+        prefix: &mut Prefix,
+    ) -> Result<Self, Error> {
+        let mut code = Code::new(program.clone());
+        let mut journey = Journey { machine, compiler, host, code: &mut code, subject: &subject, problems: Vec::new() };
+        let focused = match &program.settings.focus {
+            Some(focus) => journey.reach(focus, prefix).await?,
+            None => {
+                *prefix = Prefix::default();
+                None
+            }
+        };
+        let (is_focused, focus_problems) = (focused.is_some(), journey.problems);
+        let head = focused.map_or_else(|| Head::start(machine, &program, &subject), Ok)?;
+        let (recording, recent) = (Recording::new(code, subject, head), VecDeque::new());
+        Ok(Self { recording, recent, briefs: Briefs::default(), seeker: None, is_focused, focus_problems })
+    }
+
+    /// Shows the view as soon as the run has come that far, and records the rest. All results are reported as events.
+    pub async fn show(
+        &mut self,
+        (machine, compiler): (&mut Machine, &mut Compiler),
+        host: &dyn Host,
+        view: &View,
+    ) -> Result<(), Error> {
+        if !view.has_run {
+            host.report(News::Began);
+            if self.recording.report.is_none() {
+                self.recording.head.console.output.iter().for_each(|output| host.report(News::Printed(output.clone())));
+            }
+        }
+        let mut reported = host.now();
+        // What is on show while the run goes on, if anything: the moment that was asked for, or else the first.
+        let mut shown: Option<Option<u32>> = None;
+        while self.recording.report.is_none() {
+            if shown.flatten().is_none() && self.has_reached(machine, host, &view.aim).await? {
+                shown = Some(self.draw((machine, compiler), host, view, &view.aim).await?);
+            }
+            if host.now() - reported > PATIENCE {
+                if shown.is_none() && view.aim == Aim::End && self.recording.moments() > 0 {
+                    self.draw((machine, compiler), host, view, &Aim::Index(0)).await?;
+                    shown = Some(None);
+                }
+                if view.aim == Aim::End {
+                    self.recording.head.mark.restore(&mut machine.vm);
+                    darn_graphics::screen(&machine.vm)
+                        .into_iter()
+                        .for_each(|it| host.report(News::Drawn(Some(it.into()), None)));
+                }
+                host.report(News::Recorded(self.timeline()));
+                reported = host.now();
+            }
+            self.recording.extend(machine, host).await?;
+        }
+        if !view.has_run {
+            host.report(News::Ran(self.recording.report.clone()));
+        }
+        // The call's extent and the visits to its line are only now known in full.
+        let aim = shown.flatten().filter(|_| !matches!(view.aim, Aim::Moment(_))).map(Aim::Index);
+        self.has_reached(machine, host, &view.aim).await?;
+        self.draw((machine, compiler), host, view, aim.as_ref().unwrap_or(&view.aim)).await.map(drop)
+    }
+
+    /// Whether recording more could not change what an aim means.
+    async fn has_reached(&mut self, machine: &mut Machine, host: &dyn Host, aim: &Aim) -> Result<bool, Error> {
+        let Some(last) = self.recording.chunks.last().map(|chunk| chunk.last) else { return Ok(false) };
+        Ok(match *aim {
+            Aim::End | Aim::Visit { .. } => false,
+            Aim::Index(index) | Aim::Step { from: index, .. } | Aim::Line { from: index, .. } => index < last.index,
+            Aim::Console(_) => true,
+            Aim::Steps(steps) => steps <= last.steps,
+            Aim::Millis(millis) => millis < last.millis,
+            Aim::Moment(ref moment) => {
+                self.seeker.take_if(|seeker| seeker.moment != *moment);
+                let seeker = self.seeker.get_or_insert_with(|| Seeker::new(moment.clone()));
+                let mut replay = Replay { recording: &mut self.recording, recent: &mut self.recent, machine, host };
+                while !seeker.is_done && seeker.chunks < replay.recording.chunks.len() {
+                    let events = replay.events(seeker.chunks).await?;
+                    seeker.see(&replay.recording.code, &events);
+                }
+                seeker.is_done
+            }
+        })
+    }
+
+    /// Reports the scene and then its details, and gives its index unless it is the end.
+    async fn draw(
+        &mut self,
+        (machine, compiler): (&mut Machine, &mut Compiler),
+        host: &dyn Host,
+        view: &View,
+        aim: &Aim,
+    ) -> Result<Option<u32>, Error> {
+        let timeline = self.timeline();
+        if timeline.moments == 0 {
+            host.report(News::Recorded(timeline));
+            host.report(News::Shown(None));
+            return Ok(None);
+        }
+        let replay = &mut Replay { recording: &mut self.recording, recent: &mut self.recent, machine, host };
+        let (index, is_exact) = match (aim, &self.seeker) {
+            (Aim::Moment(_), Some(seeker)) => (seeker.nearest, seeker.is_exact),
+            _ => navigation::resolve(replay, aim)
+                .await
+                .map(|it| (it, it.is_some() || !matches!(aim, Aim::Visit { .. })))?,
+        };
+        if index.is_none() && !timeline.is_complete {
+            return Ok(None);
+        }
+        host.report(News::Recorded(timeline));
+        let event = replay.event(index.unwrap_or_else(|| navigation::final_moment(replay.recording))).await?;
+        let chain = replay.chain(&event).await?;
+        let mut cursor = Cursor { event, chain, frame: view.frame as usize, is_exact, is_end: index.is_none() };
+        host.report(News::Shown(Some(scene::compose(replay, compiler, &mut cursor, view).await?.into())));
+
+        // The beginning that stands in for the end has no picture yet, and the last one had better stay.
+        if aim == &view.aim || view.aim != Aim::End {
+            host.report(scene::pictures(replay, &cursor, view).await?);
+        }
+
+        let mut details = Details::default();
+        if let Some(call) = cursor.call() {
+            host.pause().await;
+            let history = briefs::history(replay, call, event.index).await?;
+            details.notes = briefs::notes(replay, &mut self.briefs, &history).await?;
+            if view.detail == Detail::Loop {
+                details.iterations = loops::iterations(replay, &mut self.briefs, &history).await?;
+            }
+        }
+        if view.detail == Detail::Calls {
+            details.calls = calls::tree(replay, &mut self.briefs, &cursor).await?;
+        }
+        host.report(News::Detailed(details));
+        if let Detail::Why(path) = &view.detail {
+            why::explain(replay, &cursor, path).await?;
+        }
+        Ok(index)
+    }
+
+    fn timeline(&self) -> Timeline {
+        let recording = &self.recording;
+        Timeline {
+            subject: recording.subject.name().into(),
+            is_test: matches!(recording.subject, Subject::Test(..)),
+            moments: recording.moments(),
+            is_complete: recording.report.is_some(),
+            millis: recording.chunks.last().map_or(0, |chunk| chunk.last.millis),
+            prints: recording.prints.clone(),
+            throws: recording.throws.clone(),
+            uses_chance: recording.uses_chance,
+            is_focused: self.is_focused,
+            focus_problems: self.focus_problems.clone(),
+        }
+    }
+}

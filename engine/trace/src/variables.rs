@@ -1,0 +1,151 @@
+//! The variables of one call, and the objects that they lead to.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use darn_protocol::{Object, Variable};
+use darn_runner::{Error, fetch_packs};
+use darn_vm::{Activation, Probe, Value, Vm};
+
+use crate::code::{Code, Method, simple_name};
+use crate::head::Mark;
+use crate::replay::Replay;
+use crate::values::{Inspector, Named, PAGE, Shape};
+
+/// What a diagram has room for.
+const MOST_OBJECTS: usize = 60;
+const DIAGRAM_PARTS: u32 = 32;
+
+/// A call in progress, where the VM stands.
+#[derive(Clone)]
+pub struct Site {
+    pub activation: Activation,
+    pub method: Rc<Method>,
+    pub instruction: u32,
+}
+
+impl Site {
+    /// Innermost first.
+    pub fn all<'a>(code: &'a mut Code, vm: &'a Vm) -> impl Iterator<Item = Self> {
+        vm.activations().filter_map(|activation| {
+            let (method, instruction) = code.method_at(vm, activation.address)?;
+            Some(Self { activation, method, instruction })
+        })
+    }
+
+    /// Parameters first, and the rest as they were declared.
+    pub fn locals(&self, vm: &Vm) -> Vec<Named> {
+        let locals = self.method.locals_at(self.instruction).filter_map(|local| {
+            let (value, spot) = vm.local(self.activation, local)?;
+            Some(Named::new(&*local.name, value, &local.descriptor, Some(spot)))
+        });
+        locals.collect()
+    }
+
+    /// The static fields of its class and of those around it, with their plain names.
+    pub fn statics(&self, vm: &Vm) -> Vec<(String, Named)> {
+        let classes = std::iter::successors(Some(&*self.method.class), |class| Some(class.rsplit_once('$')?.0));
+        let fields =
+            |class| vm.objects().user_statics(class).into_iter().map(move |it| (simple_name(class), it.into()));
+        classes.flat_map(fields).collect()
+    }
+
+    /// What the call is about to return or throw, if it is the innermost and at such a probe.
+    pub fn leaving(&self, vm: &Vm, probe: Probe) -> Option<Named> {
+        let (value, spot) = vm.leaving()?;
+        match probe {
+            Probe::Return => Some(Named::new("returns", value, self.method.result(), spot)),
+            Probe::Catch => Some(Named::new("catches", value, "L", spot)),
+            Probe::Escape => Some(Named::new("throws", value, "L", spot)),
+            Probe::Entry | Probe::Statement => None,
+        }
+    }
+
+    /// All that a view lists.
+    pub fn roots(&self, vm: &Vm, probe: Option<Probe>) -> Vec<Named> {
+        let statics =
+            self.statics(vm).into_iter().map(|(class, it)| Named { name: format!("{class}.{}", it.name), ..it });
+        // An entry point's empty arguments are noise.
+        let is_noise = |local: &Named| {
+            let is_empty = local.reference().is_some_and(|array| vm.objects().array_length(array) == Some(0));
+            is_empty && *self.method.text.name == *"main" && self.method.locals_at(0).any(|it| *it.name == local.name)
+        };
+        let locals = self.locals(vm).into_iter().filter(|local| !is_noise(local));
+        probe.and_then(|probe| self.leaving(vm, probe)).into_iter().chain(locals).chain(statics).collect()
+    }
+}
+
+/// Looks at the state of a mark, and leaves the VM there.
+pub async fn inspect<T>(
+    replay: &mut Replay<'_>,
+    mark: &Mark,
+    mut look: impl FnMut(&mut Inspector, &mut Code) -> T,
+) -> Result<T, Error> {
+    loop {
+        mark.restore(&mut replay.machine.vm);
+        let mut inspector = Inspector::new(&mut replay.machine.vm);
+        let seen = look(&mut inspector, &mut replay.recording.code);
+        let missing = inspector.missing;
+        mark.restore(&mut replay.machine.vm);
+        match missing {
+            Some(pack) => fetch_packs(replay.host, replay.machine.library(), &[pack]).await?,
+            None => return Ok(seen),
+        }
+    }
+}
+
+/// The value that some names lead to.
+pub fn follow(inspector: &mut Inspector, roots: &[Named], path: &[String], most: u32) -> Option<Named> {
+    let (first, rest) = path.split_first()?;
+    rest.iter().try_fold(roots.iter().find(|root| root.name == *first)?.clone(), |value, name| {
+        let Shape::Parts(parts) = &*inspector.shape(value.reference()?, most) else { return None };
+        parts.first.iter().find(|part| part.name == *name).cloned()
+    })
+}
+
+pub fn variable(inspector: &mut Inspector, value: &Named) -> Variable {
+    let object = value.reference().filter(|&object| matches!(*inspector.shape(object, 0), Shape::Parts(_)));
+    Variable {
+        name: value.name.clone(),
+        text: inspector.text(value),
+        object: object.map(|object| object.number()),
+        is_drawable: value.reference().is_some_and(|object| darn_graphics::is_drawable(inspector.vm, object)),
+        ..Variable::default()
+    }
+}
+
+/// The objects that are expanded, and `this`; for a diagram, all others that are near too.
+pub fn objects(inspector: &mut Inspector, roots: &[Named], expanded: &[Vec<String>], for_diagram: bool) -> Vec<Object> {
+    let pages = |path: &Vec<String>| expanded.iter().filter(|other| *other == path).count().max(1) as u32;
+    let most = PAGE * expanded.iter().map(pages).max().unwrap_or(1);
+    let this = vec!["this".to_owned()];
+    let paths = expanded.iter().chain([&this]);
+    let mut pending: VecDeque<(Value, u32)> =
+        paths.filter_map(|path| Some((follow(inspector, roots, path, most)?.value, PAGE * pages(path)))).collect();
+    let room = pending.len() + MOST_OBJECTS;
+    pending.extend(roots.iter().filter(|_| for_diagram).map(|root| (root.value, DIAGRAM_PARTS)));
+
+    let mut found: Vec<Object> = Vec::new();
+    while let Some((value, most)) = pending.pop_front().filter(|_| found.len() < room) {
+        let Value::Ref(object) = value else { continue };
+        if object.is_null() || found.iter().any(|known| known.id == object.number()) {
+            continue;
+        }
+        if let Shape::Parts(parts) = &*inspector.shape(object, most) {
+            let first = &parts.first[..parts.first.len().min(most as usize)];
+            pending.extend(first.iter().filter(|_| for_diagram).map(|part| (part.value, DIAGRAM_PARTS)));
+            let shown = first.iter().map(|part| variable(inspector, part)).collect();
+            let (id, class) = (object.number(), parts.class.clone());
+            found.push(Object { id, class, kind: parts.kind, parts: shown, size: parts.size });
+        }
+    }
+    found
+}
+
+pub fn mark_changes(now: &mut [Variable], before: &[Variable]) {
+    for (position, variable) in now.iter_mut().enumerate() {
+        let in_place = before.get(position).filter(|old| old.name == variable.name);
+        let old = in_place.or_else(|| before.iter().find(|old| old.name == variable.name));
+        variable.is_changed = old.is_none_or(|old| (&old.text, old.object) != (&variable.text, variable.object));
+    }
+}
