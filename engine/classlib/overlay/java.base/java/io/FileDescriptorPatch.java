@@ -66,6 +66,7 @@ public final class FileDescriptorPatch {
     public int read(byte[] bytes, int offset, int length) throws IOException {
         checkRange(bytes, offset, length);
         if (length == 0) return 0;
+        if (fd == 0 && Vm.beforeReading != null) Vm.beforeReading.run();
         try {
             int count = fd == 0 ? Vm.read(bytes, offset, length) : file().read(bytes, offset, length);
             return count == 0 ? -1 : count;

@@ -2,6 +2,9 @@ package jdk.internal.darn;
 
 /** What the overlay asks of the VM. A method's <em>slot</em> is its position in its class. */
 public final class Vm {
+    /** Waiting for input stops every thread, so a program's windows are given the chance to paint first. */
+    public static Runnable beforeReading;
+
     private Vm() {}
 
     /** Stops the run with a fault that names the feature. It never returns; the result is there to be thrown. */

@@ -25,7 +25,8 @@ final class Keyboard {
 
     private static void post(Window window, int id, int modifiers, int code, char character) {
         if (id == KEY_TYPED && character == CHAR_UNDEFINED) return;
-        PageWindow.post(new KeyEvent(window, id, System.currentTimeMillis(), modifiers, code, character));
+        int location = id == KEY_TYPED ? KEY_LOCATION_UNKNOWN : KEY_LOCATION_STANDARD;
+        PageWindow.post(new KeyEvent(window, id, System.currentTimeMillis(), modifiers, code, character, location));
     }
 
     private static boolean isCharacter(String key) {

@@ -1,52 +1,31 @@
 package sun.awt.darn;
 
-import java.awt.Color;
 import java.awt.Font;
-import java.awt.Graphics2D;
 import java.awt.GraphicsDevice;
-import java.awt.GraphicsEnvironment;
-import java.awt.Rectangle;
-import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.Locale;
 import sun.font.Typefaces;
-import sun.java2d.SunGraphics2D;
-import sun.java2d.SurfaceData;
+import sun.java2d.SunGraphicsEnvironment;
 
-public final class PageEnvironment extends GraphicsEnvironment {
+public final class PageEnvironment extends SunGraphicsEnvironment {
     @Override
-    public GraphicsDevice[] getScreenDevices() {
-        return new GraphicsDevice[] {Monitor.DEVICE};
+    protected int getNumScreens() {
+        return 1;
     }
 
     @Override
-    public GraphicsDevice getDefaultScreenDevice() {
+    protected GraphicsDevice makeScreenDevice(int number) {
         return Monitor.DEVICE;
     }
 
     @Override
-    public Rectangle getMaximumWindowBounds() {
-        return Monitor.CONFIGURATION.getBounds();
-    }
-
-    @Override
-    public java.awt.Point getCenterPoint() {
-        return new java.awt.Point(Monitor.WIDTH / 2, Monitor.HEIGHT / 2);
-    }
-
-    @Override
-    public Graphics2D createGraphics(BufferedImage image) {
-        return new SunGraphics2D(SurfaceData.getPrimarySurfaceData(image), Color.WHITE, Color.BLACK, null);
+    public boolean isDisplayLocal() {
+        return true;
     }
 
     @Override
     public Font[] getAllFonts() {
         return Arrays.stream(Typefaces.families()).map(name -> new Font(name, Font.PLAIN, 1)).toArray(Font[]::new);
-    }
-
-    @Override
-    public String[] getAvailableFontFamilyNames() {
-        return Typefaces.families();
     }
 
     @Override

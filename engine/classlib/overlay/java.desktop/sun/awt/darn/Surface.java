@@ -13,6 +13,11 @@ import sun.java2d.loops.SurfaceType;
 
 /** What the JDK's {@code SunGraphics2D} draws on. That keeps the state, and hands each figure to the pipes set here. */
 public final class Surface extends SurfaceData {
+    static {
+        // A graphics looks its hints up by number, which works only once their class has been initialised.
+        java.util.Objects.requireNonNull(SunHints.VALUE_ANTIALIAS_ON);
+    }
+
     private final BufferedImage image;
     private final Pixels pixels;
     private Surface replacement = this;

@@ -2,6 +2,7 @@ package sun.awt.darn;
 
 import java.awt.Toolkit;
 import java.util.concurrent.locks.LockSupport;
+import jdk.internal.darn.Vm;
 import sun.awt.util.ThreadGroupUtils;
 
 /**
@@ -29,7 +30,6 @@ final class Visitor extends Thread {
     private static int windows;
 
     private final String[] gestures;
-    private Thread[] threads = new Thread[16];
 
     private Visitor(String[] gestures) {
         super(ThreadGroupUtils.getRootThreadGroup(), null, "AWT-Input", 0, false);
@@ -58,6 +58,7 @@ final class Visitor extends Thread {
         } else if (gestures() instanceof String[] gestures) {
             present = new Visitor(gestures);
             present.start();
+            Vm.beforeReading = present::settle;
         }
     }
 
@@ -120,18 +121,19 @@ final class Visitor extends Thread {
     }
 
     private static void pause(long nanos) {
-        Thread.interrupted();
+        if (currentThread() == present) Thread.interrupted();
         LockSupport.parkNanos(nanos);
     }
 
     private Activity activity() {
         // No other thread can run in the few steps after this, so all are seen at one moment.
         Thread.yield();
+        Thread[] threads = new Thread[16];
         int count;
         while ((count = getThreadGroup().enumerate(threads)) == threads.length) threads = new Thread[2 * count];
         Activity most = Activity.IDLE;
         for (int i = 0; i < count; i++) {
-            State state = threads[i] == this ? State.WAITING : threads[i].getState();
+            State state = threads[i] == this || threads[i] == currentThread() ? State.WAITING : threads[i].getState();
             if (state == State.RUNNABLE) return Activity.BUSY;
             if (state == State.TIMED_WAITING) most = Activity.SLEEPING;
             if (state == State.BLOCKED && most == Activity.IDLE) most = Activity.STUCK;
