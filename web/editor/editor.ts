@@ -5,7 +5,8 @@ import { syntaxTree } from "@codemirror/language";
 import { EditorState, type Transaction, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Assistant } from "./assistant";
-import { type Change, type Location, changesOf, positionOf, rangeOf } from "./locations";
+import { type Change, type Location, changesOf, offsetOf, positionOf, rangeOf } from "./locations";
+import { type LineGesture, type Marks, momentMarks, setFocus, setMarks } from "./moment";
 import { type Problem, showProblems } from "./problems";
 import { setupFor } from "./setup";
 import { type Suspicion, showSuspicions } from "./suspicion";
@@ -21,6 +22,7 @@ export class Editor {
   private readonly view: EditorView;
   private shown = "";
   private assistant: Assistant = { ask: () => Promise.resolve(), reveal: () => undefined };
+  private onLine?: (gesture: LineGesture, path: string, line: number) => void;
 
   constructor(private readonly onEdit: (path: string, text: string) => void) {
     this.view = new EditorView({ dispatchTransactions: (transactions) => this.commit(this.shown, transactions) });
@@ -36,7 +38,8 @@ export class Editor {
   }
 
   add(path: string, text: string): void {
-    const state = EditorState.create({ doc: text, extensions: setupFor(path, this.assistant) });
+    const marks = momentMarks((gesture, line) => this.onLine?.(gesture, path, line));
+    const state = EditorState.create({ doc: text, extensions: [setupFor(path, this.assistant), marks] });
     this.files.set(path, { state, lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n" });
   }
 
@@ -93,6 +96,26 @@ export class Editor {
     for (const path of this.files.keys()) {
       this.update(path, (state) => ({ effects: showSuspicions(state, within(path, suspicions)) }));
     }
+  }
+
+  useLines(onLine: Editor["onLine"]): void {
+    this.onLine = onLine;
+  }
+
+  showMoment(marks?: Marks): void {
+    for (const path of this.files.keys()) {
+      this.update(path, () => ({ effects: setMarks.of(marks?.location.path === path ? marks : undefined) }));
+    }
+  }
+
+  showFocus(where: string, line: number): void {
+    for (const path of this.files.keys())
+      this.update(path, () => ({ effects: setFocus.of(path === where ? line : 0) }));
+  }
+
+  scrollToLine(line: number): void {
+    const offset = offsetOf(this.view.state.doc, { line, column: 1 });
+    this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 80 }) });
   }
 
   private update(path: string, spec: (state: EditorState) => TransactionSpec): void {

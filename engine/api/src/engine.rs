@@ -10,8 +10,8 @@ use darn_repair::{Shortcuts, Subject, Survey, written_holes};
 use darn_runner::{Error, Host, Machine, Mode, Program, fetch_packs, run_main};
 use darn_text::{Diagnostic, SourceFile, Span};
 
-use crate::{build_files, errands, limits};
 use crate::live::Live;
+use crate::{build_files, errands, limits};
 
 /// A compiler and a VM that stay warm from one request to the next.
 pub struct Engine {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use darn_api::Error;
-use darn_protocol::{RepairOptions, Settings, Workspace};
+use darn_protocol::{Location, Position, RepairOptions, Settings, Workspace};
 
 /// Ten times the page's: a command is run on purpose, not on each keystroke.
 const MAIN_BUDGET: u64 = 10_000_000_000;
@@ -80,6 +80,9 @@ pub struct Repair {
     /// Never change this file, named from inside PATH
     #[arg(long, value_name = "FILE")]
     pub lock: Vec<String>,
+    /// Change only these lines
+    #[arg(long, value_name = "FILE:FIRST-LAST", value_parser = parse_lines)]
+    pub within: Vec<Location>,
     /// How many of the most suspicious statements to search
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), default_value_t = RepairOptions::default().statements)]
     pub statements: u32,
@@ -92,6 +95,17 @@ pub struct Repair {
     /// Also write the best patch to the files
     #[arg(long)]
     pub apply: bool,
+}
+
+fn parse_lines(text: &str) -> Result<Location, &'static str> {
+    let parse = || {
+        let (path, lines) = text.rsplit_once(':')?;
+        let (first, last) = lines.split_once('-')?;
+        let start = Position { line: first.parse().ok()?, column: 1 };
+        let end = Position { line: last.parse().ok()?, column: u32::MAX };
+        (start < end).then(|| Location { path: path.into(), start, end })
+    };
+    parse().ok_or("give a file and its lines, such as Cart.java:10-25")
 }
 
 /// A program, and the world that it runs in.

@@ -55,8 +55,9 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
 }
 
 fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, Error> {
-    if let Some(path) = arguments.lock.iter().find(|&path| workspace.files.iter().all(|file| file.path != *path)) {
-        return Err(Error::Refused(format!("There is no file {path} to lock. Name it from inside PATH.")));
+    let mut named = arguments.lock.iter().chain(arguments.within.iter().map(|lines| &lines.path));
+    if let Some(path) = named.find(|&path| workspace.files.iter().all(|file| file.path != *path)) {
+        return Err(Error::Refused(format!("There is no file {path}. Name it from inside PATH.")));
     }
     Ok(RepairOptions {
         tests: arguments.test.tests.clone(),
@@ -66,6 +67,7 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
             .map(files::read_text)
             .transpose()?
             .map(|text| Expected { text, whole: true }),
+        within: arguments.within.clone(),
         locked: arguments.lock.clone(),
         budget_seconds: arguments.budget,
         statements: arguments.statements,

@@ -101,7 +101,8 @@ fn a_repairs_diff_applies_to_a_file_as_it_was_saved() {
     fs::write(&source, saved(&read("Search.java"))).unwrap();
     fs::write(folder.path().join("SearchTest.java"), read("SearchTest.java")).unwrap();
 
-    let repaired = darn(&["repair", path, "--budget", "600"]);
+    assert_eq!(darn(&["repair", path, "--within", "my code/Search.java:1-2"]).status, 1);
+    let repaired = darn(&["repair", path, "--budget", "600", "--within", "my code/Search.java:1-30"]);
     assert_eq!(repaired.status, 0);
     assert_eq!(run(Command::new("patch").current_dir(path).args(["-p1", "--fuzz=0"]), &repaired.stdout).status, 0);
     assert_eq!(fs::read(&source).unwrap(), saved(&read("Search.java").replace("low < high", "low <= high")));
@@ -126,4 +127,23 @@ fn no_patch_is_status_1_and_refusal_is_status_2() {
         let ran = darn(arguments);
         assert!(ran.status == 2 && ran.stderr.contains(cause), "{arguments:?}: {}", ran.stderr);
     }
+}
+
+#[test]
+fn trace_shows_a_moment_and_saves_its_picture() {
+    let shop = |more: &[&str]| darn(&[&["trace", "tests/traces/Shop.java"], more].concat());
+    let ran = shop(&["--at", "Shop.java:24#2", "--watch", "off * 2"]);
+    for line in ["Shop.discount (Shop.java:24)", "price = 50", "off = 5  (changed)", "off * 2 = 10", "sold pen"] {
+        assert!(ran.text().contains(line), "{line} in {}", ran.text());
+    }
+    assert!(ran.status == 0 && !ran.text().contains("sold ink"));
+    assert_eq!(shop(&["--why", "left", "--json"]).json()["causes"][3]["text"], "delivered = 7");
+    let ran = shop(&["--at", "Shop.java:24#3"]);
+    assert!(ran.status == 2 && ran.stderr.contains("no such moment"), "{}", ran.stderr);
+
+    let folder = TempDir::new().unwrap();
+    let picture = folder.path().join("clock.png");
+    assert_eq!(darn(&["trace", "static/examples/30-paint", "--png", picture.to_str().unwrap()]).status, 0);
+    let png = fs::read(picture).unwrap();
+    assert_eq!((&png[1..4], &png[16..20]), (&b"PNG"[..], &280_u32.to_be_bytes()[..]));
 }

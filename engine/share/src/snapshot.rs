@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use darn_protocol::{Settings, Workspace};
+use darn_protocol::{Moment, Settings, Workspace};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -32,7 +32,7 @@ pub struct View {
     pub file: Option<String>,
     /// A name that this release does not know means its usual panel.
     pub panel: Option<String>,
-    pub moment: Option<Value>,
+    pub moment: Option<Moment>,
     /// The files that Repair must leave alone.
     pub locked: Vec<String>,
 }

@@ -91,6 +91,7 @@ impl Trace {
             self.recording.extend(machine, host).await?;
         }
         if !view.has_run {
+            host.report(News::Recorded(self.timeline()));
             host.report(News::Ran(self.recording.report.clone()));
         }
         // The call's extent and the visits to its line are only now known in full.

@@ -9,7 +9,7 @@ use crate::browser;
 use crate::desk::{Desk, Source};
 use crate::dialogs::{Dialog, Dialogs};
 use crate::look::Mode;
-use crate::panels::{Banners, Console, Files, Header, Problems, Side, Splitter, Tabs};
+use crate::panels::{Banners, Console, Files, Header, Problems, Side, Splitter, Tabs, Timeline};
 use crate::results::Activity;
 use crate::session::Session;
 
@@ -30,7 +30,7 @@ pub fn App() -> impl IntoView {
             <Splitter name="results" side=Side::Right />
             <Findings />
         </main>
-        <Foot />
+        <footer><Timeline /></footer>
         <Dialogs />
         <DropZone />
     }
@@ -64,7 +64,8 @@ fn EditorPane() -> impl IntoView {
 fn Findings() -> impl IntoView {
     let desk: Desk = expect_context();
     let activity = desk.session.results.activity;
-    let notice = move || match activity.get() {
+    let tracing = desk.session.cursor.activity;
+    let notice = move || match if matches!(*tracing.read(), Activity::Failed(_)) { tracing } else { activity }.get() {
         Activity::Starting => Some(view! { <p class="notice" role="status">"Starting Java…"</p> }.into_any()),
         Activity::Failed(reason) => Some(view! { <p class="notice bad" role="alert">{reason}</p> }.into_any()),
         Activity::Working | Activity::Idle => None,
@@ -76,12 +77,6 @@ fn Findings() -> impl IntoView {
             <Console />
         </div>
     }
-}
-
-/// The full-width row for the timeline. It takes no room while it is empty.
-#[component]
-fn Foot() -> impl IntoView {
-    view! { <footer></footer> }
 }
 
 /// The whole page takes files. While they hover, this covers it, so that the editor does not take them for text.

@@ -4,6 +4,7 @@ mod address;
 mod app;
 mod assistant;
 mod browser;
+mod cursor;
 mod desk;
 mod dialogs;
 mod editor;
@@ -12,12 +13,14 @@ mod errands;
 mod examples;
 mod gate;
 mod look;
+mod marks;
 mod offline;
 mod panels;
 mod project;
 mod results;
 mod scouts;
 mod session;
+mod terminal;
 
 fn main() {
     console_error_panic_hook::set_once();

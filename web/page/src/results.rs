@@ -44,12 +44,13 @@ pub struct Results {
     pub problems_are_current: RwSignal<bool>,
     pub mains: RwSignal<Vec<String>>,
     pub console: RwSignal<Vec<Output>>,
+    /// Of `main`, unless a test is being traced.
     pub run: RwSignal<Option<RunReport>>,
     pub tests: RwSignal<TestReport>,
     pub repair: RwSignal<Repair>,
     pub disclosure: RwSignal<Disclosure>,
-    /// Whether the console still shows the run before this one.
-    console_is_old: StoredValue<bool>,
+    /// The call whose result the user is correcting.
+    pub doubted: RwSignal<String>,
 }
 
 impl Results {
@@ -76,21 +77,9 @@ impl Results {
         match event {
             Event::Checked { problems, mains } => {
                 self.activity.set(Activity::Working);
-                self.console_is_old.set_value(true);
                 self.problems.set(problems);
                 self.problems_are_current.set(true);
                 self.mains.set(mains);
-            }
-            Event::Printed(output) => {
-                if std::mem::take(&mut *self.console_is_old.write_value()) {
-                    self.console.write().clear();
-                    self.run.set(None);
-                }
-                self.console.write().push(output);
-            }
-            Event::Ran(report) => {
-                self.console.set(report.as_ref().map(|report| report.output.clone()).unwrap_or_default());
-                self.run.set(report);
             }
             Event::TestEnded(result) => self.replace_test(result),
             Event::Tested(report) => self.tests.set(report),

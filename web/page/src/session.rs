@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use darn_protocol::{Ending, Expected, Patch, RepairOptions, RepairProgress, RunReport, Task, Workspace};
 use leptos::prelude::*;
 
+use crate::cursor::Cursor;
 use crate::engine::Engine;
 use crate::panels::Panel;
 use crate::project::Project;
@@ -20,6 +21,7 @@ const SKETCHES_BEFORE_SCOUTS: u64 = 300;
 pub struct Session {
     pub project: Project,
     pub results: Results,
+    pub cursor: Cursor,
     /// The tab that was chosen. [`Panel::shown`] says which is on show.
     pub panel: RwSignal<Panel>,
     /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
@@ -38,6 +40,7 @@ impl Session {
         let session = Self {
             project,
             results,
+            cursor: Cursor::start(project, results),
             panel: RwSignal::default(),
             most_disclosure: if hints_only { Disclosure::Kind } else { Disclosure::Patch },
             engine: StoredValue::new_local(Engine::new(move |news| results.hear(news))),
@@ -64,12 +67,14 @@ impl Session {
             }
             _ => session.scouts.write_value().recall(),
         });
+        crate::marks::connect(session);
         session
     }
 
     /// Whether results are yet to come.
     pub fn is_busy(self) -> bool {
-        matches!(*self.results.activity.read(), Activity::Starting | Activity::Working)
+        let is_busy = |activity: RwSignal<Activity>| matches!(*activity.read(), Activity::Starting | Activity::Working);
+        is_busy(self.results.activity) | is_busy(self.cursor.activity)
     }
 
     fn submit(self, task: Task) {
@@ -94,6 +99,14 @@ impl Session {
         } else {
             repair.set(Repair::Asking);
         }
+    }
+
+    /// Asks what a call should have given.
+    pub fn doubt(self, call: String) {
+        self.results.doubted.set(call);
+        self.results.disclosure.set(self.most_disclosure);
+        self.results.repair.set(Repair::Asking);
+        self.panel.set(Panel::Repair);
     }
 
     pub fn search(self, expected: Option<Expected>) {

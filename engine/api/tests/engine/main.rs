@@ -1,5 +1,6 @@
 //! The whole engine, from a workspace to a report. The Java for these tests is under the repository's `tests/`.
 
+mod graphics;
 mod imports;
 mod junit;
 mod packs;

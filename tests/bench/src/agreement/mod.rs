@@ -5,7 +5,6 @@ mod mutate;
 
 use std::fs;
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use darn_classlib::{Library, Pack, PackEntry};
@@ -22,7 +21,7 @@ pub fn measure(sources: Vec<SourceFile>, mutants: u32, seed: u64) -> Result<()> 
     let sources = valid_sources(&mut javac, sources)?;
     let lines: usize = sources.iter().map(|source| source.text.lines().count()).sum();
     println!("javac accepts {} of {given} files, {lines} lines", sources.len());
-    compare_on_valid(&mut javac, &sources)?;
+    report_false_errors(&sources);
 
     // Both compilers get the changed file alone, and javac's class files for the rest.
     let mut compiler = Compiler::new(library_with(&javac.classes())?, Options::default());
@@ -74,17 +73,10 @@ fn valid_sources(javac: &mut Javac, mut sources: Vec<SourceFile>) -> Result<Vec<
     }
 }
 
-fn compare_on_valid(javac: &mut Javac, sources: &[SourceFile]) -> Result<()> {
-    let mut compiler = Compiler::new(darn_bundle::library(), Options::default());
-    let start = Instant::now();
-    let false_errors = errors(&mut compiler, sources);
-    let ours = start.elapsed();
-    javac.check(sources)?;
-    let theirs = start.elapsed() - ours;
+fn report_false_errors(sources: &[SourceFile]) {
+    let false_errors = errors(&mut Compiler::new(darn_bundle::library(), Options::default()), sources);
     false_errors.iter().for_each(|error| println!("  only Darn: {}", located(error, sources)));
     println!("false errors: {}", false_errors.len());
-    println!("compiling them: Darn {ours:.2?}, a warm javac {theirs:.2?}, ratio {:.2}", ours.div_duration_f64(theirs));
-    Ok(())
 }
 
 fn errors(compiler: &mut Compiler, sources: &[SourceFile]) -> Vec<Diagnostic> {

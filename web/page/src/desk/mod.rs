@@ -113,7 +113,7 @@ impl Desk {
         let view = untrack(|| View {
             file: Some(project.shown.get()),
             panel: Some(Panel::shown(self.session).unwrap_or(panel.get()).name().into()),
-            moment: None,
+            moment: self.session.cursor.moment(),
             locked: project.locked.get(),
         });
         Snapshot {
@@ -177,8 +177,9 @@ impl Desk {
     }
 
     fn show(self, Snapshot { workspace, view, .. }: &Snapshot) {
-        let Session { project, panel, .. } = self.session;
+        let Session { project, panel, cursor, .. } = self.session;
         project.open(workspace.clone(), view.file.as_deref());
+        cursor.restore(view.moment.clone());
         project.locked.set(view.locked.clone());
         panel.set(view.panel.as_deref().and_then(Panel::named).unwrap_or_default());
     }

@@ -1,77 +1,138 @@
-use darn_protocol::{Ending, Output, RunReport, Stream, counted};
-use leptos::html::Input;
+use darn_protocol::{Aim, Ending, Output, RunReport, Stream, counted};
+use leptos::html::{Input, Pre};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 use super::link::SourceLink;
+use super::settings::{Chance, RunSettings, Subject};
 use crate::session::Session;
+use crate::terminal::{self, Colour, Stretch};
 
 /// A browser takes seconds to lay out megabytes of text, so only the start of a flood is drawn.
 const MOST_BYTES_SHOWN: usize = 100_000;
 
 #[component]
 pub fn Console() -> impl IntoView {
-    let Session { project, results, .. } = expect_context();
-    let mains = Memo::new(move |_| results.mains.get());
+    let Session { project, results, cursor, .. } = expect_context();
     let waiting =
-        Memo::new(move |_| results.run.read().as_ref().is_some_and(|run| run.ending == Ending::WaitingForInput));
+        Memo::new(move |_| cursor.run.read().as_ref().is_some_and(|run| run.ending == Ending::WaitingForInput));
     let has_input = move || project.workspace.with(|it| !it.settings.input.is_empty() || it.settings.input_ended);
     let forget_input = move |_| {
         let settings = &mut project.workspace.write().settings;
         (settings.input, settings.input_ended) = (String::new(), false);
     };
+    let has_subject =
+        Memo::new(move |_| !cursor.timeline.read().subject.is_empty() || !results.mains.read().is_empty());
+    let shows_settings = RwSignal::new(false);
     view! {
-        <Show when=move || !mains.read().is_empty()>
+        <Show when=move || has_subject.get()>
             <section class="console" aria-label="Console">
                 <h2>
                     "Console"
-                    <Show when=move || { mains.read().len() > 1 }>
-                        <select
-                            aria-label="Class to run"
-                            on:change:target=move |event| project.workspace.write().settings.main = Some(event.target().value())
-                            prop:value=move || results.run.read().as_ref().map(|run| run.main.clone())
-                        >
-                            {move || mains.get().into_iter().map(|main| view! { <option>{main}</option> }).collect_view()}
-                        </select>
-                    </Show>
+                    <Subject />
                     <Show when=has_input><button on:click=forget_input>"Clear input"</button></Show>
+                    <button
+                        class="run-settings-toggle"
+                        aria-expanded=move || shows_settings.get().to_string()
+                        on:click=move |_| shows_settings.update(|shows| *shows = !*shows)
+                    >
+                        "Run settings"
+                    </button>
                 </h2>
-                <pre tabindex="0">{move || view! { <Transcript output=results.console.get() /> }}</pre>
-                <Show when=move || waiting.get() fallback=move || results.run.get().map(|run| view! { <Outcome run /> })>
+                <Show when=move || shows_settings.get()><RunSettings /></Show>
+                <Screenful />
+                <Show when=move || waiting.get() fallback=move || cursor.run.get().map(|run| view! { <Outcome run /> })>
                     <Prompt />
                 </Show>
+                <Chance />
             </section>
         </Show>
     }
 }
 
+/// The output as of the time cursor, with what is yet to come set apart. A click goes to the moment that wrote it.
+#[component]
+fn Screenful() -> impl IntoView {
+    let Session { results, cursor, .. } = expect_context();
+    let now = Memo::new(move |_| {
+        // The beginning that is shown while a run goes on is not where the user has put the cursor.
+        let scene = cursor.scene.read();
+        scene.as_ref().filter(|_| cursor.moment().is_some()).map_or(u32::MAX, |scene| scene.console_bytes)
+    });
+    let pre = NodeRef::<Pre>::new();
+    Effect::new(move || {
+        results.console.track();
+        now.track();
+        request_animation_frame(move || {
+            pre.try_get_untracked().flatten().iter().for_each(|pre| scroll_to_present(pre))
+        });
+    });
+    view! {
+        <pre tabindex="0" node_ref=pre on:click=move |_| clicked_byte().into_iter().for_each(|it| cursor.go(Aim::Console(it)))>
+            {move || transcript(&results.console.read(), now.get() as usize)}
+        </pre>
+    }
+}
+
+fn scroll_to_present(pre: &web_sys::HtmlElement) {
+    let future = pre.query_selector(".future").ok().flatten().map(JsCast::unchecked_into::<web_sys::HtmlElement>);
+    let present = future.map_or(pre.scroll_height(), |future| future.offset_top());
+    if !(pre.scroll_top()..pre.scroll_top() + pre.client_height() - 20).contains(&present) {
+        pre.set_scroll_top(present - pre.client_height() / 2);
+    }
+}
+
+/// `None` if the click was to select text.
+fn clicked_byte() -> Option<u32> {
+    let selection = window().get_selection().ok()?.filter(|selection| selection.is_collapsed())?;
+    let node = selection.anchor_node()?;
+    let start: usize = node.parent_element()?.get_attribute("data-offset")?.parse().ok()?;
+    let (text, mut units) = (node.text_content()?, 0);
+    let clicked = text.char_indices().take_while(|(_, character)| {
+        units += character.len_utf16();
+        units - character.len_utf16() <= selection.anchor_offset() as usize
+    });
+    Some((start + clicked.last()?.0) as u32)
+}
+
 #[component]
 pub fn Transcript(output: Vec<Output>) -> impl IntoView {
+    transcript(&output, usize::MAX)
+}
+
+fn transcript(output: &[Output], now: usize) -> impl IntoView + use<> {
     let total: usize = output.iter().map(|piece| piece.text.len()).sum();
-    let mut room = MOST_BYTES_SHOWN;
-    let pieces = output.into_iter().map_while(|Output { stream, mut text }| {
-        text.truncate(text.floor_char_boundary(room));
-        room -= text.len();
+    let span = |Stretch { offset, text, stream, style, is_future }| {
         let class = match stream {
             Stream::Out => "out",
             Stream::Err => "err",
             Stream::In => "in",
         };
-        (!text.is_empty()).then(|| view! { <span class=class>{text}</span> })
-    });
+        let marks = [
+            (is_future, " future"),
+            (style.is_bold, " bold"),
+            (style.is_italic, " italic"),
+            (style.is_underlined, " underlined"),
+        ];
+        let class =
+            marks.iter().filter(|(applies, _)| *applies).fold(class.to_owned(), |class, (_, more)| class + more);
+        let (colour, background) = (style.colour.map(Colour::css), style.background.map(Colour::css));
+        view! { <span class=class data-offset=offset style:color=colour style:--tint=background>{text}</span> }
+    };
     let rest = (total > MOST_BYTES_SHOWN).then(|| {
         let bytes = counted((total - MOST_BYTES_SHOWN) as u64, "more byte", "more bytes");
         view! { <span class="quiet">"\n… and " {bytes}</span> }
     });
-    (pieces.collect_view(), rest)
+    (terminal::lay_out(output, now, MOST_BYTES_SHOWN).into_iter().map(span).collect_view(), rest)
 }
 
 #[component]
 fn Outcome(run: RunReport) -> impl IntoView {
-    let finished = run.ending == Ending::Exited { status: 0 };
+    let finished = matches!(run.ending, Ending::Exited { status: 0 } | Ending::WaitingInWindow | Ending::Animating);
     view! {
         <p class="outcome" class:bad=!finished data-steps=run.steps>
             <span>{run.ending.to_string()}</span>
-            {run.location.map(|location| view! { <SourceLink location /> })}
+            {run.location.filter(|_| !finished).map(|location| view! { <SourceLink location /> })}
             {(run.ending == Ending::Unfinished).then(|| view! { <RunLonger /> })}
             <span class="quiet steps">{counted(run.steps, "step", "steps")}</span>
         </p>

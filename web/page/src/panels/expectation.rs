@@ -36,8 +36,8 @@ pub fn Expectation() -> impl IntoView {
 /// The answer becomes a test, beside the file that is shown.
 #[component]
 fn ExpectedResult() -> impl IntoView {
-    let Session { project, .. } = expect_context();
-    let (call, result) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let Session { project, results, .. } = expect_context();
+    let (call, result) = (results.doubted, RwSignal::new(String::new()));
     let add_test = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         let Workspace { files, .. } = project.workspace.get_untracked();

@@ -1,10 +1,11 @@
-use darn_protocol::{Answer, Patch, Question, RepairReport, RepairStatistics, counted, grouped};
+use darn_protocol::{Answer, MendedTest, Patch, Question, RepairReport, RepairStatistics, counted, grouped};
 use leptos::prelude::*;
 
 use super::diff::Diff;
 use super::expectation::Expectation;
 use super::link::SourceLink;
 use super::sentence::Sentence;
+use super::settings::Explore;
 use crate::results::{Disclosure, Repair};
 use crate::session::Session;
 
@@ -69,7 +70,14 @@ pub fn RepairPanel() -> impl IntoView {
 fn PatchCard(patch: Patch) -> impl IntoView {
     let session: Session = expect_context();
     let Patch { description, changes, lines, mended, .. } = patch.clone();
-    let mended = mended.into_iter().map(|test| view! { <li><span class="good">"✓ "</span>{test.name} " now passes. Before: " <p class="message">{test.was}</p></li> });
+    let mended = mended.into_iter().map(|MendedTest { name, was }| {
+        view! {
+            <li>
+                <span class="good">"✓ "</span>{name.clone()} " now passes. Before: " <p class="message">{was}</p>
+                <Explore test=name />
+            </li>
+        }
+    });
     let assurance = patch.assurance();
     view! {
         <article class="patch">
@@ -124,12 +132,14 @@ fn Hint(patch: Patch) -> impl IntoView {
 fn Applied(patch: Patch) -> impl IntoView {
     let session: Session = expect_context();
     let (description, lines) = (patch.description.clone(), patch.lines.clone());
+    let after = patch.mended.first().map(|test| view! { <Explore test=test.name.clone() /> });
     view! {
         <article class="patch">
             <p class="patch-title"><Sentence text=description /></p>
             <Diff lines />
             <p class="patch-actions">
                 <span class="good">"✓ Applied"</span>
+                {after}
                 <button on:click=move |_| session.undo(&patch)>"Undo"</button>
             </p>
         </article>

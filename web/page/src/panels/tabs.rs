@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use super::repair::RepairPanel;
+use super::run::RunPanel;
 use super::tests::{TestTally, Tests};
 use crate::results::Repair;
 use crate::session::Session;
@@ -41,7 +42,10 @@ impl Panel {
 
     fn has_something_to_say(self, session: Session) -> bool {
         match self {
-            Self::Run => false,
+            Self::Run => {
+                let cursor = session.cursor;
+                cursor.scene.read().is_some() || cursor.screen.read().is_some()
+            }
             Self::Tests => !session.results.tests.read().tests.is_empty(),
             Self::Repair => *session.results.repair.read() != Repair::NotAsked,
             Self::Threads => false,
@@ -50,7 +54,7 @@ impl Panel {
 
     fn view(self) -> AnyView {
         match self {
-            Self::Run => ().into_any(),
+            Self::Run => view! { <RunPanel /> }.into_any(),
             Self::Tests => view! { <Tests /> }.into_any(),
             Self::Repair => view! { <RepairPanel /> }.into_any(),
             Self::Threads => ().into_any(),

@@ -3,6 +3,7 @@ use leptos::prelude::*;
 
 use super::console::{RunLonger, Transcript};
 use super::link::SourceLink;
+use super::settings::Explore;
 use crate::session::Session;
 
 const MOST_SHOWN: usize = 300;
@@ -53,6 +54,7 @@ fn Row(test: TestResult) -> impl IntoView {
         Verdict::Skipped => ("quiet", "–", "Skipped"),
     };
     let class = test.class.rsplit('.').next().unwrap_or_default().replace('$', ".");
+    let name = format!("{}.{}", test.class, test.name);
     let details = (test.trace.is_some() || !test.output.is_empty()).then(|| {
         view! {
             <details>
@@ -69,6 +71,7 @@ fn Row(test: TestResult) -> impl IntoView {
                 {test.message.map(|message| view! { <p class="message">{message}</p> })}
                 {(test.verdict == Verdict::Unfinished).then(|| view! { <RunLonger /> })}
                 {details}
+                {test.verdict.is_failing().then(|| view! { <Explore test=name /> })}
             </div>
             {test.location.map(|location| view! { <SourceLink location /> })}
         </li>

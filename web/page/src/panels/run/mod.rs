@@ -1,0 +1,129 @@
+//! The Run panel: the state at the time cursor.
+
+mod calls;
+mod diagram;
+mod focus;
+mod iterations;
+mod variables;
+mod why;
+
+use darn_protocol::{Detail, Direction, Place, Scene, grouped};
+use leptos::prelude::*;
+
+use self::calls::{CallTree, Stack};
+use self::diagram::Diagram;
+use self::focus::{FocusBox, FocusHere};
+use self::iterations::Iterations;
+use self::variables::{Variables, Watches};
+use self::why::Why;
+use super::canvas::{Canvas, Portrait};
+use crate::session::Session;
+
+#[component]
+pub fn RunPanel() -> impl IntoView {
+    let Session { cursor, .. } = expect_context();
+    let detail = Memo::new(move |_| cursor.view.read().detail.clone());
+    let choices =
+        [("Variables", Detail::None), ("Objects", Detail::Objects), ("Calls", Detail::Calls), ("Loop", Detail::Loop)];
+    let choice = move |(name, choice): (&'static str, Detail)| {
+        let chosen = choice.clone();
+        view! {
+            <button
+                aria-pressed=move || (detail.get() == chosen).to_string()
+                on:click=move |_| cursor.look(|view| view.detail = choice.clone())
+            >
+                {name}
+            </button>
+        }
+    };
+    view! {
+        <section class="run" aria-label="Run">
+            <Canvas screen=cursor.screen on_shape=Callback::new(move |steps| cursor.go_to_step(steps)) />
+            <FocusBox />
+            <Whereabouts />
+            <Why />
+            <div class="views">
+                <div role="group" aria-label="View">{choices.map(choice)}</div>
+                <FocusHere />
+            </div>
+            {move || match detail.get() {
+                Detail::Objects => view! { <Diagram /> }.into_any(),
+                Detail::Calls => view! { <CallTree /> }.into_any(),
+                Detail::Loop => view! { <Iterations /> }.into_any(),
+                _ => view! { <Variables /> <Drawn /> <Watches /> <Stack /> <WrittenFiles /> }.into_any(),
+            }}
+        </section>
+    }
+}
+
+#[component]
+fn Whereabouts() -> impl IntoView {
+    let Session { cursor, .. } = expect_context();
+    let visit = move |direction| {
+        let location = cursor.scene.read_untracked().as_ref().map(|scene| scene.frames[0].location.clone());
+        location.into_iter().for_each(|location| cursor.visit(location.path, location.start.line, direction));
+    };
+    let visits =
+        Memo::new(move |_| cursor.scene.read().as_ref().filter(|it| !it.is_end).map(|it| it.visit).unwrap_or_default());
+    view! {
+        <div class="whereabouts">
+            <p>{move || cursor.scene.read().as_deref().map(whereabouts)}</p>
+            <Show when=move || { visits.get().total > 1 }>
+                <p class="visits">
+                    <button aria-label="Previous visit to this line" on:click=move |_| visit(Direction::Backward)>"‹"</button>
+                    {move || format!("visit {} of {}", grouped(u64::from(visits.get().before) + 1), grouped(visits.get().total.into()))}
+                    <button aria-label="Next visit to this line" on:click=move |_| visit(Direction::Forward)>"›"</button>
+                </p>
+            </Show>
+        </div>
+    }
+}
+
+fn whereabouts(scene: &Scene) -> String {
+    let (method, line) = (&scene.frames[0].method, scene.frames[0].location.start.line);
+    let what = match scene.moment.place {
+        Place::Entry => format!("Entering {method}"),
+        Place::Statement { .. } if scene.is_end => format!("The run got as far as line {line} of {method}"),
+        Place::Statement { .. } => format!("About to run line {line} of {method}"),
+        Place::Return if scene.is_end => format!("At the end of {method}"),
+        Place::Return => format!("Returning from {method}"),
+        Place::Catch => format!("Line {line} throws, and {method} handles it"),
+        Place::Escape => format!("Line {line} throws, which ends {method}"),
+    };
+    let thread = if scene.thread == "main" { String::new() } else { format!(", in thread {}", scene.thread) };
+    let caveat = if scene.is_exact { "" } else { " This is as near as the run gets to where you were." };
+    format!("{what}{thread}.{caveat}")
+}
+
+/// The picture of the component or image that the user has asked to see.
+#[component]
+fn Drawn() -> impl IntoView {
+    let Session { cursor, .. } = expect_context();
+    let name = Memo::new(move |_| cursor.view.read().drawn.as_ref().map(|path| path.join(".")));
+    move || {
+        Some(match (name.get()?, cursor.portrait.get()) {
+            (_, Some(picture)) => view! { <Portrait picture /> }.into_any(),
+            (name, None) => {
+                view! { <p class="quiet"><code>{name}</code> " cannot be drawn at this moment."</p> }.into_any()
+            }
+        })
+    }
+}
+
+#[component]
+fn WrittenFiles() -> impl IntoView {
+    let Session { cursor, .. } = expect_context();
+    let files = Memo::new(move |_| cursor.scene.read().as_ref().map(|scene| scene.files.clone()).unwrap_or_default());
+    let text = move |path: &str| files.read().iter().find(|file| file.path == path).map(|file| file.text.clone());
+    view! {
+        <Show when=move || !files.read().is_empty()>
+            <h3>"Files written"</h3>
+            <For each=move || files.get() key=|file| file.path.clone() let:file>
+                <details open class="written-file">
+                    <summary>{file.path.clone()}</summary>
+                    <pre tabindex="0">{move || text(&file.path)}</pre>
+                </details>
+            </For>
+        </Show>
+    }
+}

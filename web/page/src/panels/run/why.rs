@@ -1,0 +1,62 @@
+//! The graph of the writes behind a value: a row for each, the latest first, and an arc from each to what was made of it.
+
+use darn_protocol::{Aim, Cause};
+use leptos::prelude::*;
+
+use crate::session::Session;
+
+/// In the drawing's units, in which the margin is as wide as a row is high.
+const ROW: usize = 40;
+
+#[component]
+pub fn Why() -> impl IntoView {
+    let Session { cursor, .. } = expect_context();
+    let row = move |(node, Cause { text, index, location, source, inputs, has_more }): (usize, Cause)| {
+        let is_here = move || cursor.scene.read().as_ref().is_some_and(|scene| scene.index == index && node > 0);
+        let from =
+            inputs.iter().filter_map(|&input| Some(cursor.causes.read_untracked().get(input as usize)?.text.clone()));
+        let from = from.collect::<Vec<_>>().join(", ");
+        let origin = match () {
+            () if node > 0 => format!("{}: {source}", location.start.line),
+            () if !inputs.is_empty() => "because of these writes, the latest first".into(),
+            () if has_more => "Darn has found no write to it so far.".into(),
+            () => "It was so before the run's first moment.".into(),
+        };
+        view! {
+            <li>
+                <button aria-current=move || is_here().to_string() title=(!from.is_empty()).then(|| format!("From {from}")) on:click=move |_| cursor.go(Aim::Index(index))>
+                    <code>{text} {(has_more && node > 0).then_some(" ← …")}</code>
+                    <span class="quiet">{origin}</span>
+                </button>
+            </li>
+        }
+    };
+    let graph = move || {
+        let causes = cursor.causes.read();
+        let y = |node: usize| node * ROW + ROW / 3;
+        let edges =
+            causes.iter().enumerate().flat_map(|(node, cause)| cause.inputs.iter().map(move |&it| (node, it as usize)));
+        let arcs = edges.map(|(node, input)| {
+            let bend = 24 - 9 * node.abs_diff(input).min(4) as i32;
+            format!("M34 {}C{bend} {0} {bend} {1} 34 {1}", y(input), y(node))
+        });
+        let dots = (0..causes.len()).map(|node| format!("M34 {}h0", y(node)));
+        view! {
+            <svg viewBox=format!("0 0 {ROW} {}", causes.len() * ROW) aria-hidden="true">
+                <path class="arcs" d=arcs.collect::<String>() />
+                <path class="dots" d=dots.collect::<String>() />
+            </svg>
+        }
+    };
+    view! {
+        <Show when=move || !cursor.causes.read().is_empty()>
+            <div class="why" role="group" aria-label="Why this value?">
+                <button class="act" aria-label="Close" on:click=move |_| cursor.forget_causes()>"×"</button>
+                <div class="graph">
+                    {graph}
+                    <ul><For each=move || cursor.causes.get().into_iter().enumerate() key=Clone::clone children=row /></ul>
+                </div>
+            </div>
+        </Show>
+    }
+}

@@ -1,0 +1,169 @@
+//! The time slider, and the buttons and keys that step.
+
+use std::time::Duration;
+
+use darn_protocol::{Aim, Direction, Stride, grouped};
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+use crate::cursor::Cursor;
+use crate::session::Session;
+
+/// A run that waits for less than this has nothing to play.
+const SHORTEST_PLAY_MILLIS: u32 = 100;
+const FRAME: Duration = Duration::from_millis(25);
+
+#[component]
+pub fn Timeline() -> impl IntoView {
+    use {Direction::*, Stride::*};
+    let Session { cursor, .. } = expect_context();
+    window_event_listener(leptos::ev::keydown, move |event| {
+        let stride = match (event.key().as_str(), event.shift_key()) {
+            ("F10", false) => Over,
+            ("F11", false) => Into,
+            ("F11", true) => Out,
+            _ => return,
+        };
+        event.prevent_default();
+        cursor.stride(stride, if event.alt_key() { Backward } else { Forward });
+    });
+    let button = move |name: &'static str, keys: &str, icon: &'static str, is_back: bool, aim: Aim| {
+        view! {
+            <button aria-label=name title=format!("{name} ({keys})") on:click=move |_| cursor.go(aim.clone())>
+                <svg viewBox="0 0 16 16" aria-hidden="true" class:back=is_back><path d=icon /></svg>
+            </button>
+        }
+    };
+    let step = move |name, keys, stride, direction| {
+        let icon = match stride {
+            Into => "M3 3h2a4 4 0 0 1 4 4v6M6 10l3 3 3-3",
+            Over => "M2 11c1-7 9-8 11.5-1M14 6v4.5H9.5",
+            Out => "M3 13h2a4 4 0 0 0 4-4V3M6 6l3-3 3 3",
+        };
+        button(name, keys, icon, direction == Backward, Aim::Step { from: 0, stride, direction })
+    };
+    const TO_END: &str = "M4 3l5 5-5 5M12 3v10";
+    let has_moments = Memo::new(move |_| cursor.timeline.read().moments > 0);
+    view! {
+        <Show when=move || has_moments.get()>
+            <section class="timeline" aria-label="Timeline">
+                <div class="steps">
+                    {button("Go to the start", "Home on the slider", TO_END, true, Aim::Index(0))}
+                    {step("Step back out", "Alt+Shift+F11", Out, Backward)}
+                    {step("Step back over", "Alt+F10", Over, Backward)}
+                    {step("Step back into", "Alt+F11", Into, Backward)}
+                    {step("Step into", "F11", Into, Forward)}
+                    {step("Step over", "F10", Over, Forward)}
+                    {step("Step out", "Shift+F11", Out, Forward)}
+                    {button("Go to the end", "End on the slider", TO_END, false, Aim::End)}
+                    <Play />
+                </div>
+                <Slider />
+                <p class="position">{move || position(cursor)}</p>
+            </section>
+        </Show>
+    }
+}
+
+fn position(cursor: Cursor) -> String {
+    let timeline = cursor.timeline.read();
+    let moments = grouped(timeline.moments.into()) + if timeline.is_complete { "" } else { " so far" };
+    match cursor.scene.read().as_deref() {
+        Some(scene) if !scene.is_end => format!("Moment {} of {moments}", grouped(u64::from(scene.index) + 1)),
+        _ => format!("End of {moments} moments"),
+    }
+}
+
+/// One place beyond the last moment stands for the end.
+#[component]
+fn Slider() -> impl IntoView {
+    use {Direction::*, Stride::*};
+    let Session { cursor, .. } = expect_context();
+    let moments = Memo::new(move |_| cursor.timeline.read().moments);
+    // While the thumb is held, the scenes that lag behind it must not pull it back.
+    let held = RwSignal::new(None::<u32>);
+    let shown = move || cursor.scene.read().as_ref().filter(|it| !it.is_end).map_or(moments.get(), |it| it.index);
+    let slide = move |value: String| {
+        let index = value.parse().unwrap_or_default();
+        held.set(Some(index));
+        cursor.go(if index < moments.get_untracked() { Aim::Index(index) } else { Aim::End });
+    };
+    Effect::new(move || held.maybe_update(|held| held.take_if(|_| !cursor.is_moving()).is_some()));
+    let press = move |event: KeyboardEvent| {
+        let (stride, direction) = match event.key().as_str() {
+            "ArrowRight" => (Into, Forward),
+            "ArrowLeft" => (Into, Backward),
+            "ArrowDown" => (Over, Forward),
+            "ArrowUp" => (Over, Backward),
+            "PageDown" => (Out, Forward),
+            "PageUp" => (Out, Backward),
+            _ => return,
+        };
+        event.prevent_default();
+        cursor.stride(stride, direction);
+    };
+    let x = move |index: u32| f64::from(index) * 1000.0 / f64::from(moments.get());
+    let bars = move |stretches: &[(u32, u32)]| {
+        let bar =
+            |&(from, to): &(u32, u32)| format!("M{:.1} 7h{:.1}v6H{0:.1}z", x(from), (x(to + 1) - x(from)).max(1.5));
+        stretches.iter().map(bar).collect::<String>()
+    };
+    let ticks =
+        move |indices: &[u32], top: u32| indices.iter().map(|&it| format!("M{:.1} {top}v5", x(it))).collect::<String>();
+    view! {
+        <div class="slider">
+            <svg viewBox="0 0 1000 20" preserveAspectRatio="none" aria-hidden="true">
+                <path class="whole" d="M0 9h1000v2H0z" />
+                <path class="callees" d=move || cursor.scene.read().as_ref().map(|scene| bars(&[scene.extent])) />
+                <path class="own" d=move || cursor.scene.read().as_ref().map(|scene| bars(&scene.own)) />
+                <path class="prints" d=move || ticks(&cursor.timeline.read().prints, 15) />
+                <path class="throws" d=move || ticks(&cursor.timeline.read().throws, 0) />
+            </svg>
+            <input
+                type="range"
+                aria-label="Time"
+                title="Dark: the current call's own code. Light: its callees. Above: exceptions. Below: output."
+                aria-valuetext=move || position(cursor)
+                max=moments
+                prop:value=move || held.get().unwrap_or_else(|| shown().min(moments.get()))
+                on:input:target=move |event| slide(event.target().value())
+                on:keydown=press
+            />
+        </div>
+    }
+}
+
+/// Moves the cursor as fast as the program's own clock runs.
+#[component]
+fn Play() -> impl IntoView {
+    let Session { cursor, .. } = expect_context();
+    let timer = RwSignal::new(None::<IntervalHandle>);
+    let pause = move || timer.try_update(Option::take).flatten().into_iter().for_each(|timer| timer.clear());
+    on_cleanup(pause);
+    let toggle = move |_| {
+        if timer.read_untracked().is_some() {
+            return pause();
+        }
+        let from = cursor.scene.read_untracked().as_ref().filter(|scene| !scene.is_end).map_or(0, |scene| scene.millis);
+        let began = js_sys::Date::now();
+        let advance = move || {
+            let millis = from + (js_sys::Date::now() - began) as u32;
+            if millis < cursor.timeline.read_untracked().millis {
+                return cursor.go(Aim::Millis(millis));
+            }
+            pause();
+            cursor.go(Aim::End);
+        };
+        timer.set(set_interval_with_handle(advance, FRAME).ok());
+    };
+    let name = move || if timer.read().is_some() { "Pause" } else { "Play at real speed" };
+    view! {
+        <Show when=move || { cursor.timeline.read().millis >= SHORTEST_PLAY_MILLIS }>
+            <button aria-label=name title=name on:click=toggle>
+                <svg viewBox="0 0 16 16" aria-hidden="true">
+                    <path d=move || if timer.read().is_some() { "M5.5 3v10M10.5 3v10" } else { "M5 3l8 5-8 5z" } />
+                </svg>
+            </button>
+        </Show>
+    }
+}
