@@ -1,9 +1,8 @@
-use std::path::Path;
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
 use darn_protocol::{Event, Expected, RepairEnding, RepairOptions, RepairReport, Workspace, counted};
-use darn_text::diff;
+use darn_text::{Encoding, diff};
 use indicatif::ProgressBar;
 
 use crate::arguments::Repair;
