@@ -70,7 +70,7 @@ test("keys, the slider and the console move the cursor", async ({ darn, page }) 
 
 test("values show in the tree, in the text, as calls, as a table and as a diagram", async ({ darn, page }) => {
   const cursor = await Cursor.on(darn, SHOP);
-  await expect(cursor.value("stock")).toHaveText('{"pen"=7, "ink"=9}');
+  await expect(cursor.value("stock")).toHaveText('{"ink"=9, "pen"=7}');
   await cursor.visit("sold++");
   await expect(page.locator(".values .changed .name")).toHaveText(["total"]);
   await expect(page.locator('.line-note[data-text="total = 180"]')).toHaveCount(1);

@@ -49,8 +49,8 @@ public class Scenes {
             g.drawPolygon(STAR);
             g.drawPolyline(new int[] {2, 10, 4}, new int[] {2, 20, 50}, 3);
         });
-        scene("filled-curves", 0, Scenes::fillCurves);
-        scene("drawn-curves", 0, Scenes::drawCurves);
+        scene("filled-curves", 3, Scenes::fillCurves);
+        scene("drawn-curves", 17, Scenes::drawCurves);
         scene("smooth-filled-curves", 0, g -> fillCurves(smooth(g)));
         scene("smooth-drawn-curves", 0, g -> drawCurves(smooth(g)));
         scene("areas", 0, g -> {
@@ -94,7 +94,7 @@ public class Scenes {
             g.setStroke(new BasicStroke(2, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 4, new float[] {5, 3}, 1));
             g.drawOval(30, 44, 40, 13);
         };
-        scene("strokes", 0, strokes);
+        scene("strokes", 25, strokes);
         scene("smooth-strokes", 0, g -> strokes.accept(smooth(g)));
     }
 

@@ -128,7 +128,7 @@ fn values_show_as_their_contents() {
     let scene = Session::of("Shop").scene(Aim::End);
     let expected = [
         r#"cart = [Item{name="pen", price=200}, Item{name="ink", price=50}]"#,
-        r#"stock = {"pen"=7, "ink"=9}"#,
+        r#"stock = {"ink"=9, "pen"=7}"#,
         "delivered = 7",
         "total = 225",
         "left = 6",
