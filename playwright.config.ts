@@ -1,6 +1,23 @@
-import { defineConfig } from "@playwright/test";
+import { type Project, defineConfig } from "@playwright/test";
 
 const port = process.env.DARN_TEST_PORT ?? "8137";
+
+const chromium: Project = {
+  name: "chromium",
+  use: {
+    launchOptions: {
+      executablePath: process.env.CHROMIUM || undefined,
+      args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+    },
+  },
+};
+
+// This channel is an ordinary Firefox, driven through WebDriver BiDi.
+const firefox: Project = {
+  name: "firefox",
+  grep: /@firefox/,
+  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
+};
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -16,10 +33,7 @@ export default defineConfig({
     viewport: { width: 1440, height: 860 },
     // A service worker would answer before a test's routes could. offline.spec.ts lets it in.
     serviceWorkers: "block",
-    launchOptions: {
-      executablePath: process.env.CHROMIUM || undefined,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-    },
   },
+  projects: [chromium, ...(process.env.FIREFOX ? [firefox] : [])],
   webServer: { command: `node tests/browser/server.js ${port}`, url: `http://127.0.0.1:${port}/darn/` },
 });

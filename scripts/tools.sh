@@ -128,3 +128,19 @@ need_chromium() {
     npx playwright install chromium || die "please install Chromium"
   fi
 }
+
+# Sets FIREFOX. The tests drive an ordinary Firefox, through WebDriver BiDi.
+need_firefox() {
+  local name
+  for name in "${FIREFOX:-firefox-esr}" firefox /Applications/Firefox.app/Contents/MacOS/firefox; do
+    if FIREFOX=$(command -v "$name"); then
+      export FIREFOX
+      return
+    fi
+  done
+  if ((EUID == 0)) && has apt-get && apt-get update -qq && apt-get install -y -qq firefox-esr >&2; then
+    export FIREFOX=/usr/bin/firefox-esr
+  else
+    die "please install Firefox"
+  fi
+}

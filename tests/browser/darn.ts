@@ -47,6 +47,15 @@ export class Darn {
     await expect(this.page.locator(".saved")).toHaveText("Saved");
   }
 
+  /** Clicks a button, and gives the path of the file that it downloads. */
+  async download(name: string): Promise<string> {
+    const started = this.page.waitForEvent("download");
+    await this.button(name).click();
+    const path = base.info().outputPath((await started).suggestedFilename());
+    await (await started).saveAs(path);
+    return path;
+  }
+
   /** The link that Share offers. */
   async link(): Promise<string> {
     await this.button("Share").click();
@@ -99,7 +108,13 @@ export async function visit(page: Page, address = "./", errors: string[] = []): 
   return darn;
 }
 
-export const test = base.extend<{ darn: Darn }>({
+export const test = base.extend<{ darn: Darn; stranger: Page }>({
+  /** A page in a fresh profile. */
+  stranger: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await use(await context.newPage());
+    await context.close();
+  },
   darn: async ({ page }, use) => {
     const errors: string[] = [];
     await use(await visit(page, "./", errors));

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "./darn";
 
-test("a first visit is two clicks from green, and the patch can be undone", async ({ darn }) => {
+test("a first visit is two clicks from green, and the patch can be undone @firefox", async ({ darn }) => {
   await expect(darn.tally).toHaveText("1 failed, 3 passed");
   await expect(darn.panel("Tests")).toContainText("expected: <1> but was: <-1>");
   await expect(darn.panel("Console")).toContainText("3 is at -1");

@@ -9,6 +9,7 @@ use crate::{classes, show};
 
 pub struct OpenCall<'t> {
     name: &'t str,
+    /// From the name to the end of the arguments.
     span: Span,
     /// The whole name of the class, after `new`.
     created: Option<Vec<&'t str>>,
@@ -30,7 +31,8 @@ impl<'t> OpenCall<'t> {
                         let (mut names, first) = tokens.qualifiers(at);
                         names.push(tokens.get(at));
                         let created = (tokens.before(first, 1) == "new").then_some(names);
-                        return Some(Self { name: tokens.get(at), span: tokens.spans[at], created, argument });
+                        let span = Span::new(tokens.spans[at].start, end_of_arguments(tokens, index).unwrap_or(offset));
+                        return Some(Self { name: tokens.get(at), span, created, argument });
                     }
                     None => argument = 0,
                 },
@@ -40,8 +42,9 @@ impl<'t> OpenCall<'t> {
         None
     }
 
+    /// Half-written arguments would spoil the statement, so they are left out.
     pub fn mark(&self) -> Option<Edit> {
-        self.created.is_none().then(|| Edit::replace(self.span, Cursor::MARK))
+        self.created.is_none().then(|| Edit::replace(self.span, format!("{}()", Cursor::MARK)))
     }
 
     pub fn overloads(&self, program: &Program, file: FileId) -> Option<Overloads> {
@@ -60,6 +63,21 @@ impl<'t> OpenCall<'t> {
             methods.iter().map(|(id, signature)| show::parameters(program, *id, signature)).collect();
         (!parameters.is_empty()).then(|| Overloads { name: self.name.into(), parameters, argument: self.argument })
     }
+}
+
+/// `None` if the parenthesis at `open` has yet to be closed.
+fn end_of_arguments(tokens: &Tokens, open: usize) -> Option<u32> {
+    let mut depth = 0u32;
+    for index in open + 1..tokens.spans.len() {
+        match (tokens.get(index), depth) {
+            (")", 0) => return Some(tokens.spans[index].end),
+            (";" | "]" | "}", 0) => return None,
+            ("(" | "[" | "{", _) => depth += 1,
+            (")" | "]" | "}", _) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The name that a `(` follows, past any type arguments.

@@ -147,3 +147,23 @@ fn trace_shows_a_moment_and_saves_its_picture() {
     let png = fs::read(picture).unwrap();
     assert_eq!((&png[1..4], &png[16..20]), (&b"PNG"[..], &280_u32.to_be_bytes()[..]));
 }
+
+#[test]
+fn a_link_holds_the_program_and_its_outcome_and_a_large_one_becomes_a_file() {
+    let ran = darn(&["link", SEARCH, "--site", "https://x.test/darn/", "--note", "all pass", "--seed", "7"]);
+    let snapshot = darn_share::link::decode(ran.text().strip_prefix("https://x.test/darn/#").unwrap()).unwrap();
+    assert_eq!((ran.status, &*snapshot.note, snapshot.workspace.settings.seed), (0, "all pass", 7));
+    assert_eq!(snapshot.outcome.unwrap().summary, "Tests: 1 failed, 3 passed. Run: Finished.");
+
+    let folder = TempDir::new().unwrap();
+    let noise: String = (0..40_000u64).map(|n| format!("{:x}", n.wrapping_pow(9) % 999_983)).collect();
+    fs::write(folder.path().join("A.java"), format!("class A {{}} // {noise}")).unwrap();
+    let (path, file) = (folder.path().to_str().unwrap(), folder.path().join("a.darn"));
+    let refused = darn(&["link", path]);
+    assert!(refused.status == 2 && refused.stderr.contains("--file"), "{}", refused.stderr);
+    assert_eq!(
+        darn(&["link", path, "--file", file.to_str().unwrap(), "--json"]).json()["outcome"]["summary"],
+        "Nothing ran."
+    );
+    assert_eq!(darn_share::Snapshot::from_json(&fs::read(file).unwrap()).unwrap().workspace.files.len(), 1);
+}

@@ -1,5 +1,8 @@
 //! The whole engine, from a workspace to a report. The Java for these tests is under the repository's `tests/`.
 
+mod errands;
+mod examples;
+mod exports;
 mod graphics;
 mod imports;
 mod junit;

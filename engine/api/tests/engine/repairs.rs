@@ -43,20 +43,6 @@ fn each_kind_of_bug_gets_the_repair_that_its_first_line_names() {
 }
 
 #[test]
-fn every_example_with_a_failing_test_is_repaired() {
-    let (mut engine, host) = (engine(), Quiet::default());
-    for (name, workspace) in workspaces("static/examples") {
-        assert!(!block_on(engine.check(&workspace, &host)).unwrap().problems.iter().any(|it| it.is_error()), "{name}");
-        let fails = block_on(engine.test(&workspace, None, &host)).unwrap().tally.failed > 0;
-        assert_eq!(
-            !block_on(engine.repair(&workspace, &options(), &host)).unwrap().patches.is_empty(),
-            fails,
-            "{name}"
-        );
-    }
-}
-
-#[test]
 fn a_patch_keeps_the_files_line_ends_and_indentation() {
     let mut workspace = workspace("tests/repairs/Throwing");
     let restyled = |text: &str| text.replace('\n', "\r\n").replace("    ", "\t");

@@ -93,9 +93,10 @@ fn one_of_several_mains_must_be_named() {
 #[test]
 fn a_warm_engine_reports_what_a_cold_one_does() {
     let (mut warm, host) = (engine(), Quiet::default());
-    for (name, workspace) in workspaces("static/examples") {
+    for (name, mut workspace) in workspaces("static/examples") {
+        workspace.settings.test_budget = Some(10_000_000);
         let cold = (block_on(engine().run(&workspace, &host)), block_on(engine().test(&workspace, None, &host)));
-        assert!(cold.0.as_ref().is_ok_and(|run| run.steps > 0), "{name}");
+        assert!(cold.0.is_ok() || cold.1.as_ref().is_ok_and(|report| !report.tests.is_empty()), "{name}");
         for _ in 0..2 {
             assert_eq!(
                 (block_on(warm.run(&workspace, &host)), block_on(warm.test(&workspace, None, &host))),

@@ -1,0 +1,53 @@
+//! Every example does what its `about.txt` claims.
+
+use darn_api::{Engine, Quiet};
+use darn_protocol::{Ending, RepairOptions};
+use darn_share::Example;
+use pollster::block_on;
+
+use crate::{engine, workspaces};
+
+fn check(engine: &mut Engine, Example { snapshot, claims, what_to_try }: Example) -> Result<(), String> {
+    let (workspace, host) = (&snapshot.workspace, Quiet::default());
+    let claim = |key: &str| claims.iter().find(|(it, _)| it == key).map(|(_, value)| value.as_str());
+    let ensure = |holds: bool, otherwise: String| if holds { Ok(()) } else { Err(otherwise) };
+    ensure(!claims.is_empty() && !what_to_try.is_empty(), "it claims nothing, or suggests nothing".into())?;
+
+    let checked = block_on(engine.check(workspace, &host)).unwrap();
+    let errors: Vec<_> = checked.problems.iter().filter(|it| it.is_error() && !it.is_hole).collect();
+    ensure(errors.is_empty(), format!("it has errors: {errors:?}"))?;
+    let failed = block_on(engine.test(workspace, None, &host)).unwrap().tally.failed;
+    ensure(failed.to_string() == claim("fails").unwrap_or("0"), format!("{failed} tests fail"))?;
+
+    if !checked.mains.is_empty() || claim("prints").or(claim("ends")).is_some() {
+        let run = block_on(engine.run(workspace, &host)).unwrap();
+        let console: String = run.output.iter().map(|output| output.text.as_str()).collect();
+        ensure(console.contains(claim("prints").unwrap_or_default()), format!("it prints {console}"))?;
+        let ends_so = match claim("ends") {
+            Some(kind) => serde_json::to_value(&run.ending).unwrap()["kind"] == kind,
+            None => run.ending == Ending::Exited { status: 0 },
+        };
+        ensure(ends_so, format!("it ends with {:?}", run.ending))?;
+    }
+    if let Some(text) = claim("mends") {
+        let options = RepairOptions { budget_seconds: 600, ..RepairOptions::default() };
+        let patches = block_on(engine.repair(workspace, &options, &host)).unwrap().patches;
+        let diff = patches.first().map_or("nothing", |patch| &patch.diff);
+        ensure(diff.lines().any(|line| line.starts_with('+') && line.contains(text)), format!("Repair finds {diff}"))?;
+    }
+    Ok(())
+}
+
+#[test]
+fn every_example_does_what_it_claims() {
+    let (mut engine, examples) = (engine(), workspaces("static/examples"));
+    assert!(examples.len() >= 20);
+    let failures: Vec<String> = examples
+        .into_iter()
+        .filter_map(|(name, workspace)| {
+            let why = Example::new(workspace.files).and_then(|example| check(&mut engine, example)).err()?;
+            Some(format!("{name}: {why}"))
+        })
+        .collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}

@@ -1,0 +1,102 @@
+//! What is downloaded is judged by the tools that it is for.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+use std::process::Command;
+
+use darn_protocol::{Encoding, Errand, File, Workspace};
+
+use crate::errands::files;
+use crate::workspace;
+
+fn write_all(folder: &Path, files: &[File]) {
+    for file in files {
+        let path = folder.join(&file.path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, file.bytes()).unwrap();
+    }
+}
+
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{said}");
+    said
+}
+
+fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in entries {
+        zip.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn maven_passes_the_tests_that_darn_passes() {
+    let mut workspace = workspace("tests/workspaces/export");
+    workspace.files.push(File::from_bytes("lib/words & more.jar", &zip(&[("from-jar.txt", b"jar")])));
+    workspace.settings.time_zone = "Asia/Tokyo".into();
+    let report = pollster::block_on(crate::engine().test(&workspace, None, &darn_api::Quiet::default())).unwrap();
+    assert_eq!(report.tally.to_string(), "6 passed, 0 failed, 0 skipped");
+
+    let folder = tempfile::tempdir().unwrap();
+    write_all(folder.path(), &files(Errand::Import(files(Errand::Maven(workspace)).unwrap())).unwrap());
+    let mut maven = Command::new("mvn");
+    maven.env("JAVA_HOME", darn_bundle::jdk()).env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
+    let said = succeed(maven.args(["--batch-mode", "test"]).current_dir(&folder));
+    assert!(said.contains("Tests run: 6, Failures: 0, Errors: 0, Skipped: 0"), "{said}");
+}
+
+#[test]
+fn a_project_with_its_own_pom_leaves_as_it_came() {
+    let own = vec![File::from_text("code/A.java", "class A {}"), File::from_text("pom.xml", "<project/>")];
+    let zipped = files(Errand::Maven(Workspace { files: own.clone(), ..Workspace::default() })).unwrap();
+    assert_eq!(files(Errand::Import(zipped)).unwrap(), own);
+}
+
+#[test]
+fn git_applies_the_patch() {
+    let latin = |text| File { encoding: Encoding::Windows1252, ..File::from_text("src/Café.java", text) };
+    let text = File::from_text;
+    let old =
+        vec![text("gone.txt", "a\n"), text("same.txt", "s"), latin("// é\r\nint a;\r\n"), text("with space.txt", "x")];
+    let new = vec![
+        text("empty.txt", ""),
+        text("new/B.java", "class B {}"),
+        text("same.txt", "s"),
+        latin("// é\r\nint b;\r\n"),
+        text("with space.txt", "y\n"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let work = folder.path().join("work");
+    write_all(&work, &old);
+    write_all(folder.path(), &files(Errand::Patch { old: old.clone(), new: new.clone() }).unwrap());
+    succeed(Command::new("git").args(["init", "--quiet"]).current_dir(&work));
+    succeed(Command::new("git").args(["-c", "core.autocrlf=false", "apply", "../changes.patch"]).current_dir(&work));
+    assert!(!work.join("gone.txt").exists());
+    for file in &new {
+        assert_eq!(fs::read(work.join(&file.path)).unwrap(), file.bytes(), "{}", file.path);
+    }
+
+    let refusal = |new| files(Errand::Patch { old: old.clone(), new }).unwrap_err().to_string();
+    assert!(refusal(old.clone()).contains("No file has changed"));
+    assert!(refusal(vec![File::from_bytes("a.jar", b"\0")]).contains("a.jar has been added"));
+}
+
+#[test]
+fn a_zip_loses_the_folder_that_wraps_it_but_not_a_package() {
+    let paths = |entries: &[(&str, &[u8])]| {
+        Vec::from_iter(
+            files(Errand::Import(vec![File::from_bytes("a.ZIP", &zip(entries))]))
+                .unwrap()
+                .into_iter()
+                .map(|it| it.path),
+        )
+    };
+    assert_eq!(paths(&[("shop-main/A.java", b""), ("shop-main/.git/x", b""), ("__MACOSX/._A.java", b"")]), ["A.java"]);
+    assert_eq!(paths(&[("shop/A.java", b"package shop;")]), ["shop/A.java"]);
+    assert_eq!(paths(&[("src/A.java", b"")]), ["src/A.java"]);
+}

@@ -1,0 +1,11 @@
+class Door {
+    private final String password;
+
+    Door(String password) {
+        this.password = password;
+    }
+
+    boolean opensFor(String typed) {
+        return typed.strip() == password;
+    }
+}
