@@ -12,7 +12,8 @@ const chromium: Project = {
   },
 };
 
-// This channel is an ordinary Firefox, driven through WebDriver BiDi.
+// This channel is an ordinary Firefox, driven through WebDriver BiDi. Playwright is held at 1.64, since later
+// ones send emulation.setMediaFeaturesOverride, which Firefox ESR 153 does not know.
 const firefox: Project = {
   name: "firefox",
   grep: /@firefox/,
