@@ -12,7 +12,7 @@ gather_licences() {
   mkdir -p "$out/openjdk"
   cp "$ROOT/scripts/licences.txt" "$out/README.txt"
   cp "$JAVA_HOME/release" "$out/openjdk"
-  modules=$(sed -n '/^const MODULES/,/;/p' "$ROOT/engine/bundle/build/main.rs" | grep -o '"[^"]*"' | tr -d '"')
+  modules=$(awk '/^const MODULES/,/;/' "$ROOT/engine/bundle/build/main.rs" | grep -o '"[^"]*"' | tr -d '"')
   for module in $modules; do cp -RL "$JAVA_HOME/legal/$module" "$out/openjdk"; done
   # The GPL asks for the source of what we have changed.
   cp -R "$ROOT/engine/classlib/overlay" "$out/openjdk/overlay"

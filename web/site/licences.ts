@@ -9,6 +9,7 @@ interface Library {
   name: string;
   licence: string;
   folder: string;
+  home?: string | null;
 }
 
 interface Crate {
@@ -16,6 +17,7 @@ interface Crate {
   version: string;
   license: string | null;
   source: string | null;
+  repository: string | null;
   manifest_path: string;
 }
 
@@ -32,7 +34,12 @@ function crates(): Library[] {
   const { packages } = JSON.parse(cargo("metadata", "--locked", "--format-version=1")) as { packages: Crate[] };
   return packages
     .filter(({ name, version, source }) => source && used.has(`${name} v${version}`))
-    .map((it) => ({ name: `${it.name} ${it.version}`, licence: it.license ?? "", folder: dirname(it.manifest_path) }));
+    .map((it) => ({
+      name: `${it.name} ${it.version}`,
+      licence: it.license ?? "",
+      folder: dirname(it.manifest_path),
+      home: it.repository,
+    }));
 }
 
 function npmPackages(): Library[] {
@@ -45,11 +52,14 @@ function npmPackages(): Library[] {
     });
 }
 
-function textsOf({ folder, licence }: Library): string[] {
+function textsOf({ folder, licence, home }: Library): string[] {
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   const files = paths.filter((path) => /(^|\/)(licen[cs]e|copying|copyright|notice)[^/]*$/i.test(path));
   const texts = files.map((path) => join(folder, path)).filter((path) => statSync(path).isFile());
-  if (texts.length === 0) return [`This is published with no licence file. It declares its licence as: ${licence}`];
+  if (texts.length === 0)
+    return [
+      `This is published with no licence file. It declares its licence as ${licence}. See ${home ?? "its source"}.`,
+    ];
   return texts.map((path) => readFileSync(path, "utf8").trim());
 }
 
