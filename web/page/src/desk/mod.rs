@@ -127,15 +127,24 @@ impl Desk {
 
     /// What has come of the text as it stands. `None` until it has been run.
     pub fn outcome(self) -> Option<Outcome> {
-        let Session { project, results, .. } = self.session;
-        let has_run =
-            !self.is_busy() && !project.is_ahead() && !matches!(*results.activity.read(), Activity::Failed(_));
+        let Session { project, results, cursor, .. } = self.session;
+        let has_failed = [results.activity, cursor.activity].iter().any(|it| matches!(*it.read(), Activity::Failed(_)));
+        let has_run = !self.is_busy() && !project.is_ahead() && !has_failed;
         has_run.then(|| Outcome::of(&results.tests.read().tests, results.run.read().as_ref()))
     }
 
+    /// Whether the user has typed something that is worth keeping. Clicking around in a run is not.
     pub fn is_edited(self) -> bool {
-        let (workspace, origin) = (self.session.project.workspace.read(), self.origin.read());
-        workspace.files != origin.workspace.files || workspace.settings.input != origin.workspace.settings.input
+        let (now, origin) = (self.session.project.workspace.read(), self.origin.read());
+        let then = &origin.workspace;
+        now.files != then.files
+            || now.settings.input != then.settings.input
+            || now.settings.arguments != then.settings.arguments
+    }
+
+    /// Whether anything that a run depends on differs from what arrived.
+    pub fn is_changed(self) -> bool {
+        *self.session.project.workspace.read() != self.origin.read().workspace
     }
 
     pub fn open_example(self, Example { what_to_try, snapshot, .. }: Example) {

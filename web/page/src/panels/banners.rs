@@ -87,7 +87,7 @@ fn Received() -> impl IntoView {
     let origin = desk.origin.get_untracked();
     let (note, theirs) = (origin.note.trim().to_owned(), origin.outcome.clone());
     let has_something = !note.is_empty() || theirs.is_some() && untrack(|| !desk.look.is(Mode::Embed));
-    let ours = Memo::new(move |_| (desk.outcome(), desk.is_edited()));
+    let ours = Memo::new(move |_| (desk.outcome(), desk.is_changed()));
     let verdict = move || Some(verdict(theirs.as_ref()?, ours.read().0.as_ref(), ours.read().1));
     has_something.then(|| {
         view! {
@@ -102,10 +102,10 @@ fn Received() -> impl IntoView {
 }
 
 /// A tone, a headline and the rest.
-fn verdict(theirs: &Outcome, ours: Option<&Outcome>, is_edited: bool) -> (&'static str, &'static str, String) {
+fn verdict(theirs: &Outcome, ours: Option<&Outcome>, is_changed: bool) -> (&'static str, &'static str, String) {
     let saw = format!("The sender saw: {}", theirs.summary);
     match ours {
-        _ if is_edited => ("quiet", "Edited since it was sent.", saw),
+        _ if is_changed => ("quiet", "Changed since it was sent.", saw),
         None => ("quiet", "Running it…", saw),
         Some(ours) if ours.digest == theirs.digest => {
             ("good", "✓ Reproduced.", format!("You see what the sender saw. {}", ours.summary))
