@@ -95,16 +95,16 @@ impl Desk {
     }
 
     async fn open_files(self, title: String, raw: Vec<File>) -> Result<(), String> {
-        let has_sources = |files: &[File]| files.iter().any(|file| file.path.ends_with(".java"));
-        if let Some(file) = raw.iter().find(|file| file.path.ends_with(Snapshot::EXTENSION) && !has_sources(&raw)) {
+        let has_java = raw.iter().any(|file| file.path.ends_with(".java"));
+        if let Some(file) = raw.iter().find(|file| file.path.ends_with(Snapshot::EXTENSION) && !has_java) {
             let snapshot = Snapshot::from_json(&file.bytes()).map_err(|error| format!("{} {error}.", file.path))?;
             address::forget_fragment();
             self.open(snapshot, Source::Shared);
             return Ok(());
         }
         let files = self.decoded(raw).await?;
-        if !has_sources(&files) {
-            return Err(format!("{title} has no .java files, so it was not opened."));
+        if files.iter().all(|file| file.text().is_none()) {
+            return Err(format!("{title} has no source files, so it was not opened."));
         }
         self.open_own(title, files);
         Ok(())
