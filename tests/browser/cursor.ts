@@ -41,7 +41,8 @@ export class Cursor {
     const line = page.locator(".cm-line", { hasText: text }).first();
     await line.scrollIntoViewIfNeeded();
     const [row, column] = [await line.boundingBox(), await page.locator(gutter).boundingBox()];
-    await page.mouse.click(column!.x + column!.width / 2, row!.y + row!.height / 2);
+    if (!row || !column) throw new Error(`${text} is not in sight`);
+    await page.mouse.click(column.x + column.width / 2, row.y + row.height / 2);
     await this.darn.settled();
   }
 

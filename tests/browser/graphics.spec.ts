@@ -12,7 +12,7 @@ function windowOf(darn: Darn): Locator {
 /** Red, green and blue for each pixel of a rectangle. */
 function pixels(canvas: Locator, ...area: [x: number, y: number, width: number, height: number]): Promise<number[][]> {
   return canvas.evaluate((canvas: HTMLCanvasElement, area) => {
-    const { data } = canvas.getContext("2d")!.getImageData(...area);
+    const data = canvas.getContext("2d")?.getImageData(...area).data ?? [];
     return Array.from({ length: data.length / 4 }, (_, i) => [...data.slice(4 * i, 4 * i + 3)]);
   }, area);
 }

@@ -8,3 +8,13 @@ export { askToPersist, deleteWork, listWork, readWork, writeWork } from "./stora
 export async function copy(text: string): Promise<void> {
   await navigator.clipboard.writeText(text);
 }
+
+/** The byte of the console at which the caret has been put. There is none if the click was to select text. */
+export function clickedByte(): number | undefined {
+  const { isCollapsed, anchorNode, anchorOffset } = getSelection() ?? {};
+  const start = anchorNode?.parentElement?.dataset.offset;
+  if (!isCollapsed || start === undefined) return undefined;
+  const length = (text = ""): number => new TextEncoder().encode(text).length;
+  const text = anchorNode?.textContent ?? "";
+  return Number(start) + Math.min(length(text.slice(0, anchorOffset)), length(text) - 1);
+}

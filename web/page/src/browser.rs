@@ -24,6 +24,8 @@ extern "C" {
     pub fn read_dropped(event: &web_sys::DragEvent) -> Promise;
     pub fn download(name: &str, bytes: &[u8]);
     pub fn copy(text: &str) -> Promise;
+    #[wasm_bindgen(js_name = clickedByte)]
+    pub fn clicked_byte() -> Option<u32>;
 
     /// Only [`Gate`](crate::gate::Gate) calls this.
     pub fn get(url: &str) -> Promise;

@@ -5,6 +5,7 @@ use wasm_bindgen::JsCast;
 
 use super::link::SourceLink;
 use super::settings::{Chance, RunSettings, Subject};
+use crate::browser::clicked_byte;
 use crate::session::Session;
 use crate::terminal::{self, Colour, Stretch};
 
@@ -80,19 +81,6 @@ fn scroll_to_present(pre: &web_sys::HtmlElement) {
     if !(pre.scroll_top()..pre.scroll_top() + pre.client_height() - 20).contains(&present) {
         pre.set_scroll_top(present - pre.client_height() / 2);
     }
-}
-
-/// `None` if the click was to select text.
-fn clicked_byte() -> Option<u32> {
-    let selection = window().get_selection().ok()?.filter(|selection| selection.is_collapsed())?;
-    let node = selection.anchor_node()?;
-    let start: usize = node.parent_element()?.get_attribute("data-offset")?.parse().ok()?;
-    let (text, mut units) = (node.text_content()?, 0);
-    let clicked = text.char_indices().take_while(|(_, character)| {
-        units += character.len_utf16();
-        units - character.len_utf16() <= selection.anchor_offset() as usize
-    });
-    Some((start + clicked.last()?.0) as u32)
 }
 
 #[component]

@@ -85,14 +85,17 @@ fn Tree(are_watches: bool) -> impl IntoView {
             });
             view! { <Value path state is_watch=are_watches /> }.into_any()
         }
-        Row::More { path, count } => view! {
-            <li style:--depth=path.len().to_string()>
-                <button class="more" on:click=move |_| cursor.look(|view| view.expanded.push(path.clone()))>
-                    {format!("{} more", grouped(count.into()))}
-                </button>
-            </li>
+        Row::More { path, count } => {
+            let depth = path.len().to_string();
+            view! {
+                <li style:--depth=depth>
+                    <button class="more" on:click=move |_| cursor.look(|view| view.expanded.push(path.clone()))>
+                        {format!("{} more", grouped(count.into()))}
+                    </button>
+                </li>
+            }
+            .into_any()
         }
-        .into_any(),
     };
     view! {
         <ul class="values" aria-label=if are_watches { "Watches" } else { "Variables" }>

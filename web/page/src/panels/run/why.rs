@@ -43,8 +43,8 @@ pub fn Why() -> impl IntoView {
         let dots = (0..causes.len()).map(|node| format!("M34 {}h0", y(node)));
         view! {
             <svg viewBox=format!("0 0 {ROW} {}", causes.len() * ROW) aria-hidden="true">
-                <path class="arcs" d=arcs.collect::<String>() />
-                <path class="dots" d=dots.collect::<String>() />
+                <path class="arcs" d=String::from_iter(arcs) />
+                <path class="dots" d=String::from_iter(dots) />
             </svg>
         }
     };
