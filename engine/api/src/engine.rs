@@ -13,6 +13,8 @@ use darn_text::{Diagnostic, SourceFile, Span};
 use crate::live::Live;
 use crate::{build_files, errands, limits};
 
+mod threads;
+
 /// A compiler and a VM that stay warm from one request to the next.
 pub struct Engine {
     platform: Library,
@@ -159,6 +161,8 @@ impl Engine {
                 host.report(Event::Delivered(errands::run(errand, &mut self.assistant, &self.library, host).await?));
             }
             Task::Trace(workspace, view) => self.trace(workspace, view, host).await?,
+            Task::Watch(workspace) => host.report(Event::Watched(self.watch(workspace, host).await?.map(Box::new))),
+            Task::Explore(workspace, options) => drop(self.explore(workspace, options, host).await?),
             Task::Stop => {}
         }
         Ok(())

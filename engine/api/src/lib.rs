@@ -14,6 +14,8 @@ mod live;
 #[doc(hidden)]
 pub use darn_repair::{Shortcuts, Survey};
 pub use darn_runner::{Error, Host, Input, Pending, Quiet};
+#[doc(hidden)]
+pub use darn_schedule::Reduction;
 pub use engine::{CheckReport, Engine};
 pub use import::{import, import_zip, is_litter};
 

@@ -15,7 +15,8 @@ use darn_classlib::{Pack, PackEntry, archive};
 
 use crate::jdk::Jdk;
 
-const MODULES: &[&str] = &["java.base", "java.datatransfer", "java.desktop", "java.logging", "jdk.localedata"];
+const MODULES: &[&str] =
+    &["java.base", "java.datatransfer", "java.desktop", "java.logging", "java.management", "jdk.localedata"];
 /// Files of the JDK's home that java.base reads. They become resources under the same paths.
 const HOME_FILES: &[&str] = &[
     "lib/tzdb.dat",
@@ -36,7 +37,7 @@ fn main() -> Result<()> {
 
     let mut entries = Vec::new();
     for module in MODULES {
-        entries.extend(read_folder(&jdk.extract(module, &cache)?, module)?.into_iter().filter(desktop::is_wanted));
+        entries.extend(read_folder(&jdk.extract(module, &cache)?, module)?.into_iter().filter(is_wanted));
         let sources = Path::new(OVERLAY).join(module);
         let patch = format!("--patch-module={module}={}", sources.display());
         // Every module's overlay may call the VM, whose class is in that of java.base.
@@ -69,6 +70,11 @@ fn main() -> Result<()> {
     println!("cargo::rustc-env=DARN_SHIPPED_JARS={}", class_path.display());
     println!("cargo::rustc-env=DARN_ORACLE_JARS={}", env::join_paths(&jars.oracle)?.display());
     Ok(())
+}
+
+/// Of java.management only the types that programs name are there, so that those compile.
+fn is_wanted(entry: &PackEntry) -> bool {
+    desktop::is_wanted(entry) && (entry.module != "java.management" || entry.path.starts_with("java/lang/management/"))
 }
 
 /// The same folder that `./dev` keeps its tools in.

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use darn_api::Error;
-use darn_protocol::{Location, Position, RepairOptions, Settings, Workspace};
+use darn_protocol::{Location, Position, RepairOptions, Settings, ThreadRules, Workspace};
 
 /// Ten times the page's: a command is run on purpose, not on each keystroke.
 const MAIN_BUDGET: u64 = 10_000_000_000;
@@ -38,6 +38,8 @@ pub enum Command {
     Link(crate::link::Link),
     /// Print the state of a run at one moment
     Trace(crate::trace::Trace),
+    /// Search for a thread schedule under which main or a test fails
+    Explore(crate::explore::Arguments),
 }
 
 #[derive(Args)]
@@ -128,6 +130,9 @@ pub struct Program {
     /// The default time zone
     #[arg(long, value_name = "ZONE", default_value_t = Settings::default().time_zone)]
     time_zone: String,
+    /// Whether an exception in another thread, or a thread left running, fails a test
+    #[arg(long, value_name = "RULES", value_parser = ["warn", "strict"], default_value = "warn")]
+    threads: String,
 }
 
 #[derive(Clone)]
@@ -141,12 +146,17 @@ fn parse_budget(text: &str) -> Result<WorkBudget, &'static str> {
 }
 
 impl Program {
+    pub fn sets_work_budget(&self) -> bool {
+        self.work_budget.is_some()
+    }
+
     pub fn workspace(&self) -> Result<Workspace, Error> {
         let mut workspace = crate::files::read_workspace(&self.path)?;
         let settings = &mut workspace.settings;
         (settings.heap_megabytes, settings.seed) = (self.heap, self.seed);
         (settings.locale, settings.time_zone) = (self.locale.clone(), self.time_zone.clone());
         settings.main_budget = Some(MAIN_BUDGET);
+        settings.threads = if self.threads == "strict" { ThreadRules::Strict } else { ThreadRules::Warn };
         if let Some(WorkBudget(steps)) = self.work_budget {
             (settings.test_budget, settings.main_budget) = (steps, steps);
         }

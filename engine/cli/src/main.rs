@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod explore;
 mod files;
 mod link;
 mod repair;
@@ -43,6 +44,7 @@ async fn execute(Arguments { command, json }: Arguments) -> Result<ExitCode, Err
         Command::Test(arguments) => test::execute(engine, arguments, json).await,
         Command::Link(arguments) => link::execute(engine, arguments, json).await,
         Command::Trace(arguments) => trace::execute(engine, arguments, json).await,
+        Command::Explore(arguments) => explore::execute(engine, arguments, json).await,
         Command::Repair(arguments) => repair::execute(engine, arguments, json).await,
     }
 }

@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
-use darn_protocol::{Event, TestResult, Verdict};
+use darn_protocol::{Event, TestResult, ThreadNote, Verdict};
 
 use crate::arguments::Test;
 use crate::terminal::{Terminal, print};
@@ -9,7 +9,7 @@ use crate::terminal::{Terminal, print};
 pub async fn execute(engine: &mut Engine, Test { program, tests }: Test, json: bool) -> Result<ExitCode, Error> {
     let workspace = program.workspace()?;
     let show = |event| match event {
-        Event::TestEnded(test) if !json => print(line(&test)),
+        Event::TestEnded(test) if !json => print(line(&test) + &warnings(&test)),
         _ => {}
     };
     let terminal = Terminal::new(&workspace, json, &show);
@@ -40,8 +40,18 @@ fn line(TestResult { class, name, verdict, message, location, .. }: &TestResult)
     format!("{word} {class}.{name}{}{}\n", place.unwrap_or_default(), why.unwrap_or_default())
 }
 
+/// What JUnit overlooks, on lines of their own.
+fn warnings(test: &TestResult) -> String {
+    let warning = |note: &ThreadNote| {
+        let place = note.location.as_ref().map(|location| format!(" ({location})")).unwrap_or_default();
+        format!("  warning{place}: {}\n", one_line(&note.message))
+    };
+    let overlooked = test.overlooked.then(|| "  Plain JUnit would have passed this test.\n".to_owned());
+    overlooked.into_iter().chain(test.notes.iter().skip(test.overlooked.into()).map(warning)).collect()
+}
+
 /// A program's own words must not pose as another test's line, or drive the terminal.
-fn one_line(message: &str) -> String {
+pub fn one_line(message: &str) -> String {
     const MOST_CHARACTERS: usize = 300;
     let shown = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     let line: String = message.chars().take(MOST_CHARACTERS).map(shown).collect();

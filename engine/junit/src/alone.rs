@@ -16,7 +16,8 @@ impl Suite {
         let (name, number) = numbered.map_or((name, Some(1)), |(name, number)| (Some(name), number.parse().ok()));
         let (found, plan) = self.classes.iter().find_map(|class| find(class, &Plan::default(), name))?;
         let suffix = numbered.map(|(_, number)| format!("[{number}]")).unwrap_or_default();
-        Some((found + &suffix, Alone { plan: plan.into(), invocation: number.filter(|&it: &i32| it > 0)? - 1 }))
+        let (name, invocation) = (found + &suffix, number.filter(|&it: &i32| it > 0)? - 1);
+        Some((name.clone(), Alone { name: name.into(), plan: plan.into(), invocation }))
     }
 }
 

@@ -37,15 +37,10 @@ pub struct Called {
     pub returned: bool,
 }
 
-pub async fn call(
-    machine: &mut Machine,
-    host: &dyn Host,
-    program: &Program,
-    (method, arguments): (&str, &[Argument]),
-    budget: Option<u64>,
-) -> Result<Called, Error> {
+/// Runs the call that has just been started.
+pub async fn finish(machine: &mut Machine, host: &dyn Host, program: &Program) -> Result<Called, Error> {
+    let budget = program.settings.test_budget;
     let (first_step, start_time, limit) = (machine.vm.steps(), machine.vm.elapsed_nanos(), machine.limit(budget));
-    machine.vm.start_call(HARNESS, method, arguments);
     let (stop, timed_out) = loop {
         let stop = machine.advance(host, limit).await?;
         let late = |due: i64| machine.vm.elapsed_nanos() - start_time > due as u64;
@@ -104,17 +99,36 @@ async fn describe(machine: &mut Machine, host: &dyn Host, program: &Program, cod
 /// One invocation of one test as a single call, for a search that runs it many times.
 #[derive(Clone, Debug)]
 pub struct Alone {
+    pub(crate) name: Rc<str>,
     pub(crate) plan: Rc<Plan>,
     pub(crate) invocation: i32,
 }
 
 impl Alone {
+    /// `package.Class.method`, with the number of an invocation if there are several.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn start(&self, vm: &mut Vm) {
         vm.start_call(
             HARNESS,
             "runAlone",
             &[Argument::Strings(self.plan.words.clone()), Argument::Int(self.invocation)],
         );
+        vm.threads().name_call(&self.name);
+    }
+
+    /// Why and where the test failed, if it did, given the stop with which its call returned.
+    pub async fn failure(
+        machine: &mut Machine,
+        host: &dyn Host,
+        program: &Program,
+        stop: &Stop,
+    ) -> Result<Option<(String, Option<Location>)>, Error> {
+        let Stop::Returned(Some(Value::Int(code @ ..0))) = *stop else { return Ok(None) };
+        let Setback { verdict, message, location, .. } = describe(machine, host, program, code).await?;
+        Ok(verdict.is_failing().then(|| (message.unwrap_or_default(), location)))
     }
 
     /// Whether the call's last stop means that the test passed.

@@ -12,8 +12,10 @@ mod harness;
 mod plan;
 mod run;
 mod spectrum;
+mod threads;
 
 pub use discovery::Suite;
 pub use harness::Alone;
 pub use run::{Executed, Observer, run};
 pub use spectrum::{Ranked, rank, report};
+pub use threads::uncaught;

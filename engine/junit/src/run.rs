@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use darn_protocol::{Event, Output, TestResult, Verdict};
+use darn_protocol::{ContractTally, Event, Output, TestResult, ThreadNote, ThreadNoteKind, ThreadRules, Verdict};
 use darn_runner::outline::Member;
-use darn_runner::{Console, Coverage, Error, Host, Machine, Mode, Program};
-use darn_vm::Argument;
+use darn_runner::{Console, Coverage, Error, Host, Machine, Mode, Program, contract_tallies};
+use darn_vm::{Argument, Checkpoint, Vm};
 
-use crate::Suite;
 use crate::discovery::{Obstacle, TestClass, TestMethod};
-use crate::harness::{self, Alone, Setback};
+use crate::harness::{self, Alone, HARNESS, Setback};
 use crate::plan::Plan;
+use crate::{Suite, threads};
 
 /// A test that has been run.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ pub async fn run(
 ) -> Result<Vec<Executed>, Error> {
     machine.load(program, Mode::Tests, true)?;
     let loaded = machine.vm.checkpoint();
-    let mut run = Run { machine, host, program, observer, executed: Vec::new() };
+    let mut run = Run { machine, host, program, observer, loaded: &loaded, executed: Vec::new() };
     for class in &suite.classes {
         run.machine.vm.rollback(&loaded);
         match run.class(class, &Enclosing::default()).await {
@@ -70,6 +70,7 @@ struct Run<'r> {
     host: &'r dyn Host,
     program: &'r Program,
     observer: &'r mut dyn Observer,
+    loaded: &'r Checkpoint,
     executed: Vec<Executed>,
 }
 
@@ -95,11 +96,15 @@ struct Step {
     steps: u64,
     /// Whether the VM was rolled back to before the call.
     undone: bool,
+    is_threaded: bool,
+    notes: Vec<ThreadNote>,
+    contracts: Vec<ContractTally>,
 }
 
 impl Step {
     fn prevented(setback: Setback) -> Self {
-        Self { result: Err(setback), output: Vec::new(), coverage: Coverage::new(), steps: 0, undone: true }
+        let (output, coverage, notes, contracts) = Default::default();
+        Self { result: Err(setback), output, coverage, steps: 0, undone: true, is_threaded: false, notes, contracts }
     }
 }
 
@@ -135,38 +140,67 @@ impl Run<'_> {
         let mut plan = inside.fixtures.clone();
         plan.add_children("test", [test.plan.clone()]);
         let plan = Rc::new(plan);
-        let alone = |invocation| Some(Alone { plan: plan.clone(), invocation });
+        let alone = |name: &str, invocation| Alone {
+            name: format!("{}.{name}", class.name).into(),
+            plan: plan.clone(),
+            invocation,
+        };
 
         let preparing = match test.obstacle.as_ref().map(setback_of).or_else(|| inside.setback.clone()) {
             Some(setback) => Step::prevented(setback),
             None => self.call("prepare", Some(Argument::Strings(test.plan.words.clone()))).await?,
         };
         let Ok(invocations) = preparing.result else {
-            let runnable = alone(0).filter(|_| test.obstacle.is_none() && class.obstacle.is_none());
+            let runnable = Some(alone(&member.name, 0)).filter(|_| test.obstacle.is_none() && class.obstacle.is_none());
             return self.record((class, member.name.clone(), Some(member)), preparing, &inside.coverage, runnable);
         };
         let mut set_up = inside.coverage.clone();
         set_up.extend(preparing.coverage);
         for invocation in 0..invocations {
-            let step = self.call("run", Some(Argument::Int(invocation))).await?;
+            let mut step = self.call("run", Some(Argument::Int(invocation))).await?;
             let name =
                 if test.is_template { format!("{}[{}]", member.name, invocation + 1) } else { member.name.clone() };
-            self.record((class, name, Some(member)), step, &set_up, alone(invocation))?;
+            let alone = alone(&name, invocation);
+            if self.program.settings.schedule.as_ref().is_some_and(|schedule| schedule.subject == alone.name()) {
+                step = self.replay(&alone).await?;
+            }
+            self.record((class, name, Some(member)), step, &set_up, Some(alone))?;
         }
         Ok(())
     }
 
-    /// A call that does not return is undone, with its threads and its garbage, so that the next test has a chance.
+    /// Runs a test by itself, as it was when its schedule was found.
+    async fn replay(&mut self, test: &Alone) -> Result<Step, Halt> {
+        let in_suite = self.machine.vm.checkpoint();
+        self.machine.vm.rollback(self.loaded);
+        let step = self.perform(|vm| test.start(vm), true).await;
+        self.machine.vm.rollback(&in_suite);
+        step
+    }
+
     async fn call(&mut self, method: &str, argument: Option<Argument>) -> Result<Step, Halt> {
+        self.perform(|vm| vm.start_call(HARNESS, method, argument.as_slice()), method == "run").await
+    }
+
+    /// A call that does not return is undone, with its threads and its garbage, so that the next test has a chance.
+    async fn perform(&mut self, start: impl FnOnce(&mut Vm), is_test: bool) -> Result<Step, Halt> {
         let Self { machine, host, program, .. } = self;
         let before = machine.vm.checkpoint();
         let mut console = Console::following(&machine.vm);
         machine.vm.take_coverage();
-        let called =
-            harness::call(machine, *host, program, (method, argument.as_slice()), program.settings.test_budget);
-        let called = called.await.map_err(Halt::Error)?;
+        start(&mut machine.vm);
+        let called = harness::finish(machine, *host, program).await.map_err(Halt::Error)?;
         console.catch_up(&machine.vm, |_, _| {});
         let coverage = machine.take_coverage(program);
+        let threads = machine.vm.threads();
+        let is_threaded = threads.has_started_any() || threads.alive().count() > 1;
+        let contracts = contract_tallies(&machine.vm, program);
+        let mut notes = match is_test && called.result.is_ok() {
+            true => threads::notes(machine, *host, program).await.map_err(Halt::Error)?,
+            false => threads::uncaught(&mut machine.vm, program),
+        };
+        notes.extend(contracts.iter().filter_map(|tally| tally.violation.clone()));
+        notes.sort_by_key(|note| note.kind);
         if !called.returned {
             machine.vm.rollback(&before);
         }
@@ -176,6 +210,9 @@ impl Run<'_> {
             coverage,
             steps: called.steps,
             undone: !called.returned,
+            is_threaded,
+            notes,
+            contracts,
         })
     }
 
@@ -186,8 +223,14 @@ impl Run<'_> {
         set_up: &Coverage,
         alone: Option<Alone>,
     ) -> Result<(), Halt> {
-        let Setback { verdict, message, trace, location } =
-            step.result.err().unwrap_or(Setback::new(Verdict::Passed, None));
+        let is_strict = self.program.settings.threads == ThreadRules::Strict && step.result.is_ok();
+        let overlooked = step.notes.first().filter(|note| is_strict && note.kind != ThreadNoteKind::Unjoined);
+        let Setback { verdict, message, trace, location } = match overlooked.cloned() {
+            Some(ThreadNote { message, location, .. }) => {
+                Setback { location, ..Setback::new(Verdict::Failed, Some(message)) }
+            }
+            None => step.result.err().unwrap_or(Setback::new(Verdict::Passed, None)),
+        };
         let first_line = || member.and_then(|it| self.program.line_of(&it.class.replace('.', "/"), it.line?));
         let result = TestResult {
             class: class.name.clone(),
@@ -198,6 +241,10 @@ impl Run<'_> {
             location: location.or_else(first_line),
             output: step.output,
             steps: step.steps,
+            threaded: step.is_threaded,
+            overlooked: overlooked.is_some(),
+            notes: step.notes,
+            contracts: step.contracts,
         };
         let mut coverage = set_up.clone();
         coverage.extend(step.coverage);

@@ -12,8 +12,10 @@ mod problems;
 mod repair;
 mod run;
 mod scene;
+mod schedule;
 mod screen;
 mod tests;
+mod threads;
 mod trace;
 mod words;
 mod workspace;
@@ -35,8 +37,13 @@ pub use scene::{
     Call, Cause, Details, Frame, Iteration, Iterations, Note, Object, ObjectKind, Scene, Timeline, Variable, Visit,
     WrittenFile,
 };
+pub use schedule::{Mark, Schedule, Turn, TurnStart};
 pub use screen::{Action, Dialog, Gesture, Modifier, Picture, Screen, Window};
 pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};
+pub use threads::{
+    Access, ContractTally, Deed, DeedKind, Exploration, ExploreOptions, ExploreReport, Extent, Failure, FailureKind,
+    Finding, Fork, Lane, Lanes, Race, Strategy, ThreadNote, ThreadNoteKind, ThreadRules, ThreadedRun, Wait,
+};
 pub use trace::{Aim, Detail, Direction, Stride, View};
 pub use words::{counted, grouped};
 pub use workspace::{Contents, File, Settings, Workspace};

@@ -31,6 +31,10 @@ pub enum Task {
     /// Help with another worker's repair.
     Scout(Workspace, RepairOptions, Share),
     Errand(crate::Errand),
+    /// Look on at the threads of what the time slider follows.
+    Watch(Workspace),
+    /// Search the schedules of `main` and of the tests.
+    Explore(Workspace, crate::ExploreOptions),
     Stop,
 }
 
@@ -97,5 +101,12 @@ pub enum Event {
     Repairing(RepairProgress),
     Repaired(RepairReport),
     Delivered(crate::Delivery),
+    /// `None` if there is nothing to run.
+    Watched(Option<Box<crate::ThreadedRun>>),
+    Exploring {
+        subject: String,
+        schedules: u32,
+    },
+    Explored(Box<crate::Exploration>),
     Barren(Barren),
 }

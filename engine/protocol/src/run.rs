@@ -29,6 +29,11 @@ pub struct RunReport {
     /// Where the user's own code was when the run ended early or threw.
     pub location: Option<Location>,
     pub steps: u64,
+    /// Whether it started a thread.
+    #[serde(default)]
+    pub threaded: bool,
+    #[serde(default)]
+    pub contracts: Vec<crate::ContractTally>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

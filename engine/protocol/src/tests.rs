@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Location, Output};
+use crate::{ContractTally, Location, Output, ThreadNote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,6 +36,17 @@ pub struct TestResult {
     pub location: Option<Location>,
     pub output: Vec<Output>,
     pub steps: u64,
+    /// Whether it started a thread, or ran beside one.
+    #[serde(default)]
+    pub threaded: bool,
+    /// What JUnit overlooks in its other threads.
+    #[serde(default)]
+    pub notes: Vec<ThreadNote>,
+    /// Whether it fails only for one of those, so that plain JUnit would have passed it.
+    #[serde(default)]
+    pub overlooked: bool,
+    #[serde(default)]
+    pub contracts: Vec<ContractTally>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

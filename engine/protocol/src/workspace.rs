@@ -100,6 +100,9 @@ pub struct Settings {
     pub gestures: Vec<crate::Gesture>,
     /// How long an animation runs after the last gesture, in virtual time.
     pub animation_seconds: u32,
+    /// The order in which the threads of `main`, or of one test, are to run.
+    pub schedule: Option<crate::Schedule>,
+    pub threads: crate::ThreadRules,
     pub seed: u32,
     /// When the program starts, in milliseconds since 1970.
     pub clock: i64,
@@ -130,6 +133,8 @@ impl Default for Settings {
             input_ended: false,
             gestures: Vec::new(),
             animation_seconds: 10,
+            schedule: None,
+            threads: crate::ThreadRules::Strict,
             seed: 1,
             clock: CLOCK,
             locale: "en-US".into(),

@@ -63,7 +63,9 @@ pub async fn run_main(
         }
     };
     let (ending, location) = conclusion(&machine.vm, program, &stop);
-    Ok(RunReport { main: main.into(), output: console.output, ending, location, steps: machine.vm.steps() })
+    let (steps, threaded) = (machine.vm.steps(), machine.vm.threads().has_started_any());
+    let contracts = crate::contract_tallies(&machine.vm, program);
+    Ok(RunReport { main: main.into(), output: console.output, ending, location, steps, threaded, contracts })
 }
 
 /// How a run of `main` ended with its last stop, and where in the user's code.

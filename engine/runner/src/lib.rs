@@ -5,15 +5,19 @@
 
 mod audience;
 mod console;
+mod contracts;
 pub mod explain;
 mod host;
 mod launch;
 mod machine;
 pub mod outline;
 mod program;
+mod schedule;
 
 pub use console::Console;
+pub use contracts::contract_tallies;
 pub use host::{Error, Host, Input, Pending, Quiet, fetch_packs};
 pub use launch::{Typist, conclusion, run_main};
 pub use machine::{Machine, Mode, ending_of};
 pub use program::{Coverage, Program, Statement};
+pub use schedule::{move_of, schedule_miss};

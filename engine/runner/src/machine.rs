@@ -56,10 +56,12 @@ impl Machine {
             files: program.files.clone(),
             heap_limit: settings.heap_megabytes.min(Settings::MAX_HEAP_MEGABYTES) << 20,
             coverage,
+            guards: program.guards.clone(),
             probes: matches!(mode, Mode::TracedMain | Mode::TracedTest),
             audience: matches!(mode, Mode::Main | Mode::TracedMain).then(|| crate::audience::audience(settings)),
             ..darn_vm::Settings::default()
         });
+        self.vm.threads().set_script(settings.schedule.as_ref().and_then(crate::schedule::script));
         let classes = program.classes().map(|class| (&*class.name, class.bytes.clone()));
         self.vm.define(classes).map_err(|error| Error::Refused(error.to_string()))
     }
@@ -140,6 +142,8 @@ pub fn ending_of(stop: &Stop) -> Ending {
         Stop::WindowOpen { is_animating: true } => Ending::Animating,
         Stop::OutputLimit => Ending::TooMuchOutput,
         Stop::Fault(fault) => Ending::Unsupported { feature: fault.to_string() },
-        Stop::Paused | Stop::NeedsPack(_) | Stop::Hole { .. } | Stop::Entering | Stop::Tick => Ending::Unfinished,
+        Stop::Paused | Stop::NeedsPack(_) | Stop::Hole { .. } | Stop::Entering | Stop::Tick | Stop::Choice => {
+            Ending::Unfinished
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use darn_classlib::{Bytes, ClassFile};
 use darn_protocol::{Location, Locator, Settings};
 use darn_text::{FileId, SourceFile, Span};
-use darn_vm::StackFrame;
+use darn_vm::{Guards, StackFrame};
 
 use crate::Error;
 use crate::outline::Outline;
@@ -20,6 +20,8 @@ pub struct Program {
     /// What the program sees as files, and as resources.
     pub files: Vec<(String, Bytes)>,
     pub settings: Settings,
+    /// The thread contracts to check.
+    pub guards: Rc<Guards>,
 }
 
 struct Source {
@@ -51,7 +53,13 @@ impl Program {
         settings: Settings,
     ) -> Self {
         let classes = classes.into_iter().map(|class| (class.name.clone(), class)).collect();
-        Self { sources: sources.into_iter().map(Source::new).collect(), classes, files, settings }
+        Self {
+            sources: sources.into_iter().map(Source::new).collect(),
+            classes,
+            files,
+            settings,
+            guards: Rc::default(),
+        }
     }
 
     /// This program with another text for one file, and the classes compiled from that.

@@ -86,10 +86,15 @@ fn safepoint(m: &mut Machine, slice_end: u64) -> Result<(), Stop> {
 
 fn advance(m: &mut Machine, slice_end: u64) -> Step<()> {
     let limit = slice_end.min(m.state.clock.turn_end);
-    let exit = if m.tracer.is_following() { tracing::step(m, limit)? } else { interpreter::run::<false>(m, limit) };
+    let exit = match () {
+        () if m.tracer.is_following() => tracing::step(m, limit)?,
+        () if m.state.is_watched() => interpreter::run::<false, true>(m, limit),
+        () => interpreter::run::<false, false>(m, limit),
+    };
     match exit {
         Exit::Stepped => Ok(()),
         Exit::Help => help(m),
+        Exit::Point => threads::control::at_point(m),
         Exit::Safepoint => Ok(safepoint(m, slice_end)?),
         Exit::NullPointer => Err(Trap::null_pointer()),
         Exit::DivisionByZero => Err(Trap::raise("java/lang/ArithmeticException", "/ by zero")),
@@ -134,7 +139,12 @@ pub fn help(m: &mut Machine) -> Step<()> {
             true => Ok(()),
             false => Err(exceptions::failed_cast(m, m.class_of(object(m, value)), &m.classes[class])),
         },
-        Op::StoreReference(value, array, _) => check_store(m, object(m, value), object(m, array)),
+        Op::StoreReference(value, array, _) => {
+            check_store(m, object(m, value), object(m, array))?;
+            // The instruction starts again, and must not be a second event.
+            m.state.stack.passes_point = m.state.is_watched();
+            Ok(())
+        }
         Op::MonitorEnter(monitor) => {
             threads::enter_monitor(m, object(m, monitor), 1)?;
             m.state.stack.top.pc += 1;

@@ -8,6 +8,7 @@ use crate::code::{Op, Question};
 use crate::heap::{FIRST_FIELD, Heap};
 use crate::machine::{Known, Machine, State};
 use crate::stack::Frame;
+use crate::threads::points::{Home, Kind};
 use crate::value::Word;
 
 /// Why the loop stopped, with the top frame at the instruction concerned.
@@ -19,6 +20,8 @@ pub enum Exit {
     Help,
     /// The one instruction that was asked for has run.
     Stepped,
+    /// The run is watched, and the instruction may matter to another thread.
+    Point,
     NullPointer,
     OutOfBounds {
         index: i32,
@@ -74,8 +77,10 @@ fn char_at(heap: &Heap, known: &Known, string: Word, index: Word) -> Option<Word
 }
 
 /// Runs the current thread until the first safepoint after step `limit`, or until it needs the driver; `SINGLY`, for one
-/// instruction at most.
-pub fn run<const SINGLY: bool>(m: &mut Machine, limit: u64) -> Exit {
+/// instruction at most. Only a `WATCHFUL` loop can leave at the points of a watched run, so the others pay nothing for that.
+pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64) -> Exit {
+    let is_watched = WATCHFUL && m.state.is_watched();
+    let mut passes_point = is_watched && std::mem::take(&mut m.state.stack.passes_point);
     let Machine { heap, code, known, tracer, state, .. } = m;
     let State { stack, threads, clock, settings, output, ticks, .. } = state;
     let mut has_stepped = false;
@@ -97,6 +102,13 @@ pub fn run<const SINGLY: bool>(m: &mut Machine, limit: u64) -> Exit {
         let exit = loop {
             if SINGLY && std::mem::replace(&mut has_stepped, true) {
                 break Exit::Stepped;
+            }
+            if is_watched {
+                let point = code.points.all[ip.offset_from_unsigned(ops)];
+                stack.ran_user_code |= point.home == Home::User;
+                if !std::mem::take(&mut passes_point) && point.kind != Kind::Private {
+                    break Exit::Point;
+                }
             }
             macro_rules! get {
                 ($register:expr) => {
@@ -429,6 +441,10 @@ pub fn run<const SINGLY: bool>(m: &mut Machine, limit: u64) -> Exit {
                 Op::InstanceOf(to, object, class) => {
                     let object = get!(object).reference();
                     set!(to, !object.is_null() && is_a!(object, class));
+                }
+                Op::MonitorEnter(object) | Op::MonitorExit(object) if is_watched => {
+                    object!(object);
+                    break Exit::Help;
                 }
                 Op::MonitorEnter(object) => {
                     or_help!(threads.monitors.try_enter(object!(object), threads.current, 1).then_some(()));

@@ -8,6 +8,7 @@ use crate::classes::{self, ClassId, Keeper, MethodId, Origin};
 use crate::classfile::{FieldAccess, Flags, Invocation, Member, Signature, source_name};
 use crate::code::{Call, Link, Op, Reg};
 use crate::machine::{Machine, Step, Trap};
+use crate::threads::points;
 use crate::{Fault, initialization, mirrors, strings, synthesis};
 
 /// Links the top frame's instruction, and sets its cell if it has one.
@@ -107,6 +108,7 @@ impl Linker<'_> {
         if field.is_static {
             initialization::ensure(self.m, field.class)?;
         }
+        points::mark_field(self.m, field, &member.name);
         let (ready, offset) = (self.m.classes[field.class].ready, field.offset);
         Ok(match (access, field.ty.is_wide()) {
             (FieldAccess::Get, false) => Op::Get32(value, object, offset),

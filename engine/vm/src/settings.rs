@@ -30,6 +30,8 @@ pub struct Settings {
     pub coverage: bool,
     /// Whether those classes have [probes](crate::Probe).
     pub probes: bool,
+    /// The thread contracts that the classes defined from now on check.
+    pub guards: std::rc::Rc<crate::Guards>,
     /// Who uses the program's windows, if anybody does.
     pub audience: Option<Audience>,
 }
@@ -60,6 +62,7 @@ impl Default for Settings {
             output_limit: 16 << 20,
             coverage: false,
             probes: false,
+            guards: Default::default(),
             audience: None,
         }
     }

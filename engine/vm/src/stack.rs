@@ -28,11 +28,15 @@ pub struct Stack {
     pub registers: Vec<Word>,
     pub callers: Vec<Frame>,
     pub top: Frame,
+    /// In a watched run: whether the interpreter may pass the point that `top` is at.
+    pub passes_point: bool,
+    /// In a watched run: whether the user's code has run since the library's last event.
+    pub ran_user_code: bool,
 }
 
 impl Stack {
     pub fn starting_with(stub: Stub) -> Self {
-        Self { registers: vec![Word(0)], callers: Vec::new(), top: Frame { pc: stub.pc(), base: 0 } }
+        Self { registers: vec![Word(0)], top: Frame { pc: stub.pc(), base: 0 }, ..Self::default() }
     }
 
     /// Innermost first.

@@ -50,6 +50,7 @@ impl Vm {
     pub fn start_main(&mut self, class: &str, arguments: &[String]) {
         let arguments = [Argument::String(class.replace('/', ".")), Argument::Strings(arguments.to_vec())];
         self.start_call(driver::LAUNCHER, "launch", &arguments);
+        self.threads().name_call(&format!("{}.main", class.replace('/', ".")));
     }
 
     /// The exception that ended the `main` method of the program started last, if one did.
@@ -138,6 +139,11 @@ impl Vm {
     /// A view of the heap. Reading it has no effect on the run.
     pub fn objects(&self) -> Objects<'_> {
         Objects::new(&self.machine)
+    }
+
+    /// The threads, and who decides which of them runs.
+    pub fn threads(&mut self) -> threads::Scheduler<'_> {
+        threads::Scheduler::new(&mut self.machine)
     }
 
     /// Appends to the standard input.

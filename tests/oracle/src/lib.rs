@@ -23,7 +23,10 @@ pub fn read_workspace(path: &Path) -> Result<Workspace> {
             files.push((name, fs::read(entry.path())?));
         }
     }
-    Ok(darn_api::import(files)?)
+    let mut workspace = darn_api::import(files)?;
+    // Verdicts are compared with JUnit's.
+    workspace.settings.threads = darn_protocol::ThreadRules::Warn;
+    Ok(workspace)
 }
 
 /// What a folder holds, in order of name.

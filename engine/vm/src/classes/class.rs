@@ -33,11 +33,13 @@ pub enum Origin {
     },
 }
 
-/// The instructions that translation adds to a user class's methods. None of them changes a run.
+/// The instructions that translation adds to a user class's methods. Only guards change a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Instruments {
     pub coverage: bool,
     pub probes: bool,
+    /// The hash of the settings' guards, or zero if there are none.
+    pub guards: u64,
 }
 
 /// How firmly an instance holds its referent. Soft references are never cleared.

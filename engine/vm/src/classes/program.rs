@@ -1,10 +1,11 @@
 //! The user classes that a state defines, and the rules for replacing one.
 
 use std::cell::OnceCell;
+use std::hash::BuildHasher;
 use std::rc::{Rc, Weak};
 
 use bytes::Bytes;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{ClassId, Instruments, Keeper, declared_methods};
 use crate::DefineError;
@@ -109,7 +110,8 @@ pub fn define_at_run_time(m: &mut Machine, file: ClassFile) {
 
 fn unit(m: &mut Machine, name: &Name, bytes: Bytes) -> Rc<Unit> {
     let settings = &m.state.settings;
-    let instruments = Instruments { coverage: settings.coverage, probes: settings.probes };
+    let guards = if settings.guards.is_empty() { 0 } else { FxBuildHasher.hash_one(&settings.guards) | 1 };
+    let instruments = Instruments { coverage: settings.coverage, probes: settings.probes, guards };
     let versions = m.classes.units.entry(name.clone()).or_default();
     versions.retain(|unit| unit.strong_count() > 0);
     let is_same =

@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::classes::{Keeper, MethodId};
 use crate::classfile::{CallSite, ClassFile, FieldAccess, Handler, Invocation, Member, Name};
 use crate::heap::{Cell, Cells};
+use crate::threads::points::Points;
 pub use caches::{DispatchCache, Question, SubtypeCache};
 pub use coverage::Coverage;
 pub use op::{Call, Edge, Fork, Op, Reg, Stub};
@@ -180,6 +181,7 @@ pub struct Code {
     pub dispatch: DispatchCache,
     pub subtypes: SubtypeCache,
     pub coverage: Coverage,
+    pub points: Points,
 }
 
 impl Code {
@@ -195,6 +197,7 @@ impl Code {
             dispatch: DispatchCache::new(),
             subtypes: SubtypeCache::new(),
             coverage: Coverage::default(),
+            points: Points::new(STUBS.len()),
         }
     }
 

@@ -43,6 +43,7 @@ pub fn collect(m: &mut Machine) {
     let cleared = marker.unreachable_referents();
     let Marker { marks, live, .. } = marker;
     m.heap.allocator.reset(marks.free_ranges(m.heap.allocator.top), live, m.state.settings.heap_limit);
+    threads::journal::note(m, |_| threads::Fact::Collected);
     for reference in cleared {
         m.heap.set_reference(reference, m.known.referent, Ref::NULL);
         enqueue(m, reference);

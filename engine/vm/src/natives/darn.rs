@@ -29,6 +29,10 @@ pub fn find(name: &str) -> Option<Native> {
                 m.state.threads.all.values().filter(|thread| !thread.is_daemon).map(|thread| thread.object);
             done(others.find(|&object| threads::of_object(m, object).is_some()).unwrap_or(Ref::NULL))
         },
+        "noteUncaught" => |m, a| {
+            threads::census::note_uncaught(m, non_null(a[0])?, non_null(a[1])?);
+            done(())
+        },
 
         "initializePrerequisites" => |m, a| {
             let prerequisites = initialization::prerequisites(m, class_argument(m, a[0])?);

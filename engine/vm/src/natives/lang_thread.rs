@@ -18,6 +18,13 @@ pub fn find(name: &str) -> Option<Native> {
             m.state.clock.turn_end = m.state.clock.steps;
             done(())
         },
+        "alive" => |m, a| {
+            let is_alive = m.heap.u64(a[0].reference(), m.known.thread_id) != 0;
+            if !is_alive {
+                threads::census::note_seen_ended(m, a[0].reference());
+            }
+            done(is_alive)
+        },
         "sleepNanos0" => sleep,
         "interrupt0" => |m, a| rouse(m, a[0].reference(), &[Status::Waiting, Status::Sleeping, Status::Parked]),
         "holdsLock" => |m, a| done(threads::require_monitor(m, non_null(a[0])?).is_ok()),

@@ -2,8 +2,16 @@
 //!
 //! Threads take turns in the order that they became runnable. A turn ends when the thread blocks, or at the first
 //! safepoint after its quantum. A thread that blocks stays at its instruction, and runs it again when it is woken.
+//! That is the *rota*. The host or a script can take control instead.
 
+pub(crate) mod census;
+pub(crate) mod control;
+mod events;
+pub(crate) mod journal;
 mod monitors;
+pub(crate) mod points;
+mod scheduler;
+mod script;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
@@ -13,16 +21,26 @@ use crate::code::{Code, Stub};
 use crate::machine::{Machine, Step, Trap};
 use crate::stack::Stack;
 use crate::{Ref, Stop, initialization};
+use census::Census;
+pub use census::{Started, Uncaught};
+use control::Control;
+pub use control::Move;
+pub use events::{Action, Address, Datum, Depth, Event, Place};
+pub use journal::{Entry, Fact, Lock};
 use monitors::Monitors;
+pub use scheduler::{Blocker, Scheduler};
+pub use script::{LONGEST_TURN, Script, Turn};
 
 /// About the rate of compiled Java.
 const STEPS_PER_NANOSECOND: u64 = 3;
 const QUANTUM: u64 = 30_000;
 /// Beyond this many live threads, starting one throws `OutOfMemoryError`.
 const MAX_THREADS: usize = 200_000;
+/// A thread whose parent has a longer name than this in schedules is named by its number instead.
+const LONGEST_PATH: usize = 200;
 
 #[derive(Clone, Default)]
-pub struct Clock {
+pub(crate) struct Clock {
     pub steps: u64,
     /// The nanoseconds during which every thread waited.
     skipped: u64,
@@ -34,10 +52,14 @@ impl Clock {
     pub fn nanos(&self) -> u64 {
         self.skipped.saturating_add(self.steps / STEPS_PER_NANOSECOND)
     }
+
+    fn skip_to(&mut self, nanos: u64) {
+        self.skipped += nanos.saturating_sub(self.nanos());
+    }
 }
 
 /// Threads are numbered in the order that they start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThreadId(pub u32);
 
 impl ThreadId {
@@ -59,14 +81,14 @@ pub enum Status {
 
 /// What `wait`, `sleep` or `park` must remember until it runs again.
 #[derive(Clone, Copy, Default)]
-pub struct Suspension {
+pub(crate) struct Suspension {
     /// How many times the thread had entered the monitor that it waits on.
     pub depth: u32,
     pub was_notified: bool,
 }
 
 #[derive(Clone, Default)]
-pub struct Thread {
+pub(crate) struct Thread {
     pub object: Ref,
     /// `None` while it runs.
     pub stack: Option<Rc<Stack>>,
@@ -76,10 +98,22 @@ pub struct Thread {
     pub has_permit: bool,
     pub is_daemon: bool,
     pub initializing: Vec<ClassId>,
+    /// Its name in schedules, unless it is the main thread.
+    path: Option<Rc<str>>,
+    /// How many threads it has started in this call.
+    children: u32,
+    /// The event that it has arrived at.
+    pending: Option<Event>,
+}
+
+impl Thread {
+    fn path(&self) -> &str {
+        self.path.as_deref().unwrap_or("main")
+    }
 }
 
 #[derive(Clone)]
-pub struct Threads {
+pub(crate) struct Threads {
     pub all: BTreeMap<ThreadId, Thread>,
     pub current: ThreadId,
     pub monitors: Monitors,
@@ -87,12 +121,15 @@ pub struct Threads {
     ready: VecDeque<ThreadId>,
     deadlines: BTreeSet<(u64, ThreadId)>,
     started: u32,
+    control: Control,
+    census: Census,
 }
 
 impl Default for Threads {
     fn default() -> Self {
-        let (current, monitors, ready, deadlines) = Default::default();
-        Self { all: [(ThreadId::MAIN, Thread::default())].into(), current, monitors, ready, deadlines, started: 1 }
+        let (current, monitors, ready, deadlines, control, census) = Default::default();
+        let all = [(ThreadId::MAIN, Thread::default())].into();
+        Self { all, current, monitors, ready, deadlines, started: 1, control, census }
     }
 }
 
@@ -115,28 +152,39 @@ impl Threads {
 }
 
 /// The live thread that a `Thread` object stands for.
-pub fn of_object(m: &Machine, object: Ref) -> Option<ThreadId> {
+pub(crate) fn of_object(m: &Machine, object: Ref) -> Option<ThreadId> {
     let id = ThreadId((m.heap.u64(object, m.known.thread_id) as u32).checked_sub(1)?);
     m.state.threads.all.contains_key(&id).then_some(id)
 }
 
 /// Tells a `Thread` object that it is alive, and which thread it stands for.
-pub fn attach(m: &mut Machine, id: ThreadId, object: Ref) {
+pub(crate) fn attach(m: &mut Machine, id: ThreadId, object: Ref) {
     m.heap.set_u64(object, m.known.thread_id, u64::from(id.0) + 1);
     m.state.threads.all.entry(id).or_default().object = object;
     set_status(m, id, Status::Runnable);
 }
 
-pub fn spawn(m: &mut Machine, object: Ref, is_daemon: bool) -> Step<()> {
+pub(crate) fn spawn(m: &mut Machine, object: Ref, is_daemon: bool) -> Step<()> {
     let threads = &mut m.state.threads;
     if threads.all.len() >= MAX_THREADS || threads.started == u32::MAX {
         return Err(Trap::raise("java/lang/OutOfMemoryError", format!("Darn runs at most {MAX_THREADS} threads")));
     }
     let id = ThreadId(threads.started);
     threads.started += 1;
-    let stack = Some(Rc::new(Stack::starting_with(Stub::StartThread)));
-    threads.all.insert(id, Thread { stack, is_daemon, ..Thread::default() });
+    let stack = Some(Rc::new(Stack { ran_user_code: true, ..Stack::starting_with(Stub::StartThread) }));
+    let parent = threads.running_mut();
+    parent.children += 1;
+    let path = Rc::<str>::from(match parent.path() {
+        path if path.len() > LONGEST_PATH => id.0.to_string(),
+        path => format!("{path}/{}", parent.children),
+    });
+    threads.all.insert(id, Thread { stack, is_daemon, path: Some(path.clone()), ..Thread::default() });
     threads.ready.push_back(id);
+    threads.control.has_threads = true;
+    journal::note(m, |m| Fact::Started { child: id, path, name: census::name_of(m, object).into() });
+    if !is_daemon {
+        census::note_start(m, id, object);
+    }
     attach(m, id, object);
     Ok(())
 }
@@ -156,10 +204,11 @@ fn set_status(m: &mut Machine, id: ThreadId, status: Status) {
     if !thread.object.is_null() && !holder.is_null() {
         m.heap.set_u32(holder, m.known.thread_status, bits);
     }
+    journal::note_of(m, id, |_| Fact::Became(status));
 }
 
 /// Blocks the running thread, for at most `timeout` nanoseconds.
-pub fn block(m: &mut Machine, status: Status, timeout: Option<u64>) -> Trap {
+pub(crate) fn block(m: &mut Machine, status: Status, timeout: Option<u64>) -> Trap {
     let (threads, now) = (&mut m.state.threads, m.state.clock.nanos());
     let deadline = timeout.map(|timeout| now.saturating_add(timeout));
     threads.deadlines.extend(deadline.map(|deadline| (deadline, threads.current)));
@@ -169,7 +218,7 @@ pub fn block(m: &mut Machine, status: Status, timeout: Option<u64>) -> Trap {
 }
 
 /// Makes a thread runnable, whatever it was blocked on.
-pub fn wake(m: &mut Machine, id: ThreadId) {
+pub(crate) fn wake(m: &mut Machine, id: ThreadId) {
     let threads = &mut m.state.threads;
     let Some(thread) = threads.all.get_mut(&id) else { return };
     match thread.status {
@@ -187,12 +236,12 @@ pub fn wake(m: &mut Machine, id: ThreadId) {
     set_status(m, id, Status::Runnable);
 }
 
-pub fn wake_all(m: &mut Machine, status: Status) {
+pub(crate) fn wake_all(m: &mut Machine, status: Status) {
     let blocked = m.state.threads.all.iter().filter(|(_, thread)| thread.status == status);
     blocked.map(|(&id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| wake(m, id));
 }
 
-pub fn end_running(m: &mut Machine) {
+pub(crate) fn end_running(m: &mut Machine) {
     release_monitors(m, m.state.threads.current);
     set_status(m, m.state.threads.current, Status::Ended);
 }
@@ -207,24 +256,39 @@ fn release_monitors(m: &mut Machine, id: ThreadId) {
 }
 
 /// Ends the running thread's turn, letting time pass if no thread can run.
-pub fn reschedule(m: &mut Machine) -> Result<(), Stop> {
+pub(crate) fn reschedule(m: &mut Machine) -> Result<(), Stop> {
+    if m.state.threads.control.is_directed() && control::end_turn(m)? {
+        return Ok(());
+    }
+    m.state.clock.turn_end = m.state.clock.steps + QUANTUM;
+    pass_time(m)?;
+    take_next(m);
+    Ok(())
+}
+
+fn take_next(m: &mut Machine) {
+    if let Some(next) = m.state.threads.ready.pop_front() {
+        switch_to(m, next);
+    }
+}
+
+fn wake_due(m: &mut Machine) {
+    while let Some(&(deadline, id)) = m.state.threads.deadlines.first()
+        && deadline <= m.state.clock.nanos()
+    {
+        wake(m, id);
+    }
+}
+
+/// Lets time pass until a thread can run.
+fn pass_time(m: &mut Machine) -> Result<(), Stop> {
     loop {
-        while let Some(&(deadline, id)) = m.state.threads.deadlines.first()
-            && deadline <= m.state.clock.nanos()
-        {
-            wake(m, id);
-        }
-        let (threads, clock) = (&mut m.state.threads, &mut m.state.clock);
-        clock.turn_end = clock.steps + QUANTUM;
-        if let Some(next) = threads.ready.pop_front() {
-            switch_to(m, next);
+        wake_due(m);
+        let threads = &m.state.threads;
+        if !threads.ready.is_empty() || threads.running().status == Status::Runnable {
             return Ok(());
         }
-        if threads.running().status == Status::Runnable {
-            return Ok(());
-        }
-        let &(deadline, _) = threads.deadlines.first().ok_or(Stop::Deadlock)?;
-        clock.skipped += deadline - clock.nanos();
+        m.state.clock.skip_to(threads.deadlines.first().ok_or(Stop::Deadlock)?.0);
     }
 }
 
@@ -241,10 +305,13 @@ fn switch_to(m: &mut Machine, next: ThreadId) {
     threads.current = next;
     m.state.stack = threads.running_mut().stack.take().map(Rc::unwrap_or_clone).unwrap_or_default();
     initialization::expose_unfinished(m, true);
+    journal::note(m, |_| Fact::TookOver);
 }
 
 /// Makes the main thread the running one, with nothing on its stack.
-pub fn abandon_main(m: &mut Machine) {
+pub(crate) fn abandon_main(m: &mut Machine) {
+    control::reset(m);
+    m.state.threads.census = Census::default();
     if m.state.threads.current != ThreadId::MAIN {
         if matches!(m.state.outcome, Some(Stop::Exited(_))) {
             initialization::forget_unfinished(m);
@@ -271,9 +338,13 @@ pub fn abandon_main(m: &mut Machine) {
     (m.state.outcome, m.state.raising) = (None, None);
 }
 
-pub fn enter_monitor(m: &mut Machine, object: Ref, times: u32) -> Step<()> {
+pub(crate) fn enter_monitor(m: &mut Machine, object: Ref, times: u32) -> Step<()> {
     let threads = &mut m.state.threads;
+    let was_free = threads.monitors.owner(object).is_none();
     if threads.monitors.try_enter(object, threads.current, times) {
+        if was_free {
+            control::note_monitor(m, object);
+        }
         return Ok(());
     }
     threads.monitors.entering.push((object, threads.current));
@@ -281,18 +352,21 @@ pub fn enter_monitor(m: &mut Machine, object: Ref, times: u32) -> Step<()> {
 }
 
 /// Exits a monitor up to `times` times, and tells how many that was.
-pub fn exit_monitor(m: &mut Machine, object: Ref, times: u32) -> Step<u32> {
+pub(crate) fn exit_monitor(m: &mut Machine, object: Ref, times: u32) -> Step<u32> {
     let threads = &mut m.state.threads;
     let times = threads.monitors.exit(object, threads.current, times).ok_or_else(not_owner)?;
-    if threads.monitors.owner(object).is_none()
-        && let Some(&(_, next)) = threads.monitors.entering.iter().find(|entry| entry.0 == object)
-    {
-        wake(m, next);
+    if threads.monitors.owner(object).is_none() {
+        // Under a director, any of the threads that wait may be the next to enter.
+        let count = if threads.control.is_directed() { usize::MAX } else { 1 };
+        let entering = threads.monitors.entering.iter().filter(|entry| entry.0 == object);
+        let next: Vec<_> = entering.map(|entry| entry.1).take(count).collect();
+        journal::note(m, |_| Fact::Released(object));
+        next.into_iter().for_each(|id| wake(m, id));
     }
     Ok(times)
 }
 
-pub fn require_monitor(m: &Machine, object: Ref) -> Step<()> {
+pub(crate) fn require_monitor(m: &Machine, object: Ref) -> Step<()> {
     let threads = &m.state.threads;
     if threads.monitors.owner(object) == Some(threads.current) { Ok(()) } else { Err(not_owner()) }
 }
@@ -302,7 +376,7 @@ fn not_owner() -> Trap {
 }
 
 /// Releases a monitor that the running thread holds, and blocks until it is notified.
-pub fn wait(m: &mut Machine, object: Ref, timeout: Option<u64>) -> Step<()> {
+pub(crate) fn wait(m: &mut Machine, object: Ref, timeout: Option<u64>) -> Step<()> {
     let depth = exit_monitor(m, object, u32::MAX)?;
     let threads = &mut m.state.threads;
     threads.running_mut().suspension = Some(Suspension { depth, was_notified: false });
@@ -311,7 +385,7 @@ pub fn wait(m: &mut Machine, object: Ref, timeout: Option<u64>) -> Step<()> {
 }
 
 /// Notifies up to `count` of the threads that wait on an object, the earliest first.
-pub fn wake_waiters(m: &mut Machine, object: Ref, count: usize) {
+pub(crate) fn wake_waiters(m: &mut Machine, object: Ref, count: usize) {
     let waiting = m.state.threads.monitors.waiting.iter().filter(|entry| entry.0 == object);
     for id in waiting.map(|entry| entry.1).take(count).collect::<Vec<_>>() {
         if let Some(suspension) = m.state.threads.all.get_mut(&id).and_then(|thread| thread.suspension.as_mut()) {

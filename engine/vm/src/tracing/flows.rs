@@ -138,7 +138,7 @@ pub fn step(m: &mut Machine, limit: u64) -> Step<Exit> {
     let element = |(array, index): (Reg, Reg)| Some((get(index).0 as u32, m.class_of(get(array).reference()).element?));
     let stored = stored(op).map(|(value, place)| (get(value), place.and_then(element)));
 
-    let exit = match interpreter::run::<true>(m, limit) {
+    let exit = match interpreter::run::<true, true>(m, limit) {
         Exit::Help => driver::help(m).map(|()| Exit::Stepped)?,
         exit => exit,
     };

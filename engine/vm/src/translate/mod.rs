@@ -5,6 +5,7 @@
 //! reference. It looks at no other class, so a translation stays right whatever those turn out to be.
 
 mod emitter;
+mod guards;
 mod instructions;
 mod selection;
 #[cfg(test)]
@@ -15,8 +16,10 @@ use crate::classes::{Instruments, MethodId, Origin};
 use crate::classfile::{Body, Flags, Handler, Instruction, Malformed, MethodInfo, Name, Parsed, Signature, Type};
 use crate::code::{Catch, Edge, Entry, Link, NATIVE_REGISTERS, Op, Reg, Site, Translation};
 use crate::machine::{Machine, Step, Trap};
+use crate::threads::points;
 use crate::{Probe, driver, natives};
 use emitter::{Emitter, Kind, Shape};
+pub use guards::Guards;
 
 /// These bound the time and space that one method can take. Compilers' output stays far below them.
 const MAX_REGISTERS: u32 = 8192;
@@ -39,7 +42,8 @@ pub fn install(m: &mut Machine, id: MethodId) -> Step<Entry> {
             let mut instruments = if let Origin::User(instruments) = origin { instruments } else { Default::default() };
             // What the compiler wrote unasked, such as a record's accessor, is passed over like the library.
             instruments.probes &= !body.statements.is_empty();
-            bytecode(Subject { id, class: &name, info: &info, instruments }, body).map_err(malformed)?
+            let guards = (instruments.guards != 0).then_some(&*m.state.settings.guards);
+            bytecode(Subject { id, class: &name, info: &info, instruments, guards }, body).map_err(malformed)?
         }
         None => native_frame(id, &info, Op::Native(native.unwrap_or(natives::missing))),
     };
@@ -56,7 +60,9 @@ pub fn install(m: &mut Machine, id: MethodId) -> Step<Entry> {
         Origin::Platform => [driver::LAUNCHER, VM].contains(&&*class.name) || info.attributes.has_marker(HIDDEN),
         origin => matches!(origin, Origin::Synthesized { .. }),
     };
-    Ok(m.code.install(&class.name, &code, translation, class.is_transient))
+    let entry = m.code.install(&class.name, &code, translation, class.is_transient);
+    points::mark_method(m, id, entry.pc, code.len());
+    Ok(entry)
 }
 
 const VM: &str = "jdk/internal/darn/Vm";
@@ -81,6 +87,7 @@ struct Subject<'a> {
     class: &'a Name,
     info: &'a MethodInfo,
     instruments: Instruments,
+    guards: Option<&'a Guards>,
 }
 
 /// An instruction that control can jump to.
@@ -108,13 +115,16 @@ struct Translator<'a> {
     /// The labels before this instruction have been entered or skipped in this pass.
     passed: usize,
     is_stale: bool,
+    /// Whether the instruction is a guard's, which the method's next one does not follow.
+    is_inserting: bool,
     work: usize,
 }
 
 fn bytecode(subject: Subject, body: &Body) -> Parsed<Output> {
     let lock = subject.info.flags.any(Flags::SYNCHRONIZED).then_some(body.max_locals);
     let locals = u32::from(body.max_locals) + u32::from(lock.is_some());
-    if locals + u32::from(body.max_stack) > MAX_REGISTERS {
+    let max_stack = body.max_stack.saturating_add(subject.guards.map_or(0, |_| guards::SLOTS));
+    if locals + u32::from(max_stack) > MAX_REGISTERS {
         return Err(Malformed("it has too many variables"));
     }
     let mut start = Shape { locals: argument_kinds(subject.info), stack: Vec::new() };
@@ -133,7 +143,7 @@ fn bytecode(subject: Subject, body: &Body) -> Parsed<Output> {
     }
 
     let result = Signature::of(&subject.info.descriptor).result_type().map(Type::widened);
-    let emitter = || Emitter::new(subject.id, locals as Reg, body.max_stack);
+    let emitter = || Emitter::new(subject.id, locals as Reg, max_stack);
     let mut translator = Translator {
         subject,
         body,
@@ -145,6 +155,7 @@ fn bytecode(subject: Subject, body: &Body) -> Parsed<Output> {
         index: 0,
         passed: 0,
         is_stale: false,
+        is_inserting: false,
         work: 0,
     };
     let mut locked_from = translator.pass(&start)?;
@@ -183,6 +194,7 @@ impl Translator<'_> {
         self.prologue()?;
         let prologue_end = self.out.offset();
         self.probe(Probe::Entry);
+        self.guard_entry()?;
         let mut statements = self.body.statements.iter().zip(0..).peekable();
         let mut is_reachable = true;
         while let Some(instruction) = self.body.instructions.get(self.index) {
@@ -204,8 +216,10 @@ impl Translator<'_> {
             }
             if is_reachable {
                 self.reach_handlers(instruction)?;
+                self.guard_before(instruction)?;
                 instructions::translate(self, instruction)?;
                 self.out.forget_popped();
+                self.guard_after()?;
                 is_reachable = instruction.falls_through();
             }
             self.index += 1;
@@ -290,6 +304,9 @@ impl Translator<'_> {
     fn next(&self) -> Option<&Instruction> {
         let next = self.index + 1;
         let starts_statement = self.body.statements.binary_search_by_key(&(next as u32), |entry| entry.0).is_ok();
-        self.body.instructions.get(next).filter(|_| self.labels[next].is_none() && !starts_statement)
+        self.body
+            .instructions
+            .get(next)
+            .filter(|_| self.labels[next].is_none() && !starts_statement && !self.is_inserting)
     }
 }

@@ -38,8 +38,10 @@ fn instruments_move_no_safepoint_and_change_no_cost() {
         let mut body = info.body().unwrap().unwrap();
         body.statements = body.lines.iter().map(|&(index, _)| (index, Span::default())).collect();
         let [(plain, none), (covered, counts)] = [false, true].map(|on| {
-            let instruments = Instruments { coverage: on, probes: on };
-            let (code, _) = bytecode(Subject { id: MethodId(0), class: &file.name, info, instruments }, &body).unwrap();
+            let instruments = Instruments { coverage: on, probes: on, guards: 0 };
+            let (code, _) =
+                bytecode(Subject { id: MethodId(0), class: &file.name, info, instruments, guards: None }, &body)
+                    .unwrap();
             let (counts, mut ops): (Vec<_>, Vec<_>) =
                 code.into_iter().map(|(op, _)| op).partition(|op| matches!(op, Op::Count(_) | Op::Probe(_)));
             ops.iter_mut().filter_map(selection::edge_of).for_each(|edge| edge.offset = 0);
@@ -61,7 +63,7 @@ proptest! {
         damage.into_iter().for_each(|(index, byte)| *index.get_mut(&mut bytes[intact.len() / 2..]) = byte);
         let Ok(file) = ClassFile::parse(bytes.into(), Role::Ordinary) else { return Ok(()) };
         for info in file.methods.iter() {
-            let subject = Subject { id: MethodId(0), class: &file.name, info, instruments: Instruments::default() };
+            let subject = Subject { id: MethodId(0), class: &file.name, info, instruments: Instruments::default(), guards: None };
             let Ok(Some(body)) = info.body() else { continue };
             let Ok((code, _)) = bytecode(subject, &body) else { continue };
             for (offset, (mut op, _)) in (0..).zip(code.iter().copied()) {

@@ -1,5 +1,6 @@
 package darn.junit;
 
+import darn.contracts.Checker;
 import java.util.List;
 
 /**
@@ -70,6 +71,7 @@ public final class Harness {
 
     private static int attempt(Action action) {
         Deadline.startCall();
+        Checker.startAfresh();
         try {
             action.run();
             return PASSED;

@@ -19,6 +19,9 @@ public final class Vm {
     /** A live thread that is not a daemon, or null. */
     public static native Thread otherUserThread();
 
+    /** Tells the host that no handler has taken a thread's exception. */
+    public static native void noteUncaught(Thread thread, Throwable thrown);
+
     /** Initialises a class's superclass and those of its interfaces that have default methods. */
     public static native void initializePrerequisites(Class<?> type);
 

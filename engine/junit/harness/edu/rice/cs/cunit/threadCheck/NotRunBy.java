@@ -1,0 +1,10 @@
+package edu.rice.cs.cunit.threadCheck;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
+
+/** No thread that fits one of these descriptions may run it. */
+@Target({ElementType.TYPE, ElementType.METHOD, ElementType.CONSTRUCTOR})
+public @interface NotRunBy {
+    ThreadDesc[] value();
+}

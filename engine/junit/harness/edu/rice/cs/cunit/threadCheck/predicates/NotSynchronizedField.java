@@ -1,0 +1,12 @@
+package edu.rice.cs.cunit.threadCheck.predicates;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
+
+/** The thread must not hold the monitor of a field's value. */
+@Target({ElementType.TYPE, ElementType.METHOD, ElementType.CONSTRUCTOR})
+public @interface NotSynchronizedField {
+    Class<?> fieldClass();
+
+    String fieldName();
+}

@@ -1,0 +1,29 @@
+//! Finds the thread schedule that breaks a program, shrinks it, and shows what the threads did. docs/threads.md tells how.
+//!
+//! A [search] runs its [subject](Subject) many times from one checkpoint, and a [strategy](strategies) chooses at each
+//! point where the order of threads has been seen to matter. The VM's journal of each run gives its
+//! [happens-before order](order) and its [turns](recording).
+//!
+//! A failure is reported with a schedule that has been replayed. The order of a search depends on nothing but the
+//! workspace: wall time only cuts it short.
+
+mod deadlock;
+mod explorer;
+mod fairness;
+mod fingerprint;
+mod lanes;
+mod names;
+mod order;
+mod recording;
+mod search;
+mod shrink;
+mod stage;
+mod strategies;
+mod subject;
+mod watch;
+
+#[doc(hidden)]
+pub use search::{Reduction, outputs};
+pub use search::{explore, replay};
+pub use subject::Subject;
+pub use watch::watch;

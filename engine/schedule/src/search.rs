@@ -1,0 +1,233 @@
+//! A whole search: which strategy directs each run, what the runs teach each other, and when it ends.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use darn_protocol::{
+    Event, Exploration, ExploreOptions, Extent, Failure, FailureKind, Finding, Race, Schedule, Strategy, ThreadedRun,
+};
+use darn_runner::{Error, Host, Machine, Program};
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+
+use crate::explorer::{Explorer, Points};
+use crate::names::Names;
+use crate::recording::Recording;
+use crate::stage::{Direction, Outcome, Run, Stage};
+use crate::strategies::{Chooser, Sampler, Systematic};
+use crate::{Subject, shrink, watch};
+
+/// The turns that the strategies take in a mixed search.
+const MIX: [Strategy; 7] = {
+    use Strategy::*;
+    [Systematic, Pos, Places, Systematic, Pct, Systematic, Delays]
+};
+/// One in so many sampled runs also preempts threads inside the library.
+const DEEP_RUNS: u32 = 4;
+/// How many of those follow an exhaustive search, which never looks there.
+const DEEP_RUNS_AT_THE_END: u32 = 100;
+/// After so many events the rota finishes a run. If the subject has been seen not to end, it is given up far sooner.
+const PATIENCE: (u32, Direction) = (1_000_000, Direction::Release);
+const PATIENCE_WITH_THE_ENDLESS: (u32, Direction) = (20_000, Direction::Abandon);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+struct Search<'a, 's> {
+    stage: &'a mut Stage<'s>,
+    options: &'a ExploreOptions,
+    deadline: Duration,
+    random: Rng,
+    contested: FxHashSet<u64>,
+    systematic: Systematic,
+    usual_choices: u32,
+    schedules: u32,
+    races: Vec<Race>,
+    /// A run that did not end. It is reported only if no other fails, since the program may be meant to go on.
+    endless: Option<Found>,
+}
+
+struct Found {
+    failure: Failure,
+    recording: Recording,
+    strategy: Strategy,
+}
+
+/// Looks for a schedule under which the subject fails, until the host's clock shows `deadline`.
+pub async fn explore(
+    machine: &mut Machine,
+    host: &dyn Host,
+    (program, subject): (&Program, &Subject),
+    options: &ExploreOptions,
+    deadline: Duration,
+) -> Result<Exploration, Error> {
+    let started = host.now();
+    let mut stage = Stage::open(machine, host, program, subject).await?;
+    let has_threads = stage.has_threads();
+    let mut search = Search::new(&mut stage, options, deadline);
+    let found = search.run().await?;
+    let micros = (host.now() - started).as_micros() as u64;
+    let extent = match found {
+        _ if !has_threads => Extent::OneThread,
+        Some(_) => Extent::Sampled,
+        None => search.systematic.extent(),
+    };
+    let Search { schedules, races, .. } = search;
+    let mut exploration = Exploration { subject: subject.name(), schedules, extent, finding: None, races, micros };
+    if let Some(Found { failure, recording, strategy }) = found {
+        let recording = shrink::shrink(&mut stage, &failure, recording).await?;
+        let mut program = program.clone();
+        let schedule = Schedule::new(&subject.name(), recording.saved_turns().filter(|_| has_threads).collect());
+        program.settings.schedule = Some(schedule.clone());
+        let ThreadedRun { failure: replayed, lanes, races, .. } = watch(machine, host, &program, subject).await?;
+        let failure = replayed.ok_or_else(|| {
+            Error::Refused(format!("Darn found a failure but could not replay it, which is a bug: {}", failure.message))
+        })?;
+        add_races(&mut exploration.races, races);
+        exploration.finding = Some(Finding { failure, schedule, strategy: Some(strategy), lanes });
+    }
+    Ok(exploration)
+}
+
+/// Runs the subject under the program's saved schedule. The error is the reason why that cannot be followed.
+pub async fn replay(
+    machine: &mut Machine,
+    host: &dyn Host,
+    (program, subject): (&Program, &Subject),
+) -> Result<Result<Exploration, String>, Error> {
+    let started = host.now();
+    let ThreadedRun { subject, failure, races, lanes, miss, .. } = watch(machine, host, program, subject).await?;
+    let finding = failure.zip(program.settings.schedule.clone());
+    let finding = finding.map(|(failure, schedule)| Finding { failure, schedule, strategy: None, lanes });
+    let micros = (host.now() - started).as_micros() as u64;
+    Ok(miss.map_or(Ok(Exploration { subject, schedules: 1, extent: Extent::Replayed, finding, races, micros }), Err))
+}
+
+/// Keeps one race for each field, and for each pair of lines that use an array.
+pub fn add_races(races: &mut Vec<Race>, new: impl IntoIterator<Item = Race>) {
+    let lines = |race: &Race| BTreeSet::from_iter(race.accesses.iter().map(|access| access.location.clone()));
+    for race in new {
+        let is_field = race.variable.contains('.');
+        if !races.iter().any(|old| old.variable == race.variable && (is_field || lines(old) == lines(&race))) {
+            races.push(race);
+        }
+    }
+}
+
+impl<'a, 's> Search<'a, 's> {
+    fn new(stage: &'a mut Stage<'s>, options: &'a ExploreOptions, deadline: Duration) -> Self {
+        let random = Rng::with_seed(stage.program.settings.seed.into());
+        let (contested, races, systematic) = (FxHashSet::default(), Vec::new(), Systematic::new(options.preemptions));
+        Self {
+            stage,
+            options,
+            deadline,
+            random,
+            contested,
+            systematic,
+            usual_choices: 1,
+            schedules: 0,
+            races,
+            endless: None,
+        }
+    }
+
+    async fn run(&mut self) -> Result<Option<Found>, Error> {
+        let (host, mut deep_runs, mut reported) = (self.stage.host, 0, self.stage.host.now());
+        while self.schedules == 0 || self.schedules < self.options.schedules && host.now() < self.deadline {
+            let (is_done, wanted) = (self.systematic.is_done(), self.options.strategy);
+            let is_covered = is_done && self.systematic.extent() == Extent::Exhaustive;
+            deep_runs += u32::from(is_covered);
+            let strategy = match wanted {
+                Strategy::Systematic if is_done => break,
+                Strategy::Mixed if deep_runs > DEEP_RUNS_AT_THE_END => break,
+                Strategy::Mixed => MIX[self.schedules as usize % MIX.len()],
+                strategy => strategy,
+            };
+            let strategy = if strategy == Strategy::Systematic && is_done { Strategy::Pos } else { strategy };
+            let Run { outcome, recording, .. } = self.try_schedule(strategy, is_covered).await?;
+            self.schedules += 1;
+            match outcome {
+                Outcome::Failed(failure) if failure.kind == FailureKind::Unfinished => {
+                    self.endless.get_or_insert(Found { failure, recording, strategy });
+                }
+                Outcome::Failed(failure) => return Ok(Some(Found { failure, recording, strategy })),
+                _ => {}
+            }
+            if !self.stage.has_threads() {
+                break;
+            }
+            if host.now() > reported + PROGRESS_INTERVAL {
+                host.report(Event::Exploring { subject: self.stage.subject.name(), schedules: self.schedules });
+                reported = host.now();
+            }
+        }
+        Ok(self.endless.take())
+    }
+
+    async fn try_schedule(&mut self, strategy: Strategy, must_be_deep: bool) -> Result<Run, Error> {
+        let is_systematic = strategy == Strategy::Systematic;
+        let is_deep = !is_systematic && (must_be_deep || self.random.u32(..DEEP_RUNS) == 0);
+        let points = if is_deep { Points::Deep(&self.contested) } else { Points::Contested(&self.contested) };
+        let mut sampler = Sampler::new(strategy, self.random.fork(), self.usual_choices << u32::from(is_deep));
+        let chooser: &mut dyn Chooser = if is_systematic { &mut self.systematic } else { &mut sampler };
+        let patience = if self.endless.is_some() { PATIENCE_WITH_THE_ENDLESS } else { PATIENCE };
+        let mut explorer = Explorer::new(chooser, points, patience);
+        let run = self.stage.run(&mut explorer, self.deadline).await?;
+        let (order, was_unfair) = (explorer.order, explorer.was_unfair);
+
+        let (names, vm) = (Names::new(self.stage.program), &mut self.stage.machine.vm);
+        add_races(&mut self.races, order.races.iter().map(|race| names.race(vm, &run.recording, race)));
+        if is_systematic {
+            let was_cut = run.was_released || run.recording.events > patience.0;
+            self.systematic.end_run(was_unfair || was_cut || matches!(run.outcome, Outcome::OutOfTime));
+        } else if !is_deep {
+            self.usual_choices = (self.usual_choices + sampler.choices).div_ceil(2);
+        }
+        // With a new point there are new schedules, anywhere in the order.
+        if !order.contested.is_subset(&self.contested) {
+            self.contested.extend(order.contested);
+            self.systematic = Systematic::new(self.options.preemptions);
+        }
+        Ok(run)
+    }
+}
+
+/// Whether a systematic search leaves out schedules that are equivalent to others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    Full,
+    /// Every event of the user's code is a point, and every interleaving of them is run to its end.
+    None,
+}
+
+/// All that the subject can print within a bound on preemptions, each followed by its kind of failure; and how many runs
+/// it took to tell. This serves our tests.
+pub async fn outputs(
+    machine: &mut Machine,
+    host: &dyn Host,
+    (program, subject): (&Program, &Subject),
+    (reduction, bound): (Reduction, Option<u32>),
+) -> Result<(BTreeSet<String>, u32), Error> {
+    let mut stage = Stage::open(machine, host, program, subject).await?;
+    let begin = || Systematic::single(bound, reduction == Reduction::Full);
+    let (mut systematic, mut contested, mut outputs, mut runs) = (begin(), FxHashSet::default(), BTreeSet::new(), 0);
+    while !systematic.is_done() {
+        let points = if reduction == Reduction::Full { Points::Contested(&contested) } else { Points::All };
+        let mut explorer = Explorer::new(&mut systematic, points, PATIENCE);
+        let outcome = stage.run(&mut explorer, Duration::MAX).await?.outcome;
+        let learnt = explorer.order.contested;
+        let printed: Vec<u8> = stage.machine.vm.output(0).into_iter().flat_map(|(_, bytes)| bytes).collect();
+        let printed = String::from_utf8_lossy(&printed);
+        outputs.extend(match outcome {
+            Outcome::Passed => Some(printed.into_owned()),
+            Outcome::Failed(failure) => Some(format!("{printed}{:?}", failure.kind)),
+            Outcome::Abandoned | Outcome::OutOfTime => None,
+        });
+        runs += 1;
+        systematic.end_run(false);
+        if reduction == Reduction::Full && !learnt.is_subset(&contested) {
+            contested.extend(learnt);
+            systematic = begin();
+        }
+    }
+    Ok((outputs, runs))
+}
