@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use darn_classlib::{Bytes, Library, archive};
 use darn_compiler::{Compilation, Compiler, Options};
+use darn_contracts::Contracts;
 use darn_junit::{Executed, Suite};
 use darn_protocol::{
     Contents, Event, File, Problem, QuickFix, RepairOptions, RepairReport, RunReport, Task, TestReport, Workspace,
@@ -23,6 +24,7 @@ pub struct Engine {
     pub(crate) library: Library,
     pub(crate) compiler: Compiler,
     pub(crate) machine: Option<Machine>,
+    contracts: Contracts,
     /// Repair usually follows a run of the tests, and need not repeat it.
     last_tests: Option<TestRun>,
     assistant: Option<darn_assist::Assistant>,
@@ -49,6 +51,7 @@ impl Engine {
             platform: library.clone(),
             jars: Vec::new(),
             compiler: compiler(&library),
+            contracts: Contracts::new(library.clone()),
             library,
             machine: None,
             last_tests: None,
@@ -203,10 +206,12 @@ impl Engine {
             self.compiler = compiler(&self.library);
             fetch_packs(host, &self.library, &wanted).await?;
         };
-        let program = Program::new(sources, classes, data_files(workspace), workspace.settings.clone());
+        let mut program = Program::new(sources, classes, data_files(workspace), workspace.settings.clone());
+        let warnings = self.add_contracts(&mut program, host).await?;
 
         let mut problems = build_files::missing_libraries(workspace);
         problems.extend(diagnostics.into_iter().map(|diagnostic| problem(&program, diagnostic)));
+        problems.extend(warnings);
         let report = CheckReport { problems, mains: program.mains() };
         host.report(Event::Checked { problems: report.problems.clone(), mains: report.mains.clone() });
         Ok((program, report))

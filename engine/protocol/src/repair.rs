@@ -67,6 +67,9 @@ pub struct Patch {
     /// The kind of mistake that it mends, as a hint that does not give the patch away.
     pub hint: String,
     pub mended: Vec<MendedTest>,
+    /// How many thread schedules a fresh search tried without a failure. It is 0 where nothing starts a thread.
+    #[serde(default)]
+    pub schedules: u32,
 }
 
 /// A test that failed before a patch, and passes after it.
@@ -95,6 +98,10 @@ impl Patch {
     /// How far the patch can be trusted, in a sentence.
     pub fn assurance(&self) -> String {
         match (self.evidence, &self.still_unfinished[..]) {
+            (_, []) if self.schedules > 0 => {
+                let schedules = crate::counted(self.schedules.into(), "schedule", "schedules");
+                format!("Nothing fails in a fresh search of {schedules}.")
+            }
             (1, []) => "This rests on one example, so check that it is what you meant.".into(),
             (tests, []) => format!("Passes all {tests} tests."),
             (_, unfinished) => {

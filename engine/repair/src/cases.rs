@@ -20,6 +20,7 @@ pub struct Case {
     pub coverage: Coverage,
     /// It looped, recursed or allocated without end, so its steps say nothing of what a right run needs.
     pub ran_away: bool,
+    pub is_threaded: bool,
     pub call: Option<Call>,
     /// The innermost line of the user's code when it failed.
     pub failed_at: Option<Location>,
@@ -46,7 +47,10 @@ impl Trial {
         if let Some(glob) = options.tests.as_ref().filter(|_| suite.is_empty()) {
             return Err(Error::Refused(format!("No test's package.Class.method matches {glob}.")));
         }
+        let scheduled = program.settings.schedule.as_ref().and_then(|it| it.subject.strip_suffix(".main"));
+        let scheduled = scheduled.and_then(|class| program.mains().into_iter().find(|main| main == class));
         let main = match program.main() {
+            _ if options.expected.is_none() && scheduled.is_some() => scheduled,
             _ if options.expected.is_none() && !suite.is_empty() => None,
             Err(_) if program.mains().is_empty() => {
                 return Err(Error::Refused(
@@ -102,6 +106,7 @@ impl Trial {
             steps: report.steps,
             coverage: machine.take_coverage(program),
             ran_away,
+            is_threaded: report.threaded,
             call: Some(Call::Main),
             failed_at: report.location.clone().filter(|_| !ran_away),
             message: Some(shown.map(|output| output.text.as_str()).collect()),
@@ -171,6 +176,7 @@ impl Case {
             steps: result.steps,
             coverage: test.coverage.clone(),
             ran_away: test.was_cut_off || result.message.as_deref().is_some_and(is_exhaustion),
+            is_threaded: result.threaded,
             call: test.alone.clone().map(Call::Test),
             failed_at: result.location.clone().filter(|_| result.verdict == Verdict::Failed),
             message: result.message.clone(),
@@ -183,7 +189,7 @@ fn is_exhaustion(exception: &str) -> bool {
 }
 
 /// Keeps a trial run of `main` from the user's console.
-struct Muted<'h>(&'h dyn Host);
+pub struct Muted<'h>(pub &'h dyn Host);
 
 impl Host for Muted<'_> {
     fn now(&self) -> Duration {

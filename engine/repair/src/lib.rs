@@ -2,6 +2,7 @@
 //!
 //! Failing tests point at [sites](site). [Schemas](schemas) turn a site into [sketches](sketch): programs with holes,
 //! each compiled once. The [search] runs the tests on a sketch, and decides a hole's candidates as a run reaches it.
+//! What fails only under some schedule goes first to the schemas for [threads].
 //!
 //! A patch is reported only after it has been compiled as plain source and has passed the tests. Test code is never
 //! changed. The order of the search depends on nothing but the workspace: wall time only cuts it short.
@@ -18,6 +19,7 @@ mod schemas;
 mod search;
 mod site;
 mod sketch;
+mod threads;
 
 pub use draft::written_holes;
 pub use repairer::{Subject, repair};

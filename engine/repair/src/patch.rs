@@ -19,6 +19,8 @@ pub struct Mended {
     pub hint: &'static str,
     /// The lower, the likelier it is to be right.
     pub rank: Cost,
+    /// How many schedules it has survived.
+    pub schedules: u32,
 }
 
 impl Mended {
@@ -52,6 +54,7 @@ impl Mended {
                 .map(|old| MendedTest { name: old.name.clone(), was: old.message.clone() })
                 .collect(),
             hint: self.hint.into(),
+            schedules: self.schedules,
         };
         for &file in &self.files {
             let (old, new) = (original.source(file), self.program.source(file));

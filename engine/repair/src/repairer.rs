@@ -1,5 +1,6 @@
 //! A whole repair: one place if that is enough, and otherwise several, each of which leaves fewer tests failing.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use darn_compiler::Compiler;
@@ -12,6 +13,7 @@ use crate::draft::Draft;
 use crate::patch::Mended;
 use crate::question;
 use crate::search::{Extent, Search, Shortcuts};
+use crate::threads::{self, Trouble};
 
 const MOST_PLACES: usize = 4;
 
@@ -35,6 +37,10 @@ pub(crate) struct Repairer<'r> {
     pub trial: Trial,
     /// With the user's own holes, passing is enough: nothing need have failed before.
     pub fills_holes: bool,
+    /// What goes wrong under other schedules than the usual one.
+    pub trouble: Rc<Trouble>,
+    /// Whether nothing fails, so that a patch must take away a data race.
+    pub only_races: bool,
     pub shortcuts: Shortcuts,
     pub deadline: Duration,
     pub statistics: RepairStatistics,
@@ -48,21 +54,37 @@ pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptio
         None => subject,
     };
     let program = subject.program;
-    let (mut repairer, cases) = Repairer::begin(subject, host, options).await?;
+    let (mut repairer, mut cases) = Repairer::begin(subject, host, options).await?;
+    if !has_errors || draft.is_some() {
+        repairer.trouble = Trouble::find(&mut repairer, program, &mut cases).await?.into();
+    }
+    // The failing schedule is the first test of each patch.
+    let (trouble, mut program) = (repairer.trouble.clone(), program.clone());
+    if let Some(finding) = &trouble.finding {
+        program.settings.schedule = Some(finding.schedule.clone());
+    }
+    let program = &program;
     let suspicions = repairer.ranking(program, &cases).iter().map(|ranked| ranked.suspicion(program)).collect();
     let fails = draft.is_some() || cases.iter().any(|case| case.verdict.is_failing());
+    repairer.only_races = !fails;
     let mut mends = match &draft {
         Some(draft) => repairer.fill(draft, &cases).await?,
-        None if fails => repairer.mend(program, &cases, 1).await?,
+        None if trouble.exists() || cases.iter().any(|case| case.is_threaded && case.verdict.is_failing()) => {
+ threads::mend(&mut repairer, (program, &cases), &trouble).await?
+}
         None => Vec::new(),
     };
+    if draft.is_none() && fails && mends.is_empty() {
+        mends = repairer.mend(program, &cases, 1).await?;
+    }
     let ending = match () {
         () if has_errors && draft.is_none() && mends.is_empty() => RepairEnding::DoesNotCompile,
-        () if !fails => RepairEnding::NothingFails,
+        () if !fails && !trouble.exists() => RepairEnding::NothingFails,
         () if repairer.is_late() => RepairEnding::OutOfTime,
         () => RepairEnding::Complete,
     };
-    let question = question::compare(&mut repairer, program, &mut mends).await?;
+    // Patches for threads differ in no result of a call.
+    let question = if trouble.exists() { None } else { question::compare(&mut repairer, program, &mut mends).await? };
     let patches = mends.iter().map(|mended| mended.patch(original, &cases)).collect();
     Ok(RepairReport { ending, patches, question, statistics: repairer.statistics, suspicions })
 }
@@ -90,6 +112,8 @@ impl<'r> Repairer<'r> {
                 options,
                 trial,
                 fills_holes: false,
+                trouble: Rc::default(),
+                only_races: false,
                 shortcuts: Shortcuts::ALL,
                 deadline,
                 statistics,

@@ -45,9 +45,13 @@ pub struct Member {
 pub struct Modifiers(u16);
 
 /// An annotation as it was written: elements left at their defaults are absent.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Annotation {
     pub name: String,
+    /// The element of which it is a value, if it is nested in another.
+    pub role: String,
+    /// The elements that it has, those with empty arrays too.
+    pub written: Vec<String>,
     /// Each constant as text. An array gives its element's name once for each of its values.
     pub values: Vec<(String, String)>,
     /// The annotations among its values.
@@ -129,18 +133,19 @@ impl Annotation {
         self.values.iter().find(|(name, _)| name == element).map(|(_, value)| value.as_str())
     }
 
-    fn read(annotation: &attributes::Annotation) -> Self {
-        let mut read = Self { name: type_name(&annotation.type_descriptor), values: Vec::new(), nested: Vec::new() };
+    pub fn read(annotation: &attributes::Annotation) -> Self {
+        let written = annotation.elements.iter().map(|element| element.name.to_string()).collect();
+        let mut read = Self { name: type_name(&annotation.type_descriptor), written, ..Self::default() };
         annotation.elements.iter().for_each(|element| read.add(&element.name, &element.value));
         read
     }
 
-    fn add(&mut self, element: &str, value: &AnnotationElementValue) {
+    pub fn add(&mut self, element: &str, value: &AnnotationElementValue) {
         use AnnotationElementValue::*;
         let java_spelling = |number: String| number.replace("inf", "Infinity");
         let text = match value {
             ArrayValue(values) => return values.iter().for_each(|value| self.add(element, value)),
-            AnnotationValue(nested) => return self.nested.push(Self::read(nested)),
+            AnnotationValue(nested) => return self.nested.push(Self { role: element.into(), ..Self::read(nested) }),
             ByteConstant(n) | ShortConstant(n) | IntConstant(n) => n.to_string(),
             LongConstant(n) => n.to_string(),
             FloatConstant(n) => java_spelling(format!("{n:?}")),

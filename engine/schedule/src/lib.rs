@@ -24,6 +24,6 @@ mod watch;
 
 #[doc(hidden)]
 pub use search::{Reduction, outputs};
-pub use search::{explore, replay};
+pub use search::{Screening, explore, replay, screen};
 pub use subject::Subject;
 pub use watch::watch;

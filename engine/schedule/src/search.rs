@@ -29,6 +29,7 @@ const DEEP_RUNS_AT_THE_END: u32 = 100;
 /// After so many events the rota finishes a run. If the subject has been seen not to end, it is given up far sooner.
 const PATIENCE: (u32, Direction) = (1_000_000, Direction::Release);
 const PATIENCE_WITH_THE_ENDLESS: (u32, Direction) = (20_000, Direction::Abandon);
+const EVENTS_IN_A_SCREENED_RUN: u64 = 1000;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 struct Search<'a, 's> {
@@ -40,6 +41,7 @@ struct Search<'a, 's> {
     systematic: Systematic,
     usual_choices: u32,
     schedules: u32,
+    events_left: u64,
     races: Vec<Race>,
     /// A run that did not end. It is reported only if no other fails, since the program may be meant to go on.
     endless: Option<Found>,
@@ -87,6 +89,28 @@ pub async fn explore(
     Ok(exploration)
 }
 
+/// What a search came to, without the schedule.
+pub struct Screening {
+    pub fails: bool,
+    pub schedules: u32,
+    pub races: Vec<Race>,
+}
+
+/// The same search, for one who asks only whether anything fails. Long runs get fewer schedules.
+pub async fn screen(
+    machine: &mut Machine,
+    host: &dyn Host,
+    (program, subject): (&Program, &Subject),
+    options: &ExploreOptions,
+    deadline: Duration,
+) -> Result<Screening, Error> {
+    let mut stage = Stage::open(machine, host, program, subject).await?;
+    let mut search = Search::new(&mut stage, options, deadline);
+    search.events_left = u64::from(options.schedules) * EVENTS_IN_A_SCREENED_RUN;
+    let fails = search.run().await?.is_some();
+    Ok(Screening { fails, schedules: search.schedules, races: search.races })
+}
+
 /// Runs the subject under the program's saved schedule. The error is the reason why that cannot be followed.
 pub async fn replay(
     machine: &mut Machine,
@@ -125,6 +149,7 @@ impl<'a, 's> Search<'a, 's> {
             systematic,
             usual_choices: 1,
             schedules: 0,
+            events_left: u64::MAX,
             races,
             endless: None,
         }
@@ -145,6 +170,7 @@ impl<'a, 's> Search<'a, 's> {
             let strategy = if strategy == Strategy::Systematic && is_done { Strategy::Pos } else { strategy };
             let Run { outcome, recording, .. } = self.try_schedule(strategy, is_covered).await?;
             self.schedules += 1;
+            self.events_left = self.events_left.saturating_sub(recording.events.into());
             match outcome {
                 Outcome::Failed(failure) if failure.kind == FailureKind::Unfinished => {
                     self.endless.get_or_insert(Found { failure, recording, strategy });
@@ -152,7 +178,7 @@ impl<'a, 's> Search<'a, 's> {
                 Outcome::Failed(failure) => return Ok(Some(Found { failure, recording, strategy })),
                 _ => {}
             }
-            if !self.stage.has_threads() {
+            if !self.stage.has_threads() || self.events_left == 0 && self.schedules as usize >= MIX.len() {
                 break;
             }
             if host.now() > reported + PROGRESS_INTERVAL {

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use darn_junit::{Executed, Suite};
-use darn_protocol::{Event, Exploration, ExploreOptions, ExploreReport, Extent, ThreadedRun, Workspace};
-use darn_runner::{Error, Host, Program};
+use darn_protocol::{Event, Exploration, ExploreOptions, ExploreReport, Extent, Problem, ThreadedRun, Workspace};
+use darn_runner::{Error, Host, Program, fetch_packs};
 use darn_schedule::{Reduction, Subject};
 
 use super::{Engine, booted};
@@ -76,6 +76,19 @@ impl Engine {
         let (program, _) = self.compile(workspace, host).await?;
         let machine = booted(&mut self.machine, &self.library, host).await?;
         darn_schedule::outputs(machine, host, (&program, &Subject::Main(program.main()?)), search).await
+    }
+
+    /// Gives the program the guards of its thread contracts, and tells what is wrong with those.
+    pub(super) async fn add_contracts(&self, program: &mut Program, host: &dyn Host) -> Result<Vec<Problem>, Error> {
+        loop {
+            let (guards, warnings) = self.contracts.of(program);
+            let wanted = self.library.wanted_packs();
+            if wanted.is_empty() {
+                program.guards = guards.into();
+                return Ok(warnings);
+            }
+            fetch_packs(host, &self.library, &wanted).await?;
+        }
     }
 
     fn subject_named(&self, program: &Program, name: &str) -> Option<Subject> {

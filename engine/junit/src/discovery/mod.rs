@@ -96,7 +96,7 @@ impl Suite {
     }
 
     /// Whether a file holds tests, chosen or not, or their helpers.
-    pub(crate) fn is_test_code(&self, file: FileId) -> bool {
+    pub fn is_test_code(&self, file: FileId) -> bool {
         self.files.contains(&file)
     }
 }

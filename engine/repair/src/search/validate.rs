@@ -91,12 +91,18 @@ impl Plausible {
             return Ok(None);
         }
 
+        let mut schedules = 0;
+        if demand == Demand::Cure {
+            let Some(survival) = crate::threads::search_afresh(repairer, &program).await? else { return Ok(None) };
+            schedules = survival.schedules;
+        }
+
         let unfinished = cases.iter().filter(|case| case.verdict == Verdict::Unfinished).count() as Cost;
         let rank =
             self.rank - UNFINISHED * self.unfinished.saturating_sub(unfinished) + self.side_effects(&before, &cases);
         program.settings.test_budget = original.settings.test_budget;
         let Self { site, description, hint, .. } = self;
-        Ok(Some(Mended { program, cases, files: [site.file].into(), description, hint, rank }))
+        Ok(Some(Mended { program, cases, files: [site.file].into(), description, hint, rank, schedules }))
     }
 
     /// A right patch changes the passing runs little, and leaves no code dead.
