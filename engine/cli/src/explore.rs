@@ -142,10 +142,7 @@ fn describe(search: &Exploration) -> String {
 
 fn story(Finding { schedule, lanes, .. }: &Finding) -> Vec<String> {
     let mut lines = vec!["  Schedule:".to_owned()];
-    for turn in schedule.turns.iter().take(MOST_LINES) {
-        let name = lanes.threads.iter().find(|lane| lane.thread == turn.thread).map_or(&turn.thread, |lane| &lane.name);
-        lines.push(format!("    {}", darn_protocol::Turn { thread: name.clone(), ..turn.clone() }));
-    }
+    lines.extend(schedule.turns.iter().take(MOST_LINES).map(|turn| format!("    {}", turn.told(&lanes.threads))));
     if let Some(more @ 1..) = schedule.turns.len().checked_sub(MOST_LINES) {
         lines.push(format!("    and {more} more turns"));
     }

@@ -50,6 +50,31 @@ fn darn(arguments: &[&str]) -> Ran {
 }
 
 #[test]
+fn explore_saves_a_schedule_that_replays() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("schedule.json");
+    let (program, file) = ("static/examples/41-deadlock", file.to_str().unwrap());
+    let found = darn(&["explore", program, "--save", file]);
+    assert!(found.status == 1 && found.text().contains("Ada waits for the lock `knife`, which Bob holds."));
+    let again = darn(&["explore", program, "--replay", file, "--json"]).json();
+    let search = &again["searches"][0];
+    assert_eq!((&search["schedules"], &search["finding"]["failure"]["kind"]), (&json!(1), &json!("deadlock")));
+
+    let other = darn(&["explore", "tests/threads/correct/HandOff.java", "--replay", file]);
+    assert!(other.stderr.contains("Searching again.") && other.text().contains("The search was exhaustive"));
+    assert_eq!(other.status, 0);
+    assert_eq!(darn(&["explore", program, "--replay", "README.md"]).status, 2);
+}
+
+#[test]
+fn test_keeps_junits_verdict_unless_threads_are_strict() {
+    let lenient = darn(&["test", "static/examples/43-hidden-failure"]);
+    assert_eq!((lenient.status, lenient.text().matches("  warning").count()), (0, 2));
+    let strict = darn(&["test", "static/examples/43-hidden-failure", "--threads", "strict"]);
+    assert_eq!((strict.status, strict.text().matches("Plain JUnit would have passed").count()), (1, 2));
+}
+
+#[test]
 fn run_has_javas_input_output_and_status() {
     let ran = darn_reading(&["run", "tests/workspaces/receipt/Receipt.java"], b"2.5\n3\n");
     assert_eq!((ran.status, ran.text(), &*ran.stderr), (0, "Price? How many? Total: 5.50\n", ""));

@@ -83,7 +83,8 @@ impl<'h> Hierarchy<'h> {
                 continue;
             };
             // A pattern for a library's class is not meant for what the user adds in a subclass.
-            let is_meant = |class: &Class| !class.is_users || self.lineage(named).iter().any(|it| it.name == class.name);
+            let is_meant =
+                |class: &Class| !class.is_users || self.lineage(named).iter().any(|it| it.name == class.name);
             if declarations.iter().any(|(class, signature)| methods.matches(signature) && is_meant(class)) {
                 rules.extend(defined.iter().cloned());
             }
@@ -99,7 +100,10 @@ impl<'h> Hierarchy<'h> {
 
     fn rules_of_class(&self, class: &Class) -> Vec<Rule> {
         let defined = self.definitions.iter().filter(|it| it.methods.is_none() && it.class == class.name);
-        annotations::rules(&class.annotations, self).into_iter().chain(defined.flat_map(|it| it.rules.clone())).collect()
+        annotations::rules(&class.annotations, self)
+            .into_iter()
+            .chain(defined.flat_map(|it| it.rules.clone()))
+            .collect()
     }
 
     /// The rules that can be checked where only the thread is known: in a lambda, and before a call of the library.

@@ -61,7 +61,8 @@ fn evaluate(condition: &Condition, facts: &Facts) -> Option<bool> {
     }
     let (parts, wanted) = match condition {
         Condition::Is(test) => {
-            let is_ruled_out = |fact: &(&Condition, bool)| matches!(fact, (Condition::Is(it), true) if exclude(it, test));
+            let is_ruled_out =
+                |fact: &(&Condition, bool)| matches!(fact, (Condition::Is(it), true) if exclude(it, test));
             return facts.iter().any(is_ruled_out).then_some(false);
         }
         Condition::All(parts) => (parts, parts.len()..=parts.len()),

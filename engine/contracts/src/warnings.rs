@@ -34,7 +34,8 @@ pub fn of(hierarchy: &Hierarchy, program: &Program) -> Vec<Problem> {
             let broken = rules.iter().find(|rule| knowledge.decides(&rule.condition) == Some(false));
             if let Some((rule, line)) = broken.zip(call.line.and_then(|line| program.line_of(&class.name, line))) {
                 let callee = call.callee.in_short();
-                problems.push(warning(line, format!("This call must break the contract of `{callee}`: {}.", rule.text)));
+                problems
+                    .push(warning(line, format!("This call must break the contract of `{callee}`: {}.", rule.text)));
             }
         }
     }
@@ -46,7 +47,8 @@ pub fn of(hierarchy: &Hierarchy, program: &Program) -> Vec<Problem> {
 /// What is known of the thread in each lambda's body.
 fn lambdas_rules(hierarchy: &Hierarchy) -> BTreeMap<MethodName, Vec<Rule>> {
     let posts = |to: &MethodName| {
-        ["javax/swing/SwingUtilities", "java/awt/EventQueue"].contains(&&*to.class) && to.signature.starts_with("invoke")
+        ["javax/swing/SwingUtilities", "java/awt/EventQueue"].contains(&&*to.class)
+            && to.signature.starts_with("invoke")
     };
     let mut known = BTreeMap::new();
     for lambda in hierarchy.users_methods().flat_map(|(_, method)| &method.lambdas) {

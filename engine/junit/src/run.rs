@@ -192,8 +192,7 @@ impl Run<'_> {
         let called = harness::finish(machine, *host, program).await.map_err(Halt::Error)?;
         console.catch_up(&machine.vm, |_, _| {});
         let coverage = machine.take_coverage(program);
-        let threads = machine.vm.threads();
-        let is_threaded = threads.has_started_any() || threads.alive().count() > 1;
+        let is_threaded = machine.vm.has_started_threads() || machine.vm.threads().alive().count() > 1;
         let contracts = contract_tallies(&machine.vm, program);
         let mut notes = match is_test && called.result.is_ok() {
             true => threads::notes(machine, *host, program).await.map_err(Halt::Error)?,

@@ -57,6 +57,14 @@ pub struct Mark {
     pub count: u32,
 }
 
+impl Turn {
+    /// As a sentence without its full stop, which calls the thread by its own name if it is among `lanes`.
+    pub fn told(&self, lanes: &[crate::Lane]) -> String {
+        let name = lanes.iter().find(|lane| lane.thread == self.thread).map_or(&self.thread, |lane| &lane.name);
+        Self { thread: name.clone(), ..self.clone() }.to_string()
+    }
+}
+
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let thread = &self.thread;

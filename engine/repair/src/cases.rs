@@ -99,6 +99,8 @@ impl Trial {
             Ending::Threw { exception, .. } => is_exhaustion(exception),
             ending => matches!(ending, Ending::Unfinished | Ending::TooMuchOutput),
         };
+        // Every window has an event thread, and runs that paint are too slow to search unasked.
+        let has_window = matches!(report.ending, Ending::WaitingInWindow | Ending::Animating);
         let shown = report.output.iter().filter(|output| output.stream != Stream::Err);
         Ok(Some(Case {
             name: format!("{main}.main"),
@@ -106,7 +108,7 @@ impl Trial {
             steps: report.steps,
             coverage: machine.take_coverage(program),
             ran_away,
-            is_threaded: report.threaded,
+            is_threaded: report.threaded && (!has_window || program.settings.schedule.is_some()),
             call: Some(Call::Main),
             failed_at: report.location.clone().filter(|_| !ran_away),
             message: Some(shown.map(|output| output.text.as_str()).collect()),

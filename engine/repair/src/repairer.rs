@@ -70,8 +70,8 @@ pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptio
     let mut mends = match &draft {
         Some(draft) => repairer.fill(draft, &cases).await?,
         None if trouble.exists() || cases.iter().any(|case| case.is_threaded && case.verdict.is_failing()) => {
- threads::mend(&mut repairer, (program, &cases), &trouble).await?
-}
+            threads::mend(&mut repairer, (program, &cases), &trouble).await?
+        }
         None => Vec::new(),
     };
     if draft.is_none() && fails && mends.is_empty() {

@@ -63,7 +63,7 @@ pub async fn run_main(
         }
     };
     let (ending, location) = conclusion(&machine.vm, program, &stop);
-    let (steps, threaded) = (machine.vm.steps(), machine.vm.threads().has_started_any());
+    let (steps, threaded) = (machine.vm.steps(), machine.vm.has_started_threads());
     let contracts = crate::contract_tallies(&machine.vm, program);
     Ok(RunReport { main: main.into(), output: console.output, ending, location, steps, threaded, contracts })
 }

@@ -30,6 +30,8 @@ const DEEP_RUNS_AT_THE_END: u32 = 100;
 const PATIENCE: (u32, Direction) = (1_000_000, Direction::Release);
 const PATIENCE_WITH_THE_ENDLESS: (u32, Direction) = (20_000, Direction::Abandon);
 const EVENTS_IN_A_SCREENED_RUN: u64 = 1000;
+/// About as many steps as take the time of one event.
+const STEPS_FOR_AN_EVENT: u64 = 200;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 struct Search<'a, 's> {
@@ -42,6 +44,7 @@ struct Search<'a, 's> {
     usual_choices: u32,
     schedules: u32,
     events_left: u64,
+    threads: usize,
     races: Vec<Race>,
     /// A run that did not end. It is reported only if no other fails, since the program may be meant to go on.
     endless: Option<Found>,
@@ -94,6 +97,8 @@ pub struct Screening {
     pub fails: bool,
     pub schedules: u32,
     pub races: Vec<Race>,
+    /// The most in any run.
+    pub threads: usize,
 }
 
 /// The same search, for one who asks only whether anything fails. Long runs get fewer schedules.
@@ -108,7 +113,7 @@ pub async fn screen(
     let mut search = Search::new(&mut stage, options, deadline);
     search.events_left = u64::from(options.schedules) * EVENTS_IN_A_SCREENED_RUN;
     let fails = search.run().await?.is_some();
-    Ok(Screening { fails, schedules: search.schedules, races: search.races })
+    Ok(Screening { fails, schedules: search.schedules, races: search.races, threads: search.threads })
 }
 
 /// Runs the subject under the program's saved schedule. The error is the reason why that cannot be followed.
@@ -150,6 +155,7 @@ impl<'a, 's> Search<'a, 's> {
             usual_choices: 1,
             schedules: 0,
             events_left: u64::MAX,
+            threads: 0,
             races,
             endless: None,
         }
@@ -170,7 +176,10 @@ impl<'a, 's> Search<'a, 's> {
             let strategy = if strategy == Strategy::Systematic && is_done { Strategy::Pos } else { strategy };
             let Run { outcome, recording, .. } = self.try_schedule(strategy, is_covered).await?;
             self.schedules += 1;
-            self.events_left = self.events_left.saturating_sub(recording.events.into());
+            self.threads = self.threads.max(recording.paths.len());
+            let steps = self.stage.machine.vm.steps() - self.stage.first_step;
+            self.events_left =
+                self.events_left.saturating_sub(u64::from(recording.events) + steps / STEPS_FOR_AN_EVENT);
             match outcome {
                 Outcome::Failed(failure) if failure.kind == FailureKind::Unfinished => {
                     self.endless.get_or_insert(Found { failure, recording, strategy });
@@ -225,18 +234,18 @@ pub enum Reduction {
     None,
 }
 
-/// All that the subject can print within a bound on preemptions, each followed by its kind of failure; and how many runs
-/// it took to tell. This serves our tests.
+/// All that the subject can print, each followed by its kind of failure, and how many runs it took to tell; `None` if that
+/// takes more than `most_runs`. This serves our tests.
 pub async fn outputs(
     machine: &mut Machine,
     host: &dyn Host,
     (program, subject): (&Program, &Subject),
-    (reduction, bound): (Reduction, Option<u32>),
-) -> Result<(BTreeSet<String>, u32), Error> {
+    (reduction, most_runs): (Reduction, u32),
+) -> Result<Option<(BTreeSet<String>, u32)>, Error> {
     let mut stage = Stage::open(machine, host, program, subject).await?;
-    let begin = || Systematic::single(bound, reduction == Reduction::Full);
+    let begin = || Systematic::single(reduction == Reduction::Full);
     let (mut systematic, mut contested, mut outputs, mut runs) = (begin(), FxHashSet::default(), BTreeSet::new(), 0);
-    while !systematic.is_done() {
+    while !systematic.is_done() && runs < most_runs {
         let points = if reduction == Reduction::Full { Points::Contested(&contested) } else { Points::All };
         let mut explorer = Explorer::new(&mut systematic, points, PATIENCE);
         let outcome = stage.run(&mut explorer, Duration::MAX).await?.outcome;
@@ -255,5 +264,5 @@ pub async fn outputs(
             systematic = begin();
         }
     }
-    Ok((outputs, runs))
+    Ok(systematic.is_done().then_some((outputs, runs)))
 }

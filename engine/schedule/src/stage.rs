@@ -22,6 +22,8 @@ pub struct Stage<'s> {
     pub subject: &'s Subject,
     /// The step at which a run counts as unfinished.
     pub limit: u64,
+    /// The step from which each run starts.
+    pub first_step: u64,
     opening: (Checkpoint, Stop, Typist),
     journal: Vec<Entry>,
 }
@@ -68,8 +70,8 @@ impl<'s> Stage<'s> {
         machine.vm.threads().keep_journal(true);
         let (limit, mut typist) = (machine.limit(subject.budget(program)), Typist::default());
         let stop = machine.run_typing(host, limit, &mut typist, program).await?;
-        let opening = (machine.vm.checkpoint(), stop, typist);
-        Ok(Self { machine, host, program, subject, limit, opening, journal: Vec::new() })
+        let (first_step, opening) = (machine.vm.steps(), (machine.vm.checkpoint(), stop, typist));
+        Ok(Self { machine, host, program, subject, limit, first_step, opening, journal: Vec::new() })
     }
 
     pub fn has_threads(&self) -> bool {

@@ -12,7 +12,8 @@ const LINK: &str = include_str!("golden/v1.link");
 
 fn run(printed: &[&str]) -> RunReport {
     let output = printed.iter().map(|text| Output { stream: Stream::Out, text: (*text).into() }).collect();
-    RunReport { main: "Main".into(), output, ending: Ending::Exited { status: 0 }, location: None, steps: 7 }
+    let ending = Ending::Exited { status: 0 };
+    RunReport { main: "Main".into(), output, ending, location: None, steps: 7, threaded: false, contracts: Vec::new() }
 }
 
 #[test]

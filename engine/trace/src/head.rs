@@ -143,6 +143,8 @@ impl Head {
             ending,
             location,
             steps: vm.steps(),
+            threaded: vm.has_started_threads(),
+            contracts: darn_runner::contract_tallies(vm, program),
         }
     }
 

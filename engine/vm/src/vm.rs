@@ -53,6 +53,11 @@ impl Vm {
         self.threads().name_call(&format!("{}.main", class.replace('/', ".")));
     }
 
+    /// Whether the current call has started a thread.
+    pub fn has_started_threads(&self) -> bool {
+        self.machine.state.threads.has_started_any()
+    }
+
     /// The exception that ended the `main` method of the program started last, if one did.
     pub fn uncaught(&self) -> Option<Ref> {
         Some(self.machine.get_static(driver::LAUNCHER, "uncaught").reference()).filter(|thrown| !thrown.is_null())

@@ -6,6 +6,7 @@ mod candidates;
 mod compiling;
 mod faults;
 mod repairs;
+mod schedules;
 mod verdicts;
 
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ use darn_text::SourceFile;
 struct Arguments {
     benchmark: Benchmark,
     folder: PathBuf,
-    /// The time allowed for each repair, and for each test that is run again without the work budget
+    /// The time allowed for each repair or search by one strategy, and for each test that is run again without the work budget
     #[arg(long, default_value_t = 30)]
     seconds: u32,
     /// How many patches each repair looks for
@@ -52,6 +53,10 @@ enum Benchmark {
     Candidates,
     /// Whether we accept what javac accepts, in each workspace and after seeded one-token changes
     Agreement,
+    /// The time to each program's failing schedule, and whether that replays
+    Schedules,
+    /// Schedules a second and to the first failure for each strategy, beside plain reruns on the JDK
+    Strategies,
 }
 
 /// A workspace. A file `tests.txt` in it may name the one test class that counts.
@@ -101,6 +106,8 @@ fn main() -> Result<()> {
                 Benchmark::Faults => {
                     faults::measure(&subjects, arguments.faults, arguments.seed, arguments.seconds).await
                 }
+                Benchmark::Schedules => schedules::failures(&subjects).await,
+                Benchmark::Strategies => schedules::strategies(&subjects, arguments.seconds).await,
                 Benchmark::Compiling => compiling::measure(&subjects),
                 Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
                 Benchmark::Candidates => candidates::measure(&subjects).await,

@@ -111,6 +111,15 @@ impl Compiled {
         Ok(Duration::from_nanos(output(&mut command)?.trim().parse()?))
     }
 
+    /// Runs a `main` in one JVM until it fails or the time is up: the runs, their time, and whether the last failed.
+    pub fn reruns(&self, main: &str, allowed: Duration) -> Result<(u32, Duration, bool)> {
+        let report = output(self.java("Reruns.java", &self.class_path).arg(main).arg(allowed.as_millis().to_string()))?;
+        let [runs, nanos, failed] = report.split_whitespace().collect::<Vec<_>>()[..] else {
+            anyhow::bail!("{main} has ended the JVM");
+        };
+        Ok((runs.parse()?, Duration::from_nanos(nanos.parse()?), failed.parse()?))
+    }
+
     fn java(&self, program: &str, class_path: &OsString) -> Command {
         let mut command = tool("java");
         command.current_dir(self.folder.path().join("files"));

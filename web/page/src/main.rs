@@ -21,6 +21,7 @@ mod results;
 mod scouts;
 mod session;
 mod terminal;
+mod threads;
 
 fn main() {
     console_error_panic_hook::set_once();

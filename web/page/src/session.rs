@@ -11,6 +11,7 @@ use crate::panels::Panel;
 use crate::project::Project;
 use crate::results::{Activity, Disclosure, Repair, Results};
 use crate::scouts::Scouts;
+use crate::threads::Threads;
 
 /// The best patch, and any that are nearly as good.
 const PATCHES: u32 = 3;
@@ -22,6 +23,7 @@ pub struct Session {
     pub project: Project,
     pub results: Results,
     pub cursor: Cursor,
+    pub threads: Threads,
     /// The tab that was chosen. [`Panel::shown`] says which is on show.
     pub panel: RwSignal<Panel>,
     /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
@@ -37,10 +39,12 @@ impl Session {
     pub fn start() -> Self {
         let (project, results) = (Project::new(), Results::default());
         let hints_only = crate::address::parameter("repair").as_deref() == Some("hints");
+        let cursor = Cursor::start(project, results);
         let session = Self {
             project,
             results,
-            cursor: Cursor::start(project, results),
+            cursor,
+            threads: Threads::start(project, results, cursor),
             panel: RwSignal::default(),
             most_disclosure: if hints_only { Disclosure::Kind } else { Disclosure::Patch },
             engine: StoredValue::new_local(Engine::new(move |news| results.hear(news))),
@@ -67,6 +71,7 @@ impl Session {
             }
             _ => session.scouts.write_value().recall(),
         });
+        session.threads.follow(Memo::new(move |_| Panel::shown(session) == Some(Panel::Threads)));
         crate::marks::connect(session);
         session
     }
@@ -74,7 +79,7 @@ impl Session {
     /// Whether results are yet to come.
     pub fn is_busy(self) -> bool {
         let is_busy = |activity: RwSignal<Activity>| matches!(*activity.read(), Activity::Starting | Activity::Working);
-        is_busy(self.results.activity) | is_busy(self.cursor.activity)
+        is_busy(self.results.activity) | is_busy(self.cursor.activity) | self.threads.is_working.get()
     }
 
     fn submit(self, task: Task) {
@@ -90,12 +95,15 @@ impl Session {
         let Results { tests, run, repair, .. } = self.results;
         self.panel.set(Panel::Repair);
         self.results.disclosure.set(disclosure.min(self.most_disclosure));
-        let went_wrong =
-            |run: &RunReport| matches!(run.ending, Ending::Threw { .. } | Ending::Unfinished | Ending::TooMuchOutput);
+        let went_wrong = |run: &RunReport| {
+            matches!(run.ending, Ending::Threw { .. } | Ending::Unfinished | Ending::TooMuchOutput | Ending::Deadlocked)
+        };
         if tests.read_untracked().tests.iter().any(|test| test.verdict.is_failing()) {
             self.search(None);
         } else if run.read_untracked().as_ref().is_some_and(went_wrong) {
             self.search(Some(Expected { text: String::new(), whole: false }));
+        } else if untrack(|| self.threads.has_trouble()) {
+            self.search(None);
         } else {
             repair.set(Repair::Asking);
         }

@@ -65,14 +65,14 @@ impl Engine {
         Ok(Some(darn_schedule::watch(machine, host, &program, &subject).await?))
     }
 
-    /// All that `main` can print within a bound on preemptions, and the runs that it took. This serves our tests.
+    /// All that `main` can print, and the runs that it took, unless those are too many. This serves our tests.
     #[doc(hidden)]
     pub async fn outputs(
         &mut self,
         workspace: &Workspace,
-        search: (Reduction, Option<u32>),
+        search: (Reduction, u32),
         host: &dyn Host,
-    ) -> Result<(std::collections::BTreeSet<String>, u32), Error> {
+    ) -> Result<Option<(std::collections::BTreeSet<String>, u32)>, Error> {
         let (program, _) = self.compile(workspace, host).await?;
         let machine = booted(&mut self.machine, &self.library, host).await?;
         darn_schedule::outputs(machine, host, (&program, &Subject::Main(program.main()?)), search).await

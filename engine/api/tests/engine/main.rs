@@ -7,8 +7,10 @@ mod graphics;
 mod imports;
 mod junit;
 mod packs;
+mod reduction;
 mod repairs;
 mod runs;
+mod threads;
 mod traces;
 
 use std::path::{Path, PathBuf};

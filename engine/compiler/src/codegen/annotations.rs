@@ -1,4 +1,4 @@
-//! Annotations that are visible at run time (JVMS 4.7.16 to 4.7.22).
+//! Annotations, of which those that are invisible at run time serve thread contracts (JVMS 4.7.16 to 4.7.22).
 
 use darn_semantics::{Annotated, Annotation, Constant, ElementValue, MethodId, Program, Retention, Type};
 
@@ -13,15 +13,21 @@ pub(super) struct AnnotationWriter<'a> {
 
 impl AnnotationWriter<'_> {
     fn visible(self, target: Annotated) -> Vec<Annotation> {
+        self.retained(target, Retention::Runtime)
+    }
+
+    fn retained(self, target: Annotated, retention: Retention) -> Vec<Annotation> {
         let mut annotations = self.program.annotations(target);
-        annotations.retain(|annotation| annotation.retention == Retention::Runtime);
+        annotations.retain(|annotation| annotation.retention == retention);
         annotations
     }
 
     pub fn add(self, target: Annotated, attributes: &mut Attributes) {
-        attributes.add_list("RuntimeVisibleAnnotations", &self.visible(target), |out, annotation| {
-            self.annotation(out, annotation)
-        });
+        for (name, retention) in
+            [("RuntimeVisibleAnnotations", Retention::Runtime), ("RuntimeInvisibleAnnotations", Retention::Class)]
+        {
+            attributes.add_list(name, &self.retained(target, retention), |out, it| self.annotation(out, it));
+        }
     }
 
     pub fn add_to_method(self, method: MethodId, attributes: &mut Attributes) {

@@ -21,6 +21,11 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             ExprKind::New(new) if new.body.is_none() => (&node.expr.ty, new.constructor, &new.arguments),
             _ => continue,
         };
+        // A timeout only hides a signal that was lost.
+        let method = site.program.method(called);
+        if method.location.is_none() && ["wait", "await", "join"].contains(&&*method.name) {
+            continue;
+        }
         let written = written_arguments(arguments);
         let overloads =
             site.overloads(owner, site.program.method(called)).into_iter().filter(|other| other.id != called);

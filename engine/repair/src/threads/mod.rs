@@ -117,4 +117,3 @@ async fn validate(
         files,
     }))
 }
-

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Block, Body, Call, ClassDef, Code, Expr, ExprKind, Lambda, Stmt, StmtKind};
 use darn_semantics::{MethodId, Program};
+use darn_text::Span;
 
 use super::source::Source;
 
@@ -15,6 +16,7 @@ pub struct Routine<'t> {
     /// The method whose text holds it.
     pub method: Option<MethodId>,
     pub is_lambda: bool,
+    pub span: Span,
     pub statements: Vec<Placed<'t, Stmt>>,
     pub expressions: Vec<Placed<'t, Expr>>,
 }
@@ -94,7 +96,8 @@ impl<'t> Gatherer<'t> {
 
     fn routine(&mut self, method: Option<MethodId>, is_lambda: bool, block: &'t Block) {
         let (source, body, outer) = (self.source, self.body, std::mem::take(&mut self.path));
-        self.open.push(Routine { source, body, method, is_lambda, statements: Vec::new(), expressions: Vec::new() });
+        let (statements, expressions) = Default::default();
+        self.open.push(Routine { source, body, method, is_lambda, span: block.span, statements, expressions });
         self.block(block);
         self.closed.extend(self.open.pop());
         self.path = outer;

@@ -29,10 +29,17 @@ impl<'t> Source<'t> {
         line.map_or(" ", |line| &self.text[line.len()..offset as usize])
     }
 
+    /// The lines that are neither blank nor comments.
+    fn code(self) -> impl Iterator<Item = &'t str> {
+        self.text.lines().filter(|line| line.trim_start().starts_with(|c| !matches!(c, '*' | '/')))
+    }
+
     /// One level of indentation, which is that of the file's first indented line of code.
     fn step(self) -> &'t str {
-        let code = self.text.lines().filter(|line| !line.trim_start().starts_with('*') && !line.trim().is_empty());
-        code.map(|line| &line[..line.len() - line.trim_start().len()]).find(|it| !it.is_empty()).unwrap_or("    ")
+        self.code()
+            .map(|line| &line[..line.len() - line.trim_start().len()])
+            .find(|it| !it.is_empty())
+            .unwrap_or("    ")
     }
 
     /// `head { body }`, for a place that has `gap` before it and before the lines of `body`.
@@ -59,7 +66,8 @@ impl<'t> Source<'t> {
 
     /// `stem`, with a number if the file has that word already or it has been `taken`.
     pub fn new_name(self, stem: &str, taken: usize) -> String {
-        let is_used = |name: &String| self.text.split(|c: char| !c.is_alphanumeric()).any(|word| word == name);
+        let words = || self.code().flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+        let is_used = |name: &String| words().any(|word| word == name);
         let names = (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}{number}") });
         names.filter(|name| !is_used(name)).nth(taken).unwrap_or_default()
     }

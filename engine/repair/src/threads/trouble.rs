@@ -1,7 +1,7 @@
 //! What goes wrong under some schedule, and whether it still does after a patch.
 
 use darn_protocol::{ExploreOptions, Finding, Race, Verdict};
-use darn_runner::{Error, Program};
+use darn_runner::{Error, Host, Program};
 use darn_schedule::Subject;
 
 use crate::cases::{Call, Case, Muted};
@@ -16,6 +16,8 @@ pub struct Trouble {
     /// The cases that start threads.
     subjects: Vec<Subject>,
     schedules: u32,
+    /// How many threads a patch must still start, lest it mend a program by taking its concurrency away.
+    threads: usize,
     pub finding: Option<Finding>,
     pub races: Vec<Race>,
 }
@@ -33,6 +35,7 @@ impl Trouble {
             Call::Test(test) => Some(Subject::Test(test.clone())),
             Call::Main => Some(Subject::Main(case.name.strip_suffix(".main")?.into())),
         };
+        let is_lucky = cases.iter().all(|case| !case.verdict.is_failing());
         let subjects: Vec<_> = cases.iter().filter_map(subject).collect();
         let mut trouble = Self { subjects: subjects.clone(), schedules: SCHEDULES, ..Self::default() };
         let (host, saved) = (Muted(repairer.host), program.settings.schedule.as_ref());
@@ -42,10 +45,11 @@ impl Trouble {
             (trouble.finding, trouble.races) = (replayed.finding, replayed.races);
         }
         let (unscheduled, options) = (without_schedule(program), trouble.options());
+        let deadline = host.now() + repairer.deadline.saturating_sub(host.now()) / 2;
         for subject in &subjects {
             if trouble.finding.is_none() {
                 let run = (&unscheduled, subject);
-                let search = darn_schedule::screen(repairer.machine, &host, run, &options, repairer.deadline).await?;
+                let search = darn_schedule::screen(repairer.machine, &host, run, &options, deadline).await?;
                 repairer.statistics.executed += u64::from(search.schedules);
                 trouble.races.extend(search.races);
                 if search.fails {
@@ -61,6 +65,8 @@ impl Trouble {
             (case.verdict, case.failed_at) = (Verdict::Failed, failure.location.clone());
             case.message = Some(failure.message.clone());
         }
+        let is_about_threads = |it: &&Finding| is_lucky || !trouble.races.is_empty() || !it.failure.waits.is_empty();
+        trouble.threads = trouble.finding.as_ref().filter(is_about_threads).map_or(0, |it| it.lanes.threads.len());
         Ok(trouble)
     }
 
@@ -79,10 +85,12 @@ fn without_schedule(program: &Program) -> Program {
     program
 }
 
-/// `None` if a schedule fails, if races were all that was wrong and none has gone, or if time cut the search short.
+/// `None` if a schedule fails, if the patch has removed threads, if races were all that was wrong and none has gone, or if
+/// time cut the search short.
 pub async fn search_afresh(repairer: &mut Repairer<'_>, patched: &Program) -> Result<Option<Survival>, Error> {
     let (trouble, program, host) = (repairer.trouble.clone(), without_schedule(patched), Muted(repairer.host));
     let (mut survival, options) = (Survival { schedules: 0, races: 0 }, trouble.options());
+    let mut threads = 0;
     for subject in &trouble.subjects {
         let search = darn_schedule::screen(repairer.machine, &host, (&program, subject), &options, repairer.deadline);
         let search = search.await?;
@@ -90,9 +98,10 @@ pub async fn search_afresh(repairer: &mut Repairer<'_>, patched: &Program) -> Re
         if search.fails || repairer.is_late() {
             return Ok(None);
         }
+        threads = threads.max(search.threads);
         survival.schedules += search.schedules;
         survival.races += search.races.len() as u32;
     }
     let has_helped = !repairer.only_races || (survival.races as usize) < trouble.races.len();
-    Ok(has_helped.then_some(survival))
+    Ok((has_helped && threads >= trouble.threads).then_some(survival))
 }

@@ -47,9 +47,9 @@ impl Systematic {
         Self { most, bound: Some(0), is_reduced: true, ..Self::default() }
     }
 
-    /// A single pass, with or without the reduction.
-    pub fn single(bound: Option<u32>, is_reduced: bool) -> Self {
-        Self { most: bound, bound, is_reduced, ..Self::default() }
+    /// A single pass without a bound, with or without the reduction.
+    pub fn single(is_reduced: bool) -> Self {
+        Self { is_reduced, ..Self::default() }
     }
 
     pub fn is_done(&self) -> bool {

@@ -142,6 +142,10 @@ impl Threads {
         self.all.get_mut(&self.current).expect("the current thread exists until another takes over")
     }
 
+    pub fn has_started_any(&self) -> bool {
+        self.control.has_threads
+    }
+
     pub fn for_each_root(&self, code: &Code, visit: &mut impl FnMut(Ref)) {
         self.monitors.objects().for_each(&mut *visit);
         for thread in self.all.values() {

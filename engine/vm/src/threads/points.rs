@@ -153,6 +153,10 @@ pub fn mark_field(m: &mut Machine, field: Field, name: &str) {
         _ if (owner, name) == ("java/util/concurrent/locks/AbstractOwnableSynchronizer", "exclusiveOwnerThread") => {
             Kind::Own
         }
+        // A skip list orders its plain reads with fences.
+        _ if field.ty == Type::Reference && owner.starts_with("java/util/concurrent/ConcurrentSkipListMap") => {
+            Kind::Volatile(field.ty)
+        }
         // A `signal` that finds no waiter reads nothing else, and is the mark of a lost wake-up.
         _ if name == "firstWaiter" && owner.starts_with("java/util/concurrent/locks/") => Kind::Volatile(field.ty),
         _ => Kind::Private,

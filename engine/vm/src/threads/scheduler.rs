@@ -75,11 +75,6 @@ impl<'a> Scheduler<'a> {
         script::unfollowed_turn(self.m)
     }
 
-    /// Whether the call has started a thread.
-    pub fn has_started_any(&self) -> bool {
-        self.m.state.threads.control.has_threads
-    }
-
     /// At a choice, the event that the running thread has come to; `None` if it has blocked or ended.
     pub fn arrival(&self) -> Option<&Event> {
         self.m.state.threads.control.arrival.as_ref()

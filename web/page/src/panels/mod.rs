@@ -17,6 +17,7 @@ mod settings;
 mod splitter;
 mod tabs;
 mod tests;
+mod threads;
 mod timeline;
 
 pub use banners::Banners;

@@ -7,6 +7,7 @@ use wasm_bindgen::JsCast;
 use super::repair::RepairPanel;
 use super::run::RunPanel;
 use super::tests::{TestTally, Tests};
+use super::threads::ThreadsPanel;
 use crate::results::Repair;
 use crate::session::Session;
 
@@ -48,7 +49,11 @@ impl Panel {
             }
             Self::Tests => !session.results.tests.read().tests.is_empty(),
             Self::Repair => *session.results.repair.read() != Repair::NotAsked,
-            Self::Threads => false,
+            Self::Threads => {
+                session.cursor.run.read().as_ref().is_some_and(|run| run.threaded || !run.contracts.is_empty())
+                    || session.results.tests.read().tests.iter().any(|test| test.threaded)
+                    || session.project.workspace.read().settings.schedule.is_some()
+            }
         }
     }
 
@@ -57,7 +62,7 @@ impl Panel {
             Self::Run => view! { <RunPanel /> }.into_any(),
             Self::Tests => view! { <Tests /> }.into_any(),
             Self::Repair => view! { <RepairPanel /> }.into_any(),
-            Self::Threads => ().into_any(),
+            Self::Threads => view! { <ThreadsPanel /> }.into_any(),
         }
     }
 

@@ -55,6 +55,9 @@ fn Row(test: TestResult) -> impl IntoView {
     };
     let class = test.class.rsplit('.').next().unwrap_or_default().replace('$', ".");
     let name = format!("{}.{}", test.class, test.name);
+    let notes = test.notes.into_iter().skip(test.overlooked.into()).map(|note| {
+        view! { <p class="doubtful">{note.message} " " {note.location.map(|location| view! { <SourceLink location /> })}</p> }
+    });
     let details = (test.trace.is_some() || !test.output.is_empty()).then(|| {
         view! {
             <details>
@@ -70,6 +73,8 @@ fn Row(test: TestResult) -> impl IntoView {
                 <p class="test-name" title=class>{test.name}</p>
                 {test.message.map(|message| view! { <p class="message">{message}</p> })}
                 {(test.verdict == Verdict::Unfinished).then(|| view! { <RunLonger /> })}
+                {test.overlooked.then(|| view! { <p class="quiet">"Plain JUnit would have passed this test."</p> })}
+                {notes.collect_view()}
                 {details}
                 {test.verdict.is_failing().then(|| view! { <Explore test=name /> })}
             </div>

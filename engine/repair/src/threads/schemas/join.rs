@@ -31,7 +31,12 @@ pub fn propose(scene: &Scene) -> Vec<Remedy> {
         starts(scene, routine).iter().for_each(|starts| add_joins(scene, routine, starts, cost, &mut remedies));
         for (call, _) in routine.calls(scene.program, &["shutdown"]) {
             let description = "Change `shutdown` to `close`, which also waits for the tasks.".into();
-            remedies.push(Remedy { cost, edits: vec![routine.source.replace(call.name_span, "close")], description, hint: HINT });
+            remedies.push(Remedy {
+                cost,
+                edits: vec![routine.source.replace(call.name_span, "close")],
+                description,
+                hint: HINT,
+            });
         }
     }
     remedies

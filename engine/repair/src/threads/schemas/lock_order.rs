@@ -68,8 +68,11 @@ fn sorted(scene: &Scene, nests: &[Nest]) -> Vec<Remedy> {
             let (source, ty) = (routine.source, scene.program.display(&outer.ty));
             let (a, b, gap) = (source.at(outer.span), source.at(inner.span), source.gap_before(start.span.start));
             let (first, second) = (source.new_name("first", 0), source.new_name("second", 0));
-            let is_less =
-                if is_number { format!("{a}.{key} < {b}.{key}") } else { format!("{a}.{key}.compareTo({b}.{key}) < 0") };
+            let is_less = if is_number {
+                format!("{a}.{key} < {b}.{key}")
+            } else {
+                format!("{a}.{key}.compareTo({b}.{key}) < 0")
+            };
             let declarations =
                 format!("{ty} {first} = {is_less} ? {a} : {b};{gap}{ty} {second} = {first} == {a} ? {b} : {a};{gap}");
             [
@@ -89,7 +92,8 @@ fn sorted(scene: &Scene, nests: &[Nest]) -> Vec<Remedy> {
 fn gated(scene: &Scene) -> Option<Remedy> {
     let (mut edits, mut gate) = (Vec::new(), None);
     for routine in &scene.routines {
-        let is_stuck = |it: &Stmt| matches!(it.kind, StmtKind::Synchronized { .. }) && scene.stuck.touch(routine.source, it.span);
+        let is_stuck =
+            |it: &Stmt| matches!(it.kind, StmtKind::Synchronized { .. }) && scene.stuck.touch(routine.source, it.span);
         let Some(rung) = routine.statements.iter().find(|it| is_stuck(it.node)).and_then(|it| it.path.last()) else {
             continue;
         };

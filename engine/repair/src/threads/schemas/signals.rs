@@ -26,7 +26,12 @@ pub fn repeat_waits(scene: &Scene) -> Vec<Remedy> {
     }
     edits.dedup();
     let description = format!("Change {} to `while`, so that a woken thread checks again.", listed(heads));
-    vec![Remedy { cost: REPEAT, edits, description, hint: "A thread that wakes takes it for granted that it can go on." }]
+    vec![Remedy {
+        cost: REPEAT,
+        edits,
+        description,
+        hint: "A thread that wakes takes it for granted that it can go on.",
+    }]
 }
 
 pub fn wake_all(scene: &Scene) -> Vec<Remedy> {

@@ -74,7 +74,7 @@ fn suspects<'u>(scene: &'u Scene<'u>) -> Vec<Suspect<'u>> {
         let is_on = |lines| suspect.uses.iter().any(|uses| uses.is_on(lines));
         let is_local = matches!(suspect.variable, Variable::Local(..));
         suspect.cost = if is_on(&scene.racing) { 0 } else { NOT_RACING } + if is_local { WIDER } else { 0 };
-        (is_on(&scene.racing) || is_on(&scene.sharing)) && (!is_local || suspect.uses.len() > 1)
+        (is_on(&scene.racing) || is_on(&scene.sharing)) && suspect.is_shared()
     });
     all.sort_by_key(|suspect| suspect.cost);
     all.truncate(MOST_VARIABLES);
@@ -82,6 +82,12 @@ fn suspects<'u>(scene: &'u Scene<'u>) -> Vec<Suspect<'u>> {
 }
 
 impl<'u> Suspect<'u> {
+    /// A parameter counts, since other threads may have been given the same object.
+    fn is_shared(&self) -> bool {
+        let Variable::Local(_, declaration) = self.variable else { return true };
+        self.uses.iter().any(|uses| !uses.routine.span.contains(declaration))
+    }
+
     /// Ever more of its uses, each choice with what it costs.
     fn choices(&self, scene: &Scene) -> Vec<(Cost, Vec<Uses<'u>>)> {
         let those = |keeps: &dyn Fn(&Uses) -> bool| self.uses.iter().filter(|it| keeps(it)).cloned().collect();
@@ -216,8 +222,12 @@ pub fn volatile(scene: &Scene) -> Vec<Remedy> {
         let source = scene.routines.iter().map(|routine| routine.source).find(|source| source.file == file)?;
         let edits = vec![source.insert(syntax.declarators.first()?.ty.span.start, "volatile ")];
         let hint = "A thread may never see what another has written.";
-        (suspect.cost == 0 && suspect.uses.iter().all(is_one_way))
-            .then(|| Remedy { cost: VOLATILE, edits, description: format!("Make `{}` volatile.", suspect.name), hint })
+        (suspect.cost == 0 && suspect.uses.iter().all(is_one_way)).then(|| Remedy {
+            cost: VOLATILE,
+            edits,
+            description: format!("Make `{}` volatile.", suspect.name),
+            hint,
+        })
     };
     suspects(scene).into_iter().filter_map(remedy).collect()
 }
