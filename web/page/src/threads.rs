@@ -2,7 +2,7 @@
 //!
 //! These have a worker of their own, which starts only once someone looks at the threads.
 
-use darn_protocol::{Event, Exploration, ExploreOptions, Schedule, Strategy, Task, ThreadedRun};
+use darn_protocol::{Event, Exploration, ExploreOptions, Problem, Schedule, Strategy, Task, ThreadedRun};
 use leptos::prelude::*;
 
 use crate::cursor::Cursor;
@@ -34,6 +34,8 @@ pub struct Threads {
     pub strategy: RwSignal<Strategy>,
     pub is_working: RwSignal<bool>,
     pub refusal: RwSignal<Option<String>>,
+    /// Text that is being typed breaks every schedule, and is no reason to look for another.
+    compiles: StoredValue<bool>,
     project: Project,
     cursor: Cursor,
     engine: StoredValue<Option<Engine>, LocalStorage>,
@@ -41,9 +43,10 @@ pub struct Threads {
 
 impl Threads {
     pub fn start(project: Project, results: Results, cursor: Cursor) -> Self {
-        let (run, search, searches, miss, strategy, is_working, refusal) = Default::default();
+        let (run, search, searches, miss, strategy, is_working, refusal, compiles) = Default::default();
         let engine = StoredValue::new_local(None);
-        let threads = Self { run, search, searches, miss, strategy, is_working, refusal, project, cursor, engine };
+        let threads =
+            Self { run, search, searches, miss, strategy, is_working, refusal, compiles, project, cursor, engine };
         engine.set_value(Some(Engine::new(move |news| threads.hear(news, results))));
         threads
     }
@@ -53,9 +56,7 @@ impl Threads {
         let files = Memo::new(move |_| self.project.running.read().files.clone());
         Effect::new(move || {
             files.track();
-            self.searches.set(Vec::new());
-            self.search.set(Search::NotAsked);
-            self.miss.set(None);
+            self.forget_search();
         });
         let wanted = Memo::new(move |_| {
             let workspace = self.project.running.read();
@@ -98,7 +99,7 @@ impl Threads {
     }
 
     /// Saves a schedule in the workspace, and makes its subject the run that is followed.
-    pub fn adopt(self, schedule: Schedule, mains: &[String]) {
+    fn adopt(self, schedule: Schedule, mains: &[String]) {
         let settings = &mut self.project.workspace.write().settings;
         match schedule.subject.strip_suffix(".main").filter(|class| mains.iter().any(|main| main == class)) {
             Some(_) if mains.len() == 1 => settings.test = None,
@@ -109,14 +110,26 @@ impl Threads {
         self.cursor.forget_moment();
     }
 
+    /// Takes a schedule that the user has picked, of which the last search says nothing.
+    pub fn divert(self, schedule: Schedule, mains: &[String]) {
+        self.forget_search();
+        self.adopt(schedule, mains);
+    }
+
+    fn forget_search(self) {
+        self.searches.set(Vec::new());
+        self.search.set(Search::NotAsked);
+        self.miss.set(None);
+    }
+
     pub fn forget_schedule(self) {
         self.project.workspace.write().settings.schedule = None;
-        self.miss.set(None);
+        self.forget_search();
         self.cursor.forget_moment();
     }
 
     fn submit(self, task: Task) {
-        self.end_search(Search::Stopped);
+        self.advance_search(Search::Stopped);
         self.is_working.set(true);
         self.refusal.set(None);
         if let Some(engine) = self.engine.get_value() {
@@ -124,9 +137,10 @@ impl Threads {
         }
     }
 
-    fn end_search(self, ending: Search) {
+    /// Changes the state of a search, if one is running.
+    fn advance_search(self, next: Search) {
         if matches!(*self.search.read_untracked(), Search::Running(_)) {
-            self.search.set(ending);
+            self.search.set(next);
         }
     }
 
@@ -134,22 +148,25 @@ impl Threads {
         match news {
             News::Done => {
                 self.is_working.set(false);
-                self.end_search(Search::Ended);
+                self.advance_search(Search::Ended);
             }
             News::Failed(reason) => {
                 self.is_working.set(false);
-                self.end_search(Search::Stopped);
+                self.advance_search(Search::Stopped);
                 self.refusal.set(Some(reason));
             }
             News::Event(Event::Watched(run)) => {
-                let miss = run.as_ref().and_then(|run| run.miss.clone());
+                let miss = run.as_ref().and_then(|run| run.miss.clone()).filter(|_| self.compiles.get_value());
                 self.run.set(run);
                 if miss.is_some() && *self.search.read_untracked() == Search::NotAsked {
                     self.miss.set(miss);
                     self.find_failure();
                 }
             }
-            News::Event(Event::Exploring { schedules, .. }) => self.search.set(Search::Running(schedules)),
+            News::Event(Event::Checked { problems, .. }) => {
+                self.compiles.set_value(!problems.iter().any(Problem::is_error));
+            }
+            News::Event(Event::Exploring { schedules, .. }) => self.advance_search(Search::Running(schedules)),
             News::Event(Event::Explored(search)) => {
                 let is_first = self.searches.read_untracked().iter().all(|earlier| earlier.finding.is_none());
                 if let Some(finding) = search.finding.as_ref().filter(|it| is_first && !it.schedule.turns.is_empty()) {

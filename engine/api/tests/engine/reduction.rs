@@ -12,7 +12,7 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use crate::{engine, in_repository};
 
 /// What a thread can do, with its own `seen`. The first [`PLAIN`] are those that [`step`] understands too.
-const STATEMENTS: [&str; 18] = [
+const STATEMENTS: [&str; 19] = [
     "seen = 3 * seen + x;",
     "seen = 3 * seen + y;",
     "x = seen + 1;",
@@ -27,12 +27,14 @@ const STATEMENTS: [&str; 18] = [
     "synchronized (b) { synchronized (a) { seen = y; } }",
     "if (lock.tryLock()) { y = 5; lock.unlock(); }",
     "lock.lock(); seen = y; lock.unlock();",
-    "synchronized (a) { if (x == 0) a.wait(); }",
+    "synchronized (a) { while (x == 0) a.wait(); }",
     "synchronized (a) { x = 7; a.notify(); }",
     "latch.countDown();",
     "latch.await();",
+    "synchronized (a) { if (x == 0) a.wait(); }",
 ];
 const PLAIN: usize = 7;
+const TRUSTING_WAIT: usize = STATEMENTS.len() - 1;
 /// A program with more interleavings is drawn again.
 const MOST_RUNS: u32 = 2000;
 
@@ -111,7 +113,12 @@ fn the_reduced_search_reaches_what_every_interleaving_does() {
         let (reduced, few) = search(Reduction::Full).unwrap();
         let counts = [few, many, (all.len() > 1).into()];
         totals.borrow_mut().iter_mut().zip(counts).for_each(|(total, count)| *total += count);
-        prop_assert_eq!(reduced, all);
+        // Once all threads are stuck, the search reports that, and tries no spurious wake-up as a way out.
+        if threads.concat().contains(&TRUSTING_WAIT) && reduced.contains("Deadlock") {
+            prop_assert!(reduced.is_subset(&all));
+        } else {
+            prop_assert_eq!(reduced, all);
+        }
         Ok(())
     };
     runner(100).run(&threads(STATEMENTS.len()), check).unwrap();

@@ -33,7 +33,9 @@ pub fn LaneTable(lanes: Lanes) -> impl IntoView {
         cursor.go_to_step(lanes.read_value().deeds[index].step);
     };
     let frame = NodeRef::<Div>::new();
-    Effect::new(move || keep_in_sight(frame.get(), current.get()));
+    Effect::new(move || {
+        keep_in_sight(frame.get(), current.get());
+    });
     let row = move |(index, states): (usize, Vec<&'static str>)| {
         let all = lanes.read_value();
         let deed = &all.deeds[index];
@@ -80,10 +82,7 @@ fn Choice(lanes: StoredValue<Lanes>, current: Memo<usize>) -> impl IntoView {
         let (lanes, subject) = (lanes.read_value(), threads.run.read_untracked().as_ref().map(|it| it.subject.clone()));
         let turns = lanes.deeds[current.get_untracked()].fork.as_ref().and_then(|fork| lanes.diverted(fork, lane));
         if let Some((subject, turns)) = subject.zip(turns) {
-            threads.searches.set(Vec::new());
-            threads.search.set(crate::threads::Search::NotAsked);
-            threads.miss.set(None);
-            threads.adopt(Schedule::new(&subject, turns), &results.mains.read_untracked());
+            threads.divert(Schedule::new(&subject, turns), &results.mains.read_untracked());
         }
     };
     let offer = move || {
