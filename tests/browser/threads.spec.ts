@@ -1,4 +1,5 @@
-import { type Darn, expect, test, visit } from "./darn";
+import { expect } from "@playwright/test";
+import { type Darn, test, visit } from "./darn";
 
 const LOST = "expected: <2> but was: <1>";
 
@@ -17,7 +18,7 @@ test("a lost update is found, shared as a link, seen again in a fresh profile, a
   await expect(darn.panel("Threads").getByRole("article", { name: "Data race" })).toContainText("Counter.visits");
   await darn.settled();
   const story = await deeds(darn).allTextContents();
-  expect(story.filter((deed) => deed === "read Counter.visits = 0")).toHaveLength(2);
+  expect(story.filter((deed) => deed === "read visits = 0")).toHaveLength(2);
 
   const profile = await browser.newContext();
   const other = await visit(await profile.newPage(), await darn.link());
@@ -60,7 +61,7 @@ test("a schedule that an edit makes impossible is said to be so, and another is 
   await expect(failure(darn)).toContainText(LOST);
   await darn.paste("class Counter { int n; void visit() { n++; } int visits() { return n; } }");
   await expect(darn.panel("Threads")).toContainText("The saved schedule no longer fits the program.");
-  await expect(deeds(darn).filter({ hasText: "read Counter.n = 0" })).toHaveCount(2);
+  await expect(deeds(darn).filter({ hasText: "read n = 0" })).toHaveCount(2);
   await expect(failure(darn)).toContainText(LOST);
 });
 

@@ -55,7 +55,8 @@ impl Threads {
     pub fn follow(self, is_looked_at: Memo<bool>) {
         let files = Memo::new(move |_| self.project.running.read().files.clone());
         Effect::new(move || {
-            files.track();
+            // A memo that is only tracked is never computed.
+            files.with(|_| ());
             self.forget_search();
         });
         let wanted = Memo::new(move |_| {

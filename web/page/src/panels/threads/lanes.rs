@@ -1,10 +1,11 @@
 //! A lane for each thread, and a row for each thing that one does. The rows and the time cursor move each other.
 
-use darn_protocol::{Deed, DeedKind, Lanes, Schedule, counted};
+use darn_protocol::{Deed, DeedKind, Direction, Lanes, Location, Schedule, counted};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use crate::cursor::Cursor;
 use crate::session::Session;
 
 /// Further threads share the last lane.
@@ -15,23 +16,7 @@ pub fn LaneTable(lanes: Lanes) -> impl IntoView {
     let Session { cursor, .. } = expect_context();
     let (names, states, more) = (headings(&lanes), states(&lanes), lanes.more);
     let (is_empty, lanes) = (lanes.deeds.is_empty(), StoredValue::new(lanes));
-    // Several deeds can be one statement, so the cursor alone cannot tell which was picked.
-    let (picked, is_going) = (RwSignal::new(None::<usize>), StoredValue::new(false));
-    Effect::new(move || {
-        cursor.moved.track();
-        if !std::mem::take(&mut *is_going.write_value()) {
-            picked.set(None);
-        }
-    });
-    let current = Memo::new(move |_| {
-        let step = cursor.step();
-        picked.get().unwrap_or_else(|| lanes.read_value().deeds.partition_point(|deed| deed.step <= step))
-    });
-    let pick = move |index: usize| {
-        picked.set(Some(index));
-        is_going.set_value(true);
-        cursor.go_to_step(lanes.read_value().deeds[index].step);
-    };
+    let (current, pick) = follow_cursor(cursor, lanes);
     let frame = NodeRef::<Div>::new();
     Effect::new(move || {
         keep_in_sight(frame.get(), current.get());
@@ -45,7 +30,7 @@ pub fn LaneTable(lanes: Lanes) -> impl IntoView {
                 view! {
                     {(deed.skipped > 0).then(|| view! { <span class="skipped quiet">"… " {deed.skipped} " more"</span> })}
                     <button class="deed" class:racing=deed.is_racing class:bad=deed.kind == DeedKind::Throw title=explanation(deed) on:click=move |_| pick(index)>
-                        {shared.map(|name| format!("{name}: "))} {deed.text.clone()}
+                        {shared.map(|name| format!("{name}: "))} {brief(deed)}
                     </button>
                 }
             });
@@ -72,6 +57,51 @@ pub fn LaneTable(lanes: Lanes) -> impl IntoView {
             </p>
         }
     })
+}
+
+/// The deed that comes next at the cursor, and a way to move the cursor to a deed.
+///
+/// Steps are counted for a straight run of statements at once, so within one the line decides.
+fn follow_cursor(cursor: Cursor, lanes: StoredValue<Lanes>) -> (Memo<usize>, impl Fn(usize) + Copy + Send + Sync) {
+    let line = move || Some(cursor.scene.read_untracked().as_ref()?.frames.first()?.location.start.line);
+    // For each move of our own that is under way, the line to go on to from there.
+    let (picked, going) = (RwSignal::new(None), StoredValue::new(None::<Option<Location>>));
+    Effect::new(move || {
+        cursor.moved.track();
+        let arrived = going.write_value().take();
+        match arrived {
+            None => picked.set(None),
+            Some(Some(wanted)) if line() != Some(wanted.start.line) => {
+                going.set_value(Some(None));
+                cursor.visit(wanted.path, wanted.start.line, Direction::Forward);
+            }
+            Some(_) => {}
+        }
+    });
+    let current = Memo::new(move |_| {
+        let now = (cursor.step(), line());
+        let is_to_come = |deed: &Deed| (deed.step, deed.location.as_ref().map(|it| it.start.line)) >= now;
+        let deeds = &lanes.read_value().deeds;
+        picked.get().or_else(|| deeds.iter().position(is_to_come)).unwrap_or(deeds.len())
+    });
+    let pick = move |index: usize| {
+        let deeds = &lanes.read_value().deeds;
+        let deed = &deeds[index];
+        // A thread that resumes is within a statement that began in its last turn.
+        let last = deeds[..index].iter().rposition(|it| it.lane == deed.lane).filter(|last| last + 1 < index);
+        picked.set(Some(index));
+        going.set_value(Some(deed.location.clone()));
+        cursor.go_to_step(deeds[last.unwrap_or(index)].step);
+    };
+    (current, pick)
+}
+
+/// A lane is narrow, so a field goes without its class.
+fn brief(deed: &Deed) -> String {
+    match (deed.kind, deed.text.split_once(' '), deed.text.rsplit_once('.')) {
+        (DeedKind::Read | DeedKind::Write, Some((verb, _)), Some((_, field))) => format!("{verb} {field}"),
+        _ => deed.text.clone(),
+    }
 }
 
 /// Offers to give the turn to another thread, just before the current deed.
