@@ -29,7 +29,9 @@ if ("locks" in navigator) {
 /** Resolves once a service worker serves the site. */
 export async function keepOffline(): Promise<void> {
   if (!("serviceWorker" in navigator)) throw new Error("it needs https, and a window that is not private");
-  const registration = await navigator.serviceWorker.register(new URL("service-worker.js", site));
+  const script = new URL("service-worker.js", site);
+  const registration = await navigator.serviceWorker.register(script).catch(() => undefined);
+  if (!registration) throw new Error("the browser would not start its service worker");
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   while (worker?.state !== "activated") {
     if (!worker || worker.state === "redundant") throw new Error("its files could not be downloaded and kept");

@@ -46,6 +46,8 @@ export async function ask<Q extends keyof Answers>(
   question: Q,
   offset: number,
 ): Promise<Answers[Q] | undefined> {
+  // A listener may ask about an edit before the page has heard of it.
+  await Promise.resolve();
   const [file] = state.facet(subject);
   return (await file?.assistant.ask(question, file.path, positionOf(state.doc, offset))) as Answers[Q] | undefined;
 }

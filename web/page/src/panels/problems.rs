@@ -32,7 +32,7 @@ fn Row(problem: Problem) -> impl IntoView {
     let (tone, sign, name) = if problem.is_error() { ("bad", "✕", "Error") } else { ("doubtful", "!", "Warning") };
     let fix = problem.fix.map(|fix| {
         let apply = move |_| project.apply(&fix.changes);
-        view! { <button disabled=move || !results.problems_are_current.get() on:click=apply>{fix.title}</button> }
+        view! { <button disabled=move || !results.problems_are_current.get() on:click=apply>{fix.title.replace('`', "")}</button> }
     });
     view! {
         <li class="row">
