@@ -11,8 +11,9 @@ import type { Manifest, Part } from "./release";
 const site = env.TRUNK_STAGING_DIR ?? "";
 const folder = join(site, "unnamed");
 
-/** Packs 0 and 1 hold what small programs need (see web/packs). */
+/** Packs 0 and 1 hold what small programs need (see web/packs). The finder is fetched when Find is first used. */
 function isOptional(path: string): boolean {
+  if (path.startsWith("darn-finder")) return true;
   return /^packs\/\d+\.pack$/.test(path) && !/^packs\/[01]\./.test(path);
 }
 

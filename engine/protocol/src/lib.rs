@@ -5,6 +5,7 @@
 
 mod answer;
 mod errands;
+pub mod locate;
 mod location;
 mod messages;
 mod moment;
@@ -29,8 +30,8 @@ pub use messages::{Barren, Event, Message, Reply, Request, Share, Task};
 pub use moment::{Assignment, Callee, Focus, Moment, Place};
 pub use problems::{Problem, QuickFix};
 pub use repair::{
-    Answer, Expected, MendedTest, Patch, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,
-    RepairStatistics,
+    Answer, Expected, Lead, MendedTest, Patch, Proposal, Question, RepairEnding, RepairOptions, RepairProgress,
+    RepairReport, RepairStatistics,
 };
 pub use run::{Ending, Output, RunReport, Stream};
 pub use scene::{

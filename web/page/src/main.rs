@@ -11,6 +11,7 @@ mod editor;
 mod engine;
 mod errands;
 mod examples;
+mod finder;
 mod gate;
 mod look;
 mod marks;

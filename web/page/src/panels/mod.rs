@@ -6,6 +6,7 @@ mod console;
 mod diff;
 mod expectation;
 mod files;
+mod find;
 mod gestures;
 mod header;
 mod link;
