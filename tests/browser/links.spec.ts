@@ -12,7 +12,7 @@ function altered(link: string, alter: (json: string) => string): string {
   return `${site}#v1.${packed.length}.${packed}z`;
 }
 
-test("a link opened in a fresh profile shows the same run, and says so @firefox", async ({ darn, stranger }) => {
+test("a link opened in a fresh profile shows the same run, and says so", async ({ darn, stranger }) => {
   await darn.load({ "Roll.java": 'void main() { IO.println(IO.readln() + " rolls " + new Random().nextInt()); }' });
   await darn.page.getByLabel("Input for the program").fill("Ada");
   await darn.page.keyboard.press("Enter");
@@ -35,7 +35,7 @@ test("a link opened in a fresh profile shows the same run, and says so @firefox"
   await expect(other.notices).toContainText("Not reproduced.");
 });
 
-test("a link holds the panel and the moment", async ({ darn, stranger }) => {
+test("a link holds the panel and the moment @firefox", async ({ darn, stranger }) => {
   await darn.tab("Run").click();
   await darn.button("Go to the start").click();
   const position = darn.panel("Timeline").locator(".position");
@@ -46,6 +46,7 @@ test("a link holds the panel and the moment", async ({ darn, stranger }) => {
   await expect(position).toHaveText(/^Moment 9 of \d+$/);
   const other = await visit(stranger, await darn.link());
   await expect(other.panel("Timeline").locator(".position")).toHaveText(await position.innerText());
+  await expect(other.notices).toContainText("✓ Reproduced.");
   const shown = ({ page }: Darn): Locator => page.getByRole("tabpanel", { name: "Run" });
   await expect(shown(other)).toHaveText((await shown(darn).textContent()) ?? "");
 });

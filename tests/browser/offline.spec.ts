@@ -44,11 +44,24 @@ test("after one visit it reloads and repairs with the server stopped @firefox", 
 
   await page.reload();
   await expect(darn.tally).toHaveText("1 failed, 3 passed");
-  await darn.openExample("Grade book");
   await darn.button("Repair").click();
   await darn.button("Apply").first().click();
   await expect(darn.tally).toContainText("All");
   expect(asked.filter((url) => /^https?:/.test(url) && !url.startsWith(host.url))).toEqual([]);
+});
+
+test("a part that is missing offline fails only the program that needs it", async ({ page }) => {
+  const host = await serve("dist");
+  const darn = await visit(page, host.url);
+  await offlineState(darn, "Small programs work without a network");
+  await host.stop();
+  await page.reload();
+  await darn.paste(RARE);
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await darn.openExample("Grade book");
+  await darn.button("Repair").click();
+  await darn.button("Apply").first().click();
+  await expect(darn.tally).toHaveText("All 3 passed");
 });
 
 test("one action fetches every part, and ready offline is said only while it is true", async ({ page }) => {

@@ -140,6 +140,13 @@ impl Engine {
 
     /// Does what the page asks, and reports all results as events.
     pub async fn perform(&mut self, task: &Task, host: &dyn Host) -> Result<(), Error> {
+        // Offline, a pack that an earlier task could not get must not fail the tasks that do not need it.
+        if !self.library.wanted_packs().is_empty() {
+            self.library.forget_wanted_packs();
+            self.compiler = compiler(&self.library);
+            self.assistant = None;
+            self.live.trace = None;
+        }
         match task {
             Task::Refresh(workspace) => {
                 let (program, _) = self.compile(workspace, host).await?;

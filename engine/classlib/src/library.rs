@@ -142,6 +142,12 @@ impl Library {
         packs
     }
 
+    /// Wants no pack until a lookup misses it again. Whoever has met a miss must start afresh.
+    pub fn forget_wanted_packs(&self) {
+        let missed = self.files().filter(|file| file.contents.get().is_none());
+        missed.for_each(|file| file.asked_for.store(false, Ordering::Relaxed));
+    }
+
     /// The paths that have been looked up so far. The site's first pack is chosen by them.
     pub fn paths_asked_for(&self) -> impl Iterator<Item = &str> {
         self.files_asked_for().map(|file| file.path.as_str())
