@@ -46,7 +46,7 @@ class Find {
   async send(button = "Ask the models…"): Promise<void> {
     await this.darn.button(button).click();
     await this.darn.button("Send").click();
-    await expect(this.panel).toHaveAttribute("aria-busy", "false", { timeout: 170_000 });
+    await expect(this.panel).toHaveAttribute("aria-busy", "false", { timeout: 360_000 });
   }
 
   async editVoucher(): Promise<void> {
@@ -252,6 +252,7 @@ test("a model drafts a failing test, and its patch is checked and labelled", asy
 
 // This model is too small to rank well, so nothing is asked of its choices but that they arrive.
 test("a real llama.cpp server summarises, routes and ranks", async ({ find }) => {
+  test.setTimeout(480_000);
   await withLlama(KEY, async (endpoint) => {
     await find.openExample();
     await find.addModel(endpoint, { name: "SmolLM2" });
