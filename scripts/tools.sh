@@ -144,18 +144,3 @@ need_firefox() {
     die "please install Firefox"
   fi
 }
-
-install_llama() {
-  from_conda "$1/conda" 'llama.cpp=9222=cpu*' python=3.12 gguf=0.17.1 huggingface_hub &&
-    "$1/conda/bin/python" "$ROOT/scripts/small_model.py" "$1/model.gguf"
-}
-
-# Sets LLAMA_SERVER and LLAMA_MODEL, for the browser test that talks to a real model.
-need_llama() {
-  cached llama-9222 install_llama || die "llama.cpp and its model need micromamba, and access to Hugging Face"
-  export LLAMA_SERVER=$CACHE/llama-9222/conda/bin/llama-server LLAMA_MODEL=$CACHE/llama-9222/model.gguf
-}
-
-need_python_linters() {
-  cached python-linters from_conda python=3.12 ruff mypy numpy || die "Ruff and mypy need micromamba"
-}

@@ -11,9 +11,8 @@ import type { Manifest, Part } from "./release";
 const site = env.TRUNK_STAGING_DIR ?? "";
 const folder = join(site, "unnamed");
 
-/** Packs 0 and 1 hold what small programs need (see web/packs). The finder is fetched when Find is first used. */
+/** Packs 0 and 1 hold what small programs need (see web/packs). */
 function isOptional(path: string): boolean {
-  if (path.startsWith("darn-finder")) return true;
   return /^packs\/\d+\.pack$/.test(path) && !/^packs\/[01]\./.test(path);
 }
 

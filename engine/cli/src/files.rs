@@ -12,22 +12,17 @@ use walkdir::{DirEntry, WalkDir};
 const MOST_BYTES: u64 = 512 << 20;
 
 pub fn read_workspace(path: &Path) -> Result<Workspace, Error> {
-    let workspace = read_any(path)?;
-    if !workspace.files.iter().any(|file| file.path.ends_with(".java")) {
-        return Err(Error::Refused(format!("{} has no .java files.", path.display())));
-    }
-    Ok(workspace)
-}
-
-/// A workspace that need not hold any Java.
-pub fn read_any(path: &Path) -> Result<Workspace, Error> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(match path.extension().and_then(|extension| extension.to_str()) {
+    let workspace = match path.extension().and_then(|extension| extension.to_str()) {
         _ if fs::metadata(path).map_err(|error| unreadable(path, error))?.is_dir() => import(read_folder(path)?)?,
         Some("java") => import(vec![(name.into_owned(), read(path)?)])?,
         Some("zip" | "ZIP") => import_zip(&name, &read(path)?)?,
         _ => return Err(Error::Refused(format!("{} is not a .java file, a folder or a zip.", path.display()))),
-    })
+    };
+    if !workspace.files.iter().any(|file| file.path.ends_with(".java")) {
+        return Err(Error::Refused(format!("{} has no .java files.", path.display())));
+    }
+    Ok(workspace)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {

@@ -19,9 +19,6 @@ pub struct Link {
     /// What should have happened, for the receiver to read
     #[arg(long, value_name = "TEXT")]
     note: Option<String>,
-    /// A bug report, for the Find panel
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
     /// The class to run, if several have a main method
     #[arg(long, value_name = "CLASS")]
     main: Option<String>,
@@ -40,7 +37,7 @@ pub struct Link {
 }
 
 pub async fn execute(engine: &mut Engine, options: Link, json: bool) -> Result<ExitCode, Error> {
-    let Link { path, site, note, report, main, input, seed, file, arguments } = options;
+    let Link { path, site, note, main, input, seed, file, arguments } = options;
     let site = site.or_else(|| std::env::var("DARN_SITE").ok()).unwrap_or_else(|| "http://localhost:8080/".into());
     let mut workspace = read_workspace(&path)?;
     let settings = &mut workspace.settings;
@@ -50,9 +47,6 @@ pub async fn execute(engine: &mut Engine, options: Link, json: bool) -> Result<E
     }
     let title = path.canonicalize().unwrap_or(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut snapshot = Snapshot { title, note: note.unwrap_or_default(), workspace, ..Snapshot::default() };
-    if let Some(report) = report {
-        (snapshot.bug_report, snapshot.view.panel) = (crate::files::read_text(&report)?, Some("find".into()));
-    }
     Snapshot::from_json(snapshot.to_json().as_bytes())
         .map_err(|error| Error::Refused(format!("The page would refuse this link, saying that it {error}.")))?;
 

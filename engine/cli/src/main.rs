@@ -5,7 +5,6 @@ mod check;
 mod explore;
 mod files;
 mod link;
-mod locate;
 mod repair;
 mod run;
 mod terminal;
@@ -43,8 +42,6 @@ async fn execute(Arguments { command, json }: Arguments) -> Result<ExitCode, Err
         Command::Run(arguments) => run::execute(engine, arguments, json).await,
         Command::Check { path } => check::execute(engine, &path, json).await,
         Command::Test(arguments) => test::execute(engine, arguments, json).await,
-        Command::Locate(arguments) => locate::execute(engine, arguments, json).await,
-        Command::Evaluate(arguments) => locate::evaluate(arguments, json).await,
         Command::Link(arguments) => link::execute(engine, arguments, json).await,
         Command::Trace(arguments) => trace::execute(engine, arguments, json).await,
         Command::Explore(arguments) => explore::execute(engine, arguments, json).await,

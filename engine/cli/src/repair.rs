@@ -29,7 +29,7 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
         }
     };
     let terminal = Terminal::new(&workspace, json, &show);
-    let report = arguments.advice.repair(engine, &workspace, options, &terminal).await?;
+    let report = engine.repair(&workspace, &options, &terminal).await?;
     spinner.finish_and_clear();
 
     if json {
@@ -76,12 +76,10 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
     })
 }
 
-fn summarise(RepairReport { ending, patches, statistics, suspicions, rejections, .. }: &RepairReport) {
-    rejections.iter().for_each(|rejection| eprintln!("{rejection}"));
+fn summarise(RepairReport { ending, patches, statistics, suspicions, .. }: &RepairReport) {
     for patch in patches {
         let place = patch.changes.first().map(|change| format!("{}: ", change.location)).unwrap_or_default();
-        let label = patch.model.as_ref().map(|model| format!("A model's patch, by {model}: ")).unwrap_or_default();
-        eprintln!("{place}{label}{} {}", patch.description, patch.assurance());
+        eprintln!("{place}{} {}", patch.description, patch.assurance());
     }
     if patches.is_empty() {
         eprintln!("{ending}");

@@ -5,7 +5,6 @@
 
 mod answer;
 mod errands;
-pub mod locate;
 mod location;
 mod messages;
 mod moment;
@@ -30,8 +29,8 @@ pub use messages::{Barren, Event, Message, Reply, Request, Share, Task};
 pub use moment::{Assignment, Callee, Focus, Moment, Place};
 pub use problems::{Problem, QuickFix};
 pub use repair::{
-    Answer, Expected, Lead, MendedTest, Patch, Proposal, Question, RepairEnding, RepairOptions, RepairProgress,
-    RepairReport, RepairStatistics,
+    Answer, Expected, MendedTest, Patch, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,
+    RepairStatistics,
 };
 pub use run::{Ending, Output, RunReport, Stream};
 pub use scene::{

@@ -66,7 +66,7 @@ fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
     let library = Library::whole(darn_bundle::pack());
     let mut engine = Engine::new(library.clone());
     let file = |path: PathBuf| Ok((path.strip_prefix(example)?.to_string_lossy().into_owned(), fs::read(&path)?));
-    let files = import(files_within(example)?.into_iter().map(file).collect::<Result<_>>()?)?.files;
+    let files = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?.files;
     let Snapshot { workspace, .. } =
         Example::new(files).map_err(|error| anyhow!("{}: {error}", example.display()))?.snapshot;
     let trace = Task::Trace(workspace.clone(), Box::default());
@@ -95,13 +95,6 @@ fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)
-}
-
-fn files_within(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    Ok(sorted_entries(path)?.iter().map(|entry| files_within(entry)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 fn write(path: &Path, pack: &Pack) -> Result<()> {

@@ -18,13 +18,6 @@ extern "C" {
     #[wasm_bindgen(js_name = askToPersist)]
     pub fn ask_to_persist() -> Promise;
 
-    #[wasm_bindgen(js_name = readSummaries)]
-    pub fn read_summaries() -> Promise;
-    #[wasm_bindgen(js_name = keepSummaries)]
-    pub fn keep_summaries(summaries: JsValue) -> Promise;
-    #[wasm_bindgen(js_name = forgetSummaries)]
-    pub fn forget_summaries() -> Promise;
-
     #[wasm_bindgen(js_name = readPicked)]
     pub fn read_picked(input: &web_sys::HtmlInputElement) -> Promise;
     #[wasm_bindgen(js_name = readDropped)]

@@ -1,9 +1,7 @@
 //! The one way out of the site. Only the user opens it: nothing that a link or a workspace holds can.
 //!
-//! The content security policy in index.html names the same origins. It does not bind the finder's worker, which calls
-//! models only in a job that was made here.
+//! The content security policy in index.html names the same origins.
 
-use darn_protocol::locate::{Consultation, Job};
 use darn_share::github::{self, Response};
 use serde::Deserialize;
 
@@ -24,10 +22,6 @@ impl Gate {
     /// `None` if a script made the event.
     pub fn opened_by(event: &web_sys::Event) -> Option<Self> {
         event.is_trusted().then_some(Self(()))
-    }
-
-    pub fn consult(self, consultation: Consultation) -> Job {
-        Job::Consult(consultation)
     }
 
     pub async fn get(self, url: &str) -> Result<Response, String> {

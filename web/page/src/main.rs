@@ -11,7 +11,6 @@ mod editor;
 mod engine;
 mod errands;
 mod examples;
-mod finder;
 mod gate;
 mod look;
 mod marks;

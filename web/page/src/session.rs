@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use darn_protocol::locate::{FailingRun, Purpose};
-use darn_protocol::{Ending, Expected, Patch, Proposal, RepairOptions, RepairProgress, RunReport, Task, Workspace};
+use darn_protocol::{Ending, Expected, Patch, RepairOptions, RepairProgress, RunReport, Task, Workspace};
 use leptos::prelude::*;
 
 use crate::cursor::Cursor;
 use crate::engine::Engine;
-use crate::finder::Finder;
 use crate::panels::Panel;
 use crate::project::Project;
 use crate::results::{Activity, Disclosure, Repair, Results};
@@ -26,7 +24,6 @@ pub struct Session {
     pub results: Results,
     pub cursor: Cursor,
     pub threads: Threads,
-    pub finder: Finder,
     /// The tab that was chosen. [`Panel::shown`] says which is on show.
     pub panel: RwSignal<Panel>,
     /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
@@ -48,7 +45,6 @@ impl Session {
             results,
             cursor,
             threads: Threads::start(project, results, cursor),
-            finder: Finder::start(project),
             panel: RwSignal::default(),
             most_disclosure: if hints_only { Disclosure::Kind } else { Disclosure::Patch },
             engine: StoredValue::new_local(Engine::new(move |news| results.hear(news))),
@@ -77,7 +73,6 @@ impl Session {
         });
         session.threads.follow(Memo::new(move |_| Panel::shown(session) == Some(Panel::Threads)));
         crate::marks::connect(session);
-        session.finder.on_proposals(move |proposals| session.judge(proposals));
         session
     }
 
@@ -127,11 +122,9 @@ impl Session {
         if expected.is_some() {
             workspace.settings.main = self.results.run.read_untracked().as_ref().map(|run| run.main.clone());
         }
-        let (locked, leads) = (self.project.locked.get_untracked(), self.finder.leads());
-        self.last_search.set_value((
-            workspace,
-            RepairOptions { expected, locked, leads, patches: PATCHES, ..RepairOptions::default() },
-        ));
+        let locked = self.project.locked.get_untracked();
+        self.last_search
+            .set_value((workspace, RepairOptions { expected, locked, patches: PATCHES, ..RepairOptions::default() }));
         self.search_again(|_| {});
     }
 
@@ -141,21 +134,6 @@ impl Session {
         let (workspace, options) = self.last_search.get_value();
         self.results.repair.set(Repair::Searching(RepairProgress::default()));
         self.submit(Task::Repair(workspace, options));
-    }
-
-    /// For when the last search found nothing. The Find panel asks the user's leave.
-    pub fn ask_for_patches(self) {
-        let RepairOptions { expected, locked, .. } = self.last_search.get_value().1;
-        let (tests, run) = (self.results.tests.get_untracked(), self.results.run.get_untracked());
-        self.panel.set(Panel::Find);
-        self.finder.prepare(Purpose::Patch(FailingRun { tests, run, expected, locked }.into()));
-    }
-
-    fn judge(self, proposals: Vec<Proposal>) {
-        let (workspace, options) = self.last_search.get_value();
-        self.panel.set(Panel::Repair);
-        self.results.repair.set(Repair::Searching(RepairProgress::default()));
-        self.submit(Task::Repair(workspace, RepairOptions { proposals, ..options }));
     }
 
     pub fn stop_repair(self) {

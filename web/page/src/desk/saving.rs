@@ -163,7 +163,7 @@ pub fn watch(desk: Desk) {
 
 /// Merely looking around is no change, so that it never forks a workspace that is open in two tabs.
 fn differs(a: &Snapshot, b: &Snapshot) -> bool {
-    (&a.title, &a.note, &a.bug_report, &a.view.locked) != (&b.title, &b.note, &b.bug_report, &b.view.locked)
+    (&a.title, &a.note, &a.view.locked) != (&b.title, &b.note, &b.view.locked)
 }
 
 fn enqueue(desk: Desk, work: Snapshot, origin: Arc<Snapshot>) {

@@ -6,7 +6,6 @@ mod console;
 mod diff;
 mod expectation;
 mod files;
-mod find;
 mod gestures;
 mod header;
 mod link;

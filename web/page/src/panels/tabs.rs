@@ -4,7 +4,6 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::find::FindPanel;
 use super::repair::RepairPanel;
 use super::run::RunPanel;
 use super::tests::{TestTally, Tests};
@@ -19,11 +18,10 @@ pub enum Panel {
     Tests,
     Repair,
     Threads,
-    Find,
 }
 
 impl Panel {
-    const ALL: &[Self] = &[Self::Run, Self::Tests, Self::Repair, Self::Threads, Self::Find];
+    const ALL: &[Self] = &[Self::Run, Self::Tests, Self::Repair, Self::Threads];
 
     /// Links and saved work hold this name, so it never changes.
     pub fn name(self) -> &'static str {
@@ -32,7 +30,6 @@ impl Panel {
             Self::Tests => "tests",
             Self::Repair => "repair",
             Self::Threads => "threads",
-            Self::Find => "find",
         }
     }
 
@@ -50,7 +47,6 @@ impl Panel {
                 let cursor = session.cursor;
                 cursor.scene.read().is_some() || cursor.screen.read().is_some()
             }
-            Self::Find => session.panel.get() == self || session.finder.is_of_use(),
             Self::Tests => !session.results.tests.read().tests.is_empty(),
             Self::Repair => *session.results.repair.read() != Repair::NotAsked,
             Self::Threads => {
@@ -64,7 +60,6 @@ impl Panel {
     fn view(self) -> AnyView {
         match self {
             Self::Run => view! { <RunPanel /> }.into_any(),
-            Self::Find => view! { <FindPanel /> }.into_any(),
             Self::Tests => view! { <Tests /> }.into_any(),
             Self::Repair => view! { <RepairPanel /> }.into_any(),
             Self::Threads => view! { <ThreadsPanel /> }.into_any(),

@@ -1,5 +1,0 @@
-class Luggage {
-    static int surcharge(int cents) {
-        return cents + 1;
-    }
-}

@@ -1,5 +1,0 @@
-class Peak {
-    static int surcharge(int cents) {
-        return cents + 1;
-    }
-}

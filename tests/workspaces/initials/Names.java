@@ -1,5 +1,0 @@
-class Names {
-    static String initials(String name) {
-        return name;
-    }
-}
