@@ -22,7 +22,7 @@ const firefox: Project = {
 
 export default defineConfig({
   testDir: "tests/browser",
-  testMatch: process.env.DARN_WORKSPACES ? "*.bench.ts" : "*.spec.ts",
+  testMatch: process.env.DARN_BENCH ? `${process.env.DARN_BENCH}.bench.ts` : "*.spec.ts",
   workers: 1,
   forbidOnly: true,
   reporter: "list",

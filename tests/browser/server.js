@@ -16,15 +16,18 @@ const types = {
 };
 
 export async function serve(folder, port = 0) {
+  let bytesSent = 0;
   const server = createServer(async (request, response) => {
     const path = normalize(request.url.split("?")[0]).replace(/\/$/, "/index.html");
     const body = path.startsWith("/darn/") && (await readFile(folder + path.slice(5)).catch(() => false));
     response.writeHead(body ? 200 : 404, { "content-type": types[extname(path)] ?? "application/octet-stream" });
     response.end(body || "");
+    bytesSent += body.length ?? 0;
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${server.address().port}/darn/`,
+    bytesSent: () => bytesSent,
     stop: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };
 }

@@ -1,39 +1,9 @@
 // `./dev bench tracing`: seeks in a long run, an endless loop's first moment, and edits behind a focus.
 
-import { type Page, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { Cursor } from "./cursor";
 import { test } from "./darn";
-
-declare const wasm_bindgen: () => Promise<{ memory: WebAssembly.Memory }>;
-
-function summary(times: number[]): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  return `median ${sorted[sorted.length >> 1].toFixed(0)} ms, longest ${sorted.at(-1)?.toFixed(0)} ms of ${times.length}`;
-}
-
-/** Slides to an index or types a text, and gives the time until an element shows another. */
-function timed(page: Page, action: number | string, selector: string, shown: string): Promise<number> {
-  const measure = ([action, selector, shown]: [number | string, string, string]) =>
-    new Promise<number>((resolve) => {
-      const start = performance.now();
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector(selector)?.textContent?.includes(shown)) return;
-        observer.disconnect();
-        resolve(performance.now() - start);
-      });
-      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
-      if (typeof action === "string") return void document.execCommand("insertText", false, action);
-      const slider = document.querySelector<HTMLInputElement>(".slider input")!;
-      slider.value = `${action}`;
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-  return page.evaluate(measure, [action, selector, shown] as [number | string, string, string]);
-}
-
-async function largestWorker(page: Page): Promise<string> {
-  const sizes = page.workers().map((it) => it.evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength));
-  return `${(Math.max(...(await Promise.all(sizes))) / 2 ** 20).toFixed(0)} MiB`;
-}
+import { largestWorker, summary, timed } from "./timing";
 
 for (const name of ["Sieve", "Ledger"]) {
   test(`seeks in ${name}`, async ({ darn, page }) => {
@@ -42,10 +12,10 @@ for (const name of ["Sieve", "Ledger"]) {
     const times = [];
     for (let i = 1; i <= 200; i++) {
       const index = Math.floor(((i * 0.618034) % 1) * moments);
-      times.push(await timed(page, index, ".position", `Moment ${(index + 1).toLocaleString("en")} of`));
+      times.push(await timed(page, { slide: index }, ".position", `Moment ${(index + 1).toLocaleString("en")} of`));
       await darn.settled();
     }
-    console.log(`${name}, ${moments} moments: seeks take ${summary(times)}; memory ${await largestWorker(page)}`);
+    console.log(`${name}, ${moments} moments: seeks take ${summary(times)}; memory ${await largestWorker(page)} MiB`);
   });
 }
 
@@ -53,7 +23,7 @@ test("an endless loop", async ({ darn, page }) => {
   await darn.load({ "Spin.java": "void main() {\n    long turns = 0;\n    do turns++; while (turns < 1);\n}\n" });
   await darn.retype("do turns", 2, "");
   await darn.settled();
-  const millis = await timed(page, "Long.MAX_VALUE);", ".position", "so far");
+  const millis = await timed(page, { type: "Long.MAX_VALUE);" }, ".position", "so far");
   console.log(`An endless loop shows its beginning after ${millis.toFixed(0)} ms`);
 });
 
@@ -67,7 +37,7 @@ test("edits behind a focus", async ({ darn, page }) => {
   await page.keyboard.press("ArrowLeft");
   const times = [];
   for (let tag = "1"; tag.length < 9; tag += "7") {
-    times.push(await timed(page, "7", ".console pre", `tag ${tag}7`));
+    times.push(await timed(page, { type: "7" }, ".console pre", `tag ${tag}7`));
     await darn.settled();
   }
   await expect(darn.panel("Run")).toContainText("Tracing starts at");

@@ -1,10 +1,11 @@
-// Trunk's last step (see Trunk.toml): adds the browser glue, gives the build its own folder, and writes the service
-// worker. release.ts says why.
+// Trunk's last step (see Trunk.toml): adds the browser glue, compresses the WebAssembly, gives the build its own folder,
+// and writes the service worker. release.ts says why.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { env } from "node:process";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import type { Manifest, Part } from "./release";
 
@@ -22,22 +23,22 @@ function part(path: string): Part {
   return { path, bytes: bytes.length, integrity, isOptional: isOptional(path) };
 }
 
-/** The content security policy allows no inline script, so Trunk's go into files. */
-function withoutInlineScripts(page: string): string {
-  let count = 0;
-  return page.replace(/<script(?![^>]*\bsrc=)[^>]*>([^]*?)<\/script>/g, (_, code: string) => {
-    const name = `start-${count++}.js`;
-    writeFileSync(join(folder, name), code);
-    return `<script type="module" src="${name}"></script>`;
-  });
-}
-
 const names = readdirSync(site).filter((name) => name !== "index.html");
 mkdirSync(folder);
 for (const name of names) renameSync(join(site, name), join(folder, name));
 const options = { bundle: true, minify: true, logLevel: "warning" } as const;
-buildSync({ ...options, entryPoints: ["web/browser/browser.ts"], format: "esm", outdir: folder });
-const page = withoutInlineScripts(readFileSync(join(site, "index.html"), "utf8"));
+for (const script of ["web/browser/browser.ts", "web/site/start-page.ts"]) {
+  buildSync({ ...options, entryPoints: [script], format: "esm", outdir: folder });
+}
+for (const wasm of names.filter((name) => name.endsWith("_bg.wasm"))) {
+  const name = basename(wasm, "_bg.wasm");
+  writeFileSync(join(folder, `${name}.pack`), gzipSync(readFileSync(join(folder, wasm))));
+  rmSync(join(folder, wasm));
+  if (name === "darn-page") continue;
+  const [outfile, define] = [join(folder, `${name}_loader.js`), { NAME: JSON.stringify(name) }];
+  buildSync({ ...options, entryPoints: ["web/site/start-worker.ts"], define, outfile });
+}
+const page = readFileSync(join(site, "index.html"), "utf8");
 
 const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
 const files = paths.filter((path) => statSync(join(folder, path)).isFile()).map(part);

@@ -9,7 +9,7 @@ use darn_protocol::{
 };
 use darn_repair::{Shortcuts, Subject, Survey, written_holes};
 use darn_runner::{Error, Host, Machine, Mode, Program, fetch_packs, run_main};
-use darn_text::{Diagnostic, SourceFile, Span};
+use darn_text::{Diagnostic, FileId, SourceFile, Span};
 
 use crate::live::Live;
 use crate::{build_files, errands, limits};
@@ -27,6 +27,8 @@ pub struct Engine {
     contracts: Contracts,
     /// Repair usually follows a run of the tests, and need not repeat it.
     last_tests: Option<TestRun>,
+    /// The sources of the last [`Task::Refresh`].
+    refreshed: Vec<SourceFile>,
     assistant: Option<darn_assist::Assistant>,
     pub(crate) live: Live,
 }
@@ -55,6 +57,7 @@ impl Engine {
             library,
             machine: None,
             last_tests: None,
+            refreshed: Vec::new(),
             assistant: None,
             live: Live::default(),
         }
@@ -151,6 +154,7 @@ impl Engine {
             Task::Refresh(workspace) => {
                 let (program, _) = self.compile(workspace, host).await?;
                 host.pause().await;
+                self.test_near_edit(&program, host).await?;
                 host.report(Event::Tested(self.test_program(workspace, &program, None, host).await?));
             }
             Task::Repair(workspace, options) => {
@@ -174,6 +178,21 @@ impl Engine {
             Task::Watch(workspace) => host.report(Event::Watched(self.watch(workspace, host).await?.map(Box::new))),
             Task::Explore(workspace, options) => drop(self.explore(workspace, options, host).await?),
             Task::Stop => {}
+        }
+        Ok(())
+    }
+
+    /// In a large project, the tests that use the file being edited should not wait for their turn.
+    async fn test_near_edit(&mut self, program: &Program, mut host: &dyn Host) -> Result<(), Error> {
+        let old = std::mem::replace(&mut self.refreshed, program.sources());
+        let edited =
+            (0..).map(FileId).zip(old.iter().zip(&self.refreshed)).find(|(_, (old, new))| old.text != new.text);
+        let near = edited.map(|(file, _)| program.files_using(file));
+        if let Some(near) = near.filter(|near| near.len() * 4 < old.len()) {
+            let suite = Suite::discover_in(program, &self.library, None, |file| near.contains(&file));
+            let machine = booted(&mut self.machine, &self.library, host).await?;
+            darn_junit::run(machine, host, program, &suite, &mut host).await?;
+            host.flush();
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 
 mod answer;
 mod errands;
+mod ledger;
 mod location;
 mod messages;
 mod moment;
@@ -24,6 +25,7 @@ pub use answer::answer_test;
 pub use darn_text::diff::{DiffLine, DiffLineKind};
 pub use darn_text::{Encoding, Severity};
 pub use errands::{Caret, Completion, CompletionKind, Delivery, Description, Errand, Overloads};
+pub use ledger::{Abridged, Ledger};
 pub use location::{Change, Location, Locator, Position};
 pub use messages::{Barren, Event, Message, Reply, Request, Share, Task};
 pub use moment::{Assignment, Callee, Focus, Moment, Place};

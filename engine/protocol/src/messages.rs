@@ -9,7 +9,7 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Message {
-    Request(Box<Request>),
+    Request(Box<crate::Abridged>),
     /// A scout's word, for the search that is under way.
     Barren(Barren),
 }
@@ -36,6 +36,15 @@ pub enum Task {
     /// Search the schedules of `main` and of the tests.
     Explore(Workspace, crate::ExploreOptions),
     Stop,
+}
+
+impl Task {
+    pub(crate) fn workspace_mut(&mut self) -> Option<&mut Workspace> {
+        match self {
+            Self::Refresh(it) | Self::Trace(it, _) | Self::Repair(it, _) | Self::Scout(it, ..) => Some(it),
+            _ => None,
+        }
+    }
 }
 
 /// One of `of` equal parts of a search. The worker that leads it has part 0.

@@ -13,6 +13,9 @@ pub trait Host {
 
     fn report(&self, _event: Event) {}
 
+    /// Asks a host that gathers events into batches to pass on those that it has.
+    fn flush(&self) {}
+
     /// Awaited between slices of work, which last a few milliseconds at most.
     fn pause(&self) -> Pending<'_, ()> {
         Box::pin(async {})

@@ -1,5 +1,5 @@
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -91,6 +91,16 @@ impl Program {
 
     pub fn class(&self, internal_name: &str) -> Option<&ClassFile> {
         self.classes.get(internal_name)
+    }
+
+    /// The files whose classes name one that is declared in this file, which is among them.
+    pub fn files_using(&self, file: FileId) -> BTreeSet<FileId> {
+        let declared = self.classes().filter(|class| class.file == file && !class.name.contains('$'));
+        let mut files = BTreeSet::new();
+        for name in declared.map(|class| memchr::memmem::Finder::new(class.name.as_bytes())) {
+            files.extend(self.classes().filter(|class| name.find(&class.bytes).is_some()).map(|class| class.file));
+        }
+        files
     }
 
     /// The binary names of the classes that `java` could start (JLS 12.1.4).

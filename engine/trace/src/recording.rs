@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use darn_protocol::{Event as News, RunReport};
+use darn_protocol::{Output, RunReport};
 use darn_runner::{Error, Host, Machine};
 use darn_vm::{Probe, Tick, Vm};
 use rustc_hash::FxHashMap;
@@ -96,13 +96,18 @@ impl Recording {
         self.chunks.partition_point(|chunk| chunk.indices.end <= index)
     }
 
-    /// Records one more slice, and tells the host what it prints.
-    pub async fn extend(&mut self, machine: &mut Machine, host: &dyn Host) -> Result<(), Error> {
+    /// Records one more slice. What it prints goes to `hear`.
+    pub async fn extend(
+        &mut self,
+        machine: &mut Machine,
+        host: &dyn Host,
+        hear: impl Fn(&Output),
+    ) -> Result<(), Error> {
         let program = self.code.program.clone();
         let limit = head::limit(&program, &self.subject);
         let slice = self.head.run(machine, host, limit, None).await?;
         let vm = &mut machine.vm;
-        let goes_on = self.head.pass(vm, &program, &slice, limit, |output| host.report(News::Printed(output.clone())));
+        let goes_on = self.head.pass(vm, &program, &slice, limit, hear);
         self.summarise(vm, &slice.ticks);
         self.uses_chance = vm.has_used_chance();
         if !goes_on || self.moments() > MOST_MOMENTS {

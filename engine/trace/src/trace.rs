@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use darn_compiler::Compiler;
-use darn_protocol::{Aim, Detail, Details, Event as News, Timeline, View};
-use darn_runner::{Error, Host, Machine, Program};
+use darn_protocol::{Aim, Detail, Details, Event as News, Output, Timeline, View};
+use darn_runner::{Error, Host, Machine, Mode, Program, run_main};
 
 use crate::briefs::{self, Briefs};
 use crate::code::Code;
@@ -20,6 +20,8 @@ use crate::{calls, loops, navigation, why};
 
 /// A run that takes longer than this shows its beginning while its end is awaited, and tells how far it has come.
 const PATIENCE: Duration = Duration::from_millis(100);
+/// With fewer steps than this to a moment, recording takes much longer than running.
+const DENSE: u64 = 32;
 
 pub struct Trace {
     recording: Recording,
@@ -27,6 +29,7 @@ pub struct Trace {
     briefs: Briefs,
     seeker: Option<Seeker>,
     is_focused: bool,
+    has_run_ahead: bool,
     focus_problems: Vec<String>,
 }
 
@@ -51,7 +54,15 @@ impl Trace {
         let (is_focused, focus_problems) = (focused.is_some(), journey.problems);
         let head = focused.map_or_else(|| Head::start(machine, &program, &subject), Ok)?;
         let (recording, recent) = (Recording::new(code, subject, head), VecDeque::new());
-        Ok(Self { recording, recent, briefs: Briefs::default(), seeker: None, is_focused, focus_problems })
+        Ok(Self {
+            recording,
+            recent,
+            briefs: Briefs::default(),
+            seeker: None,
+            is_focused,
+            has_run_ahead: false,
+            focus_problems,
+        })
     }
 
     /// Shows the view as soon as the run has come that far, and records the rest. All results are reported as events.
@@ -67,7 +78,7 @@ impl Trace {
                 self.recording.head.console.output.iter().for_each(|output| host.report(News::Printed(output.clone())));
             }
         }
-        let mut reported = host.now();
+        let (mut reported, mut has_run) = (host.now(), view.has_run);
         // What is on show while the run goes on, if anything: the moment that was asked for, or else the first.
         let mut shown: Option<Option<u32>> = None;
         while self.recording.report.is_none() {
@@ -86,11 +97,17 @@ impl Trace {
                         .for_each(|it| host.report(News::Drawn(Some(it.into()), None)));
                 }
                 host.report(News::Recorded(self.timeline()));
+                has_run = has_run || shown.is_some() && self.run_ahead(machine, host).await?;
                 reported = host.now();
             }
-            self.recording.extend(machine, host).await?;
+            let tell = |output: &Output| {
+                if !has_run {
+                    host.report(News::Printed(output.clone()));
+                }
+            };
+            self.recording.extend(machine, host, tell).await?;
         }
-        if !view.has_run {
+        if !has_run {
             host.report(News::Recorded(self.timeline()));
             host.report(News::Ran(self.recording.report.clone()));
         }
@@ -98,6 +115,21 @@ impl Trace {
         let aim = shown.flatten().filter(|_| !matches!(view.aim, Aim::Moment(_))).map(Aim::Index);
         self.has_reached(machine, host, &view.aim).await?;
         self.draw((machine, compiler), host, view, aim.as_ref().unwrap_or(&view.aim)).await.map(drop)
+    }
+
+    /// Runs `main` once without probes, so that its output and its ending need not wait for the recording. Tells
+    /// whether that was worth doing.
+    async fn run_ahead(&mut self, machine: &mut Machine, host: &dyn Host) -> Result<bool, Error> {
+        let Recording { subject: Subject::Main(main), code, chunks, .. } = &self.recording else { return Ok(false) };
+        let is_dense = chunks.last().is_some_and(|chunk| chunk.last.steps < DENSE * u64::from(chunk.indices.end));
+        if !is_dense || self.is_focused || std::mem::replace(&mut self.has_run_ahead, true) {
+            return Ok(false);
+        }
+        host.report(News::Began);
+        machine.load(&code.program, Mode::Main, false)?;
+        let report = run_main(machine, host, &code.program, main, code.program.settings.main_budget).await?;
+        host.report(News::Ran(Some(report)));
+        Ok(true)
     }
 
     /// Whether recording more could not change what an aim means.

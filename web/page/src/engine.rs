@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use darn_protocol::{Barren, Event, Message, Reply, Request, Task};
+use darn_protocol::{Barren, Event, Ledger, Message, Reply, Request, Task};
 use leptos::prelude::set_interval;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
@@ -42,6 +42,7 @@ struct State {
 struct Connection {
     worker: Worker,
     ready: bool,
+    ledger: RefCell<Ledger>,
 }
 
 impl Drop for Connection {
@@ -72,7 +73,7 @@ impl Engine {
 
     /// Passes on a scout's word. If it is lost, the search only takes longer.
     pub fn tell(&self, barren: Barren) {
-        if let Some(Connection { worker, ready: true }) = &self.state.borrow().connection {
+        if let Some(Connection { worker, ready: true, .. }) = &self.state.borrow().connection {
             drop(worker.post_message(&to_js(&Message::Barren(barren))));
         }
     }
@@ -81,8 +82,8 @@ impl Engine {
         let mut state = self.state.borrow_mut();
         let sent = match (&state.connection, &state.pending) {
             (None, _) => self.connect().map(|connection| state.connection = Some(connection)),
-            (Some(Connection { worker, ready: true }), Some(request)) => {
-                worker.post_message(&to_js(&Message::Request(request.clone().into())))
+            (Some(Connection { worker, ready: true, ledger }), Some(request)) => {
+                worker.post_message(&to_js(&Message::Request(ledger.borrow_mut().abridge(request.clone()).into())))
             }
             _ => Ok(()),
         };
@@ -105,7 +106,7 @@ impl Engine {
         let on_error = Closure::<dyn Fn()>::new(move || engine.died("it failed to load, or ran out of memory"));
         worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
         worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
-        Ok(Connection { worker, ready: false })
+        Ok(Connection { worker, ready: false, ledger: RefCell::default() })
     }
 
     fn receive(&self, reply: Reply) {

@@ -47,11 +47,6 @@ impl WorkerHost {
     pub fn hear(&self, barren: Barren) {
         self.barren.borrow_mut().push(barren);
     }
-
-    /// Sends the news so far. Even none tells the page that the worker is alive.
-    pub fn flush(&self) {
-        post(&Reply::Events { request: self.request.get(), events: self.unsent.take() });
-    }
 }
 
 impl Host for WorkerHost {
@@ -66,6 +61,11 @@ impl Host for WorkerHost {
             (Some(Event::Repairing(last)), Event::Repairing(newer)) => *last = newer,
             (_, event) => unsent.push(event),
         }
+    }
+
+    /// Even no news tells the page that the worker is alive.
+    fn flush(&self) {
+        post(&Reply::Events { request: self.request.get(), events: self.unsent.take() });
     }
 
     fn take_barren(&self) -> Vec<Barren> {

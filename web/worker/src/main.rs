@@ -6,8 +6,8 @@ mod packs;
 use std::pin::pin;
 use std::rc::Rc;
 
-use darn_api::Engine;
-use darn_protocol::{Message, Reply, Request};
+use darn_api::{Engine, Host};
+use darn_protocol::{Ledger, Message, Reply, Request};
 use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver};
 use futures::future::{Either, select};
@@ -51,9 +51,10 @@ async fn serve() -> Result<(), String> {
 
 fn listen(host: Rc<WorkerHost>) -> UnboundedReceiver<Request> {
     let (sender, receiver) = mpsc::unbounded();
-    let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {
+    let mut ledger = Ledger::default();
+    let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |message: MessageEvent| {
         match serde_wasm_bindgen::from_value(message.data()) {
-            Ok(Message::Request(request)) => drop(sender.unbounded_send(*request)),
+            Ok(Message::Request(request)) => drop(sender.unbounded_send(ledger.restore(*request))),
             Ok(Message::Barren(barren)) => host.hear(barren),
             Err(error) => post(&Reply::Crashed { reason: format!("it could not read the page's request ({error})") }),
         }

@@ -1,6 +1,10 @@
-use darn_api::Quiet;
+use std::cell::RefCell;
+use std::time::Duration;
+
+use darn_api::{Host, Quiet};
 use darn_oracle::{Compiled, verdict_line};
 use darn_protocol::Verdict::{Failed, Passed, Unfinished};
+use darn_protocol::{Event, File, Task, Workspace};
 use pollster::block_on;
 
 use crate::{engine, workspace};
@@ -48,4 +52,34 @@ fn suspicion_follows_ochiai_and_spares_the_tests() {
 fn a_glob_chooses_tests() {
     let report = block_on(engine().test(&workspace("tests/junit"), Some("*$Inner.outer*"), &Quiet::default())).unwrap();
     assert_eq!(Vec::from_iter(report.tests.iter().map(verdict_line)), ["passed JupiterTest$Inner.outerComesFirst"]);
+}
+
+#[test]
+fn the_tests_that_use_an_edited_file_run_first() {
+    struct Listener(RefCell<Vec<String>>);
+    impl Host for Listener {
+        fn now(&self) -> Duration {
+            Duration::ZERO
+        }
+
+        fn report(&self, event: Event) {
+            if let Event::TestEnded(test) = event {
+                self.0.borrow_mut().push(test.class);
+            }
+        }
+    }
+    let part = |name: char, value| {
+        File::from_text(&format!("Part{name}.java"), &format!("class Part{name} {{ int n = {value}; }}"))
+    };
+    let test = |name: char| {
+        let text = format!("class Of{name} {{ @org.junit.jupiter.api.Test void uses() {{ new Part{name}(); }} }}");
+        File::from_text(&format!("Of{name}.java"), &text)
+    };
+    let files = ('A'..='E').flat_map(|name| [part(name, 0), test(name)]).collect();
+    let (mut engine, mut workspace) = (engine(), Workspace { files, ..Workspace::default() });
+    block_on(engine.perform(&Task::Refresh(workspace.clone()), &Quiet::default())).unwrap();
+    workspace.files[6] = part('D', 1);
+    let listener = Listener(RefCell::default());
+    block_on(engine.perform(&Task::Refresh(workspace), &listener)).unwrap();
+    assert_eq!(listener.0.take(), ["OfD", "OfA", "OfB", "OfC", "OfD", "OfE"]);
 }

@@ -20,6 +20,7 @@ struct Seen {
     details: Details,
     causes: Vec<Cause>,
     run: Option<RunReport>,
+    moments_when_ran: u32,
 }
 
 /// Counts its pauses, and hangs for ever after so many.
@@ -28,11 +29,13 @@ struct Watcher {
     seen: RefCell<Seen>,
     pauses: Cell<u32>,
     patience: Option<u32>,
+    /// The time that passes at each pause.
+    pace: Duration,
 }
 
 impl Host for Watcher {
     fn now(&self) -> Duration {
-        Duration::ZERO
+        self.pace * self.pauses.get()
     }
 
     fn report(&self, event: Event) {
@@ -42,7 +45,7 @@ impl Host for Watcher {
             Event::Shown(scene) => seen.scene = scene,
             Event::Detailed(details) => seen.details = details,
             Event::Explained(causes) => seen.causes = causes,
-            Event::Ran(run) => seen.run = run,
+            Event::Ran(run) => (seen.run, seen.moments_when_ran) = (run, seen.timeline.moments),
             _ => {}
         }
     }
@@ -275,6 +278,16 @@ fn a_focus_skips_what_an_edit_has_not_touched() {
     let seen = session.look(View::default());
     assert_eq!(console(&seen.run.unwrap()), "prepared\n142\n");
     assert!(matches!(&seen.timeline.focus_problems[..], [problem] if problem.starts_with("base was not set")));
+}
+
+#[test]
+fn a_long_run_ends_before_its_recording_does() {
+    let (mut session, watcher) =
+        (Session::of("Slow"), Watcher { pace: Duration::from_millis(50), ..Watcher::default() });
+    block_on(session.engine.perform(&Task::Trace(session.workspace.clone(), Box::default()), &watcher)).unwrap();
+    let (seen, patient) = (watcher.seen.take(), Session::of("Slow").look(View::default()));
+    assert!(seen.moments_when_ran < seen.timeline.moments / 2, "{}", seen.moments_when_ran);
+    assert_eq!((seen.run, seen.timeline, seen.scene), (patient.run, patient.timeline, patient.scene));
 }
 
 #[test]

@@ -53,9 +53,19 @@ pub(crate) enum Obstacle {
 impl Suite {
     /// The tests whose `package.Class.method` matches `glob`, or all.
     pub fn discover(program: &Program, library: &Library, glob: Option<&str>) -> Self {
+        Self::discover_in(program, library, glob, |_| true)
+    }
+
+    /// The same, in the files that are `wanted`.
+    pub fn discover_in(
+        program: &Program,
+        library: &Library,
+        glob: Option<&str>,
+        wanted: impl Fn(FileId) -> bool,
+    ) -> Self {
         let classes = Classes::new(program, library);
         let mut suite = Self::default();
-        for user_class in program.classes() {
+        for user_class in program.classes().filter(|class| wanted(class.file)) {
             let Some(class) = classes.get(&user_class.name).filter(|class| can_stand_alone(class)) else { continue };
             let found = [junit3::discover, junit4::discover, jupiter::discover].map(|find| find(&classes, &class));
             for mut test_class in found.into_iter().flatten() {

@@ -52,7 +52,7 @@ pub struct Tracer {
 
 impl Tracer {
     /// Counts a tick, unless the run is to stop there. The interpreter has `uncounted` steps that the clock lacks.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pass(
         &mut self,
         count: &mut u64,
@@ -66,11 +66,22 @@ impl Tracer {
         }
         *count += 1;
         if let Some(ticks) = &mut self.ticks {
-            let millis = (clock.nanos() / 1_000_000).min(u32::MAX.into()) as u32;
-            let (thread, steps, printed) = (threads.current.0, clock.steps + uncounted, output.len() as u32);
-            ticks.push(Tick { probe, address, thread, steps, millis, printed });
+            Self::log(ticks, (probe, address), (clock, uncounted), threads, output);
         }
         Some(())
+    }
+
+    #[inline(never)]
+    fn log(
+        ticks: &mut Vec<Tick>,
+        (probe, address): (Probe, u32),
+        (clock, uncounted): (&Clock, u64),
+        threads: &Threads,
+        output: &Output,
+    ) {
+        let millis = (clock.nanos() / 1_000_000).min(u32::MAX.into()) as u32;
+        let (thread, steps, printed) = (threads.current.0, clock.steps + uncounted, output.len() as u32);
+        ticks.push(Tick { probe, address, thread, steps, millis, printed });
     }
 
     pub fn is_following(&self) -> bool {

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Runs the benchmarks of docs/measurements.md: tests/browser/NAME.bench.ts if there is one, and otherwise tests/bench.
+
+# TraceJVM is under the AGPL. It is measured from the cache, and never shipped.
+install_peer() {
+  npm install --silent --ignore-scripts --prefix "$1" @tracecode/tracejvm@0.4.1 &&
+    tar --zstd -xf "$1"/node_modules/@tracecode/tracejvm/runtime-release/*.tar.zst -C "$1" &&
+    echo '<!doctype html>' >"$1/index.html"
+}
+
+bench() {
+  if [[ ! -e $ROOT/tests/browser/${1:-}.bench.ts ]]; then
+    (cd "$ROOT" && need_engine_tools && cargo build --quiet --release --package darn-bench)
+    exec "$ROOT/target/release/darn-bench" "$@"
+  fi
+  export DARN_BENCH=$1 DARN_WORKSPACES
+  shift
+  if [[ $DARN_BENCH != tracing ]]; then
+    DARN_WORKSPACES=$(cd "${1:?give a folder}" && pwd)
+    shift
+  fi
+  cd "$ROOT" || exit
+  build
+  need_chromium
+  if [[ $DARN_BENCH == speed ]]; then
+    need_firefox
+    cached tracejvm-0.4.1 install_peer || die "TraceJVM could not be installed; it needs tar and zstd"
+    export DARN_PEER=$CACHE/tracejvm-0.4.1
+    cargo build --quiet --release --package darn-cli
+  fi
+  exec npx playwright test "$@"
+}

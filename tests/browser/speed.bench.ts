@@ -1,0 +1,181 @@
+// `./dev bench speed FOLDER`: the page beside TraceJVM, and the command beside `java -Xint`. docs/performance.md has
+// the method.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect } from "@playwright/test";
+import { type Darn, test } from "./darn";
+import { openPeer } from "./peer";
+import { serve } from "./server";
+import { largestWorker, median, summary, timed } from "./timing";
+
+const { DARN_WORKSPACES: folder = "", DARN_PEER: peerFolder = "", JAVA_HOME: jdk = "" } = process.env;
+const ROUNDS = 3;
+
+function hello(text: string): string {
+  return `public class Hello { public static void main(String[] args) { System.out.println("${text}"); } }`;
+}
+
+function timeProcess(program: string, args: string[], expected: string): number {
+  const start = performance.now();
+  expect(execFileSync(program, args, { encoding: "utf8" })).toBe(expected);
+  return performance.now() - start;
+}
+
+/** From pasting a program until the console shows its output, and then until its trace is whole. */
+async function timePaste(darn: Darn, source: string, output: string): Promise<[number, number]> {
+  await darn.paste(hello("idle"));
+  await expect(darn.panel("Console").locator("pre")).toHaveText("idle");
+  await darn.settled();
+  await darn.page.keyboard.press("ControlOrMeta+a");
+  const start = performance.now();
+  const millis = await timed(darn.page, { paste: source }, ".console pre", output);
+  await darn.page.waitForFunction(() => document.querySelector(".results[aria-busy=false]"), null, { timeout: 0 });
+  await expect(darn.panel("Console").locator("pre")).toHaveText(output);
+  return [millis, performance.now() - start];
+}
+
+test("workloads @firefox", async ({ darn, context, browserName }, info) => {
+  test.setTimeout(0);
+  const server = await serve(peerFolder);
+  const peer = await openPeer(await context.newPage(), server.url);
+  await darn.page.bringToFront();
+  await darn.load({ "Main.java": hello("first") });
+  const rows: Record<string, Record<string, number>> = {};
+  for (const file of readdirSync(folder).filter((name) => name.endsWith(".java"))) {
+    const [name, path] = [basename(file, ".java"), join(folder, file)];
+    const source = readFileSync(path, "utf8");
+    execFileSync(join(jdk, "bin/javac"), ["-d", info.outputDir, path]);
+    const java = ["-cp", info.outputDir, name];
+    const expected = execFileSync(join(jdk, "bin/java"), java, { encoding: "utf8" });
+    const rounds: Record<string, number>[] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const [[page, traced], theirs] = [await timePaste(darn, source, expected), await peer(name, source)];
+      expect(theirs.output).toBe(expected);
+      const native = timeProcess("target/release/darn", ["run", path], expected);
+      const xint = timeProcess(join(jdk, "bin/java"), ["-Xint", ...java], expected);
+      rounds.push({ page, traced, TraceJVM: theirs.millis, native, xint });
+    }
+    const middle = (key: string) => [key, Math.round(median(rounds.map((round) => round[key])))];
+    rows[name] = Object.fromEntries(Object.keys(rounds[0]).map(middle));
+  }
+  console.table(rows);
+  for (const [ours, theirs] of [
+    ["page", "TraceJVM"],
+    ["traced", "TraceJVM"],
+    ["page", "xint"],
+    ["native", "xint"],
+  ]) {
+    const ratios = Object.values(rows).map((row) => row[ours] / row[theirs]);
+    const mean = ratios.reduce((a, b) => a * b) ** (1 / ratios.length);
+    console.log(`${browserName}: ${ours} / ${theirs}: ${mean.toFixed(2)}, at worst ${Math.max(...ratios).toFixed(2)}`);
+  }
+  await server.stop();
+});
+
+test("an edit to a small program", async ({ darn, context }) => {
+  const server = await serve(peerFolder);
+  const peer = await openPeer(await context.newPage(), server.url);
+  await darn.page.bringToFront();
+  await darn.load({ "Hello.java": hello("first") });
+  const [ours, theirs]: number[][] = [[], []];
+  for (let round = 0; round < 60; round++) {
+    const text = `round ${round}.`;
+    await darn.page.keyboard.press("ControlOrMeta+a");
+    // The variables come last, with the trace.
+    const source = hello(text).replace(/System.out.println\((".*")\)/, "String text = $1; System.out.println(text)");
+    ours.push(await timed(darn.page, { paste: source }, ".run", text));
+    await expect(darn.panel("Console")).toContainText(text);
+    const { millis, output } = await peer("Hello", source);
+    expect(output).toContain(text);
+    theirs.push(millis);
+  }
+  const [warm, theirsWarm] = [ours.slice(20), theirs.slice(20)];
+  console.log(`Darn: ${summary(warm)}\nTraceJVM: ${summary(theirsWarm)}`);
+  console.log(`Ratio ${(median(warm) / median(theirsWarm)).toFixed(2)}`);
+  await server.stop();
+});
+
+test("edits to the examples", async ({ darn, page }) => {
+  test.setTimeout(0);
+  const all = [];
+  for (const example of readdirSync("static/examples")) {
+    const [title, , file] = readFileSync(`static/examples/${example}/about.txt`, "utf8").split("\n");
+    if (!file.endsWith(".java")) continue;
+    await darn.openExample(title);
+    await darn.code.click();
+    await page.keyboard.press("ControlOrMeta+End");
+    const times = [];
+    for (let edit = 0; edit < 10; edit++) {
+      times.push(await timed(page, { type: " " }, ".results[aria-busy=false]", "", 1000));
+    }
+    console.log(`${example}: ${summary(times)}`);
+    all.push(...times);
+  }
+  console.log(`All: ${summary(all)}; ${all.filter((millis) => millis < 50).length} within 50 ms`);
+});
+
+test("a first visit", async ({ browser }) => {
+  const rounds: Record<string, number[]>[] = [];
+  for (let round = 0; round < 5; round++) {
+    const visit = async (site: string, reachResult: (page: Darn["page"], url: string) => Promise<unknown>) => {
+      const [server, context] = [await serve(site), await browser.newContext({ serviceWorkers: "block" })];
+      const [page, start] = [await context.newPage(), performance.now()];
+      await reachResult(page, server.url);
+      const figures = [performance.now() - start, server.bytesSent()];
+      await context.close();
+      await server.stop();
+      return figures;
+    };
+    rounds.push({
+      Darn: await visit("dist", async (page, url) => {
+        await page.goto(url);
+        await page.waitForFunction(() => document.querySelector(".tally.bad") && document.querySelector(".outcome"));
+      }),
+      TraceJVM: await visit(peerFolder, async (page, url) => (await openPeer(page, url))("Hello", hello("first"))),
+    });
+  }
+  for (const name of ["Darn", "TraceJVM"]) {
+    const [millis, bytes] = [0, 1].map((figure) => median(rounds.map((round) => round[name][figure])));
+    console.log(`${name}: first result after ${millis.toFixed(0)} ms and ${(bytes / 1e6).toFixed(2)} MB`);
+  }
+});
+
+test("ten times the source, and ten times the run", async ({ darn, page }) => {
+  test.setTimeout(0);
+  const lines = (count: number, line: (n: number) => string) =>
+    Array.from({ length: count }, (_, n) => line(n)).join("\n");
+  const part = (n: number) =>
+    `class Part${n} {\n${lines(20, (m) => `static int f${m}(int x) { return x * ${m} + ${n}; }`)}\n}`;
+  const large = (scale: number) => `${hello("done")}\n${lines(150 * scale, part)}`;
+  const loop = (scale: number) =>
+    `long sum = 0; for (int i = 0; i < ${scale} * 500_000; i++) sum += ("" + i).length();`;
+  const long = (scale: number) => hello("done").replace("System", `${loop(scale)} System`);
+  for (const [name, program] of Object.entries({ large, long })) {
+    await page.reload();
+    await darn.settled();
+    await darn.load({ [`${name}.java`]: hello("first") });
+    console.log(`At rest: ${await largestWorker(page)} MiB`);
+    for (const scale of [1, 10]) {
+      const [, millis] = await timePaste(darn, program(scale), "done");
+      console.log(`${name} × ${scale}: ${millis.toFixed(0)} ms, ${await largestWorker(page)} MiB`);
+    }
+    await darn.paste(hello("last"));
+    await darn.saved();
+  }
+});
+
+test("2,000 edits", async ({ darn, page }) => {
+  test.setTimeout(0);
+  const source = readFileSync("static/examples/01-search/Search.java", "utf8");
+  const sizes = [];
+  await darn.code.click();
+  for (let edit = 1; edit <= 2000; edit++) {
+    await page.keyboard.press("ControlOrMeta+a");
+    const paste = source.replace("int low = 0;", `int low = 0; Runnable r${edit} = () -> "${edit}".length();`);
+    await timed(page, { paste }, ".results[aria-busy=false]");
+    if (edit % 250 === 0) sizes.push(await largestWorker(page));
+  }
+  console.log(`The larger worker after every 250 edits: ${sizes.join(", ")} MiB`);
+});
