@@ -37,7 +37,7 @@ export function timed(page: Page, action: Action, selector: string, text = "", p
       observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
       setTimeout(end, patience);
       if ("slide" in action) {
-        const slider = document.querySelector<HTMLInputElement>(".slider input")!;
+        const slider = document.querySelector(".slider input") as HTMLInputElement;
         slider.value = `${action.slide}`;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
       } else if ("type" in action) {
