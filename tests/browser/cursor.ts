@@ -39,6 +39,8 @@ export class Cursor {
   async clickBeside(text: string, gutter: ".cm-lineNumbers" | ".focus-gutter"): Promise<void> {
     const { page } = this.darn;
     const line = page.locator(".cm-line", { hasText: text }).first();
+    // The editor draws only the lines that are nearly in sight.
+    if (!(await line.count())) await page.locator(".cm-scroller").evaluate((it) => it.scrollTo(0, it.scrollHeight));
     await line.scrollIntoViewIfNeeded();
     const [row, column] = [await line.boundingBox(), await page.locator(gutter).boundingBox()];
     if (!row || !column) throw new Error(`${text} is not in sight`);

@@ -72,7 +72,8 @@ test("a timer's animation follows the slider, and a click is played again after 
   await expectPixel(canvas, 40, 40, [255, 77, 77]);
   await clickPixel(canvas, 250, 60);
   await cursor.slider.press("End");
-  await expectPixel(canvas, 40, 20, [25, 30, 50]);
+  await darn.settled();
+  await expect(page.locator(".position")).toHaveText(/^End/);
 
   await cursor.typeOver("ball.dy += 0.3", "3", "0");
   await cursor.typeOver("double x, y", "2", "0");

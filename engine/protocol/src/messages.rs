@@ -42,6 +42,7 @@ impl Task {
     pub(crate) fn workspace_mut(&mut self) -> Option<&mut Workspace> {
         match self {
             Self::Refresh(it) | Self::Trace(it, _) | Self::Repair(it, _) | Self::Scout(it, ..) => Some(it),
+            Self::Watch(it) | Self::Explore(it, _) => Some(it),
             _ => None,
         }
     }

@@ -35,6 +35,8 @@ pub struct Cursor {
     /// Where the user last put the cursor; `None` for the end. Edits do not change it, so it outlasts broken text.
     resting: RwSignal<Option<Moment>>,
     journey: StoredValue<Journey>,
+    /// Whether the next scene counts as a move of the user's, though none was asked for.
+    is_awaited: StoredValue<bool>,
     project: Project,
     engine: StoredValue<Option<Engine>, LocalStorage>,
 }
@@ -67,6 +69,7 @@ impl Cursor {
             moved: Trigger::new(),
             resting: RwSignal::default(),
             journey: StoredValue::default(),
+            is_awaited: StoredValue::default(),
             project,
             engine: StoredValue::new_local(None),
         };
@@ -97,6 +100,13 @@ impl Cursor {
     /// Puts the cursor at the end of the next run, which will have little in common with this one.
     pub fn forget_moment(self) {
         self.resting.set(None);
+    }
+
+    /// The same, and the editor is to follow it there.
+    pub fn await_end(self) {
+        self.forget_moment();
+        self.is_awaited.set_value(true);
+        self.go(Aim::End);
     }
 
     /// Whether a move is yet to arrive. This is tracked as far as each arrival goes.
@@ -233,8 +243,13 @@ impl Cursor {
 
     fn arrive(self, scene: Option<Box<Scene>>) {
         self.journey.write_value().has_scene = true;
-        if self.journey.write_value().pending.take().is_some() {
-            self.resting.set(scene.as_ref().filter(|scene| !scene.is_end).map(|scene| scene.moment.clone()));
+        let arrived = self.journey.write_value().pending.take();
+        if let Some(aim) = &arrived {
+            // A long run shows its beginning in place of its end.
+            let place = scene.as_ref().filter(|scene| !scene.is_end && *aim != Aim::End);
+            self.resting.set(place.map(|scene| scene.moment.clone()));
+        }
+        if std::mem::take(&mut *self.is_awaited.write_value()) || arrived.is_some() {
             self.moved.notify();
         }
         if scene.is_none() {

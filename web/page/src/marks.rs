@@ -67,7 +67,7 @@ pub fn connect(session: Session) {
     Effect::watch(
         move || cursor.moved.track(),
         move |(), _, _| {
-            if let Some(scene) = cursor.scene.read_untracked().as_deref().filter(|scene| !scene.is_end) {
+            if let Some(scene) = cursor.scene.read_untracked().as_deref() {
                 follow(session, &scene.frames[scene.frame as usize].location);
                 session.panel.update(|panel| *panel = if *panel == Panel::Threads { *panel } else { Panel::Run });
             }

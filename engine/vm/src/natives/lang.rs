@@ -102,7 +102,12 @@ pub fn read_clock(m: &mut Machine) -> i128 {
 fn nano_time(m: &mut Machine, _: &Arguments) -> Step<Word> {
     m.state.clock.steps += CLOCK_STEPS;
     crate::tracing::note_chance(m);
-    done(Word((mix(!m.state.settings.seed) >> 16).wrapping_add(m.state.clock.nanos())))
+    // For a generator no time passes, so that an edit does not change the numbers that a program draws.
+    const GENERATORS: [&str; 3] =
+        ["java/util/Random", "java/util/concurrent/ThreadLocalRandom", "jdk/internal/util/random/RandomSupport"];
+    let caller = m.state.stack.callers.last().and_then(|frame| crate::tracing::class_at(m, frame.pc));
+    let is_seed = caller.is_some_and(|class| GENERATORS.contains(&&*class.name));
+    done(Word((mix(!m.state.settings.seed) >> 16).wrapping_add(if is_seed { 0 } else { m.state.clock.nanos() })))
 }
 
 fn notify(m: &mut Machine, object: Ref, count: usize) -> Step<Word> {

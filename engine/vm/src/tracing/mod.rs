@@ -13,7 +13,7 @@ use crate::threads::{Clock, Threads};
 use crate::{Ref, Stop, Vm};
 pub use aside::blank_instance;
 pub use flows::{Flow, Source, Spot, Target, note_unexplained, step};
-pub use frames::{Activation, Code, Local, MethodText};
+pub use frames::{Activation, Code, Local, MethodText, class_at};
 
 /// A place in the user's code at which a run can be stopped and shown. Passing one is a *tick*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,11 +98,14 @@ pub fn pass_thrown(m: &mut Machine, probe: Probe, exception: Ref) -> Result<(), 
     })
 }
 
-/// Notes that the clock is being read, which is also how random numbers are seeded, unless it is only to date a file.
+/// Notes that the clock is being read, which is also how random numbers are seeded, unless it is only to date a file
+/// or a window's event.
 pub fn note_chance(m: &mut Machine) {
     if m.state.settings.probes && !m.state.has_used_chance {
         let classes = || m.state.stack.frames().filter_map(|frame| frames::class_at(m, frame.pc));
-        let is_ours = classes().nth(1).is_some_and(|caller| caller.package() == "jdk/internal/darn");
+        let is_desktop = |package: &str| package.contains("/awt") || package.contains("/swing");
+        let is_ours = classes().nth(1).is_some_and(|caller| caller.package() == "jdk/internal/darn")
+            || classes().take_while(|class| !class.is_user()).any(|class| is_desktop(class.package()));
         m.state.has_used_chance = !is_ours && classes().any(|class| class.is_user());
     }
 }

@@ -44,7 +44,7 @@ pub fn Explore(test: String) -> impl IntoView {
         let is_main = |class: &str| session.results.mains.read_untracked().iter().any(|main| main == class);
         session.project.workspace.write().settings.test =
             Some(test.clone()).filter(|test| !test.strip_suffix(".main").is_some_and(is_main));
-        session.cursor.forget_moment();
+        session.cursor.await_end();
         session.panel.set(super::Panel::Run);
     };
     view! { <button class="explore" on:click=explore>"Explore its run"</button> }
