@@ -72,7 +72,6 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
         statements: arguments.statements,
         schemas: arguments.schemas,
         patches: arguments.patches,
-        ..RepairOptions::default()
     })
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Change, File, Location, Position, Workspace};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one at a time")]
 pub enum Errand {
     Complete(Caret),
     Describe(Caret),

@@ -1,5 +1,6 @@
 //! A call's values at some moment, each in one line, and the notes at the ends of lines that are made from them.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use darn_protocol::{Direction, Note};
@@ -49,10 +50,10 @@ impl Briefs {
         let mut events: Vec<Event> = events.into_iter().collect();
         events.sort_by_key(|event| event.index);
         for event in events {
-            if !self.0.contains_key(&event.index) {
+            if let Entry::Vacant(place) = self.0.entry(event.index) {
                 let (mark, probe) = (replay.go(event.index).await?, replay.point(&event).probe);
                 let brief = inspect(replay, &mark, |inspector, code| brief(inspector, code, probe)).await?;
-                self.0.insert(event.index, brief.unwrap_or_default().into());
+                place.insert(brief.unwrap_or_default().into());
                 replay.host.pause().await;
             }
         }

@@ -22,8 +22,11 @@ pub struct Prefix {
     /// Just before the focus's method is first entered: good for edits to that method too.
     before_method: Option<Head>,
     /// With the points and the visit that it stands at.
-    at_focus: Option<(Vec<(Probe, u32)>, u32, Head)>,
+    at_focus: Option<(Places, u32, Head)>,
 }
+
+/// Points of one method, each with its statement's number.
+type Places = Vec<(Probe, u32)>;
 
 #[derive(PartialEq)]
 struct World {

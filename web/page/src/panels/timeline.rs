@@ -89,6 +89,14 @@ fn Slider() -> impl IntoView {
         cursor.go(if index < moments.get_untracked() { Aim::Index(index) } else { Aim::End });
     };
     Effect::new(move || held.maybe_update(|held| held.take_if(|_| !cursor.is_moving()).is_some()));
+    // A value is cut down to the maximum of the moment, so that is set first.
+    let input = NodeRef::<leptos::html::Input>::new();
+    Effect::new(move || {
+        if let Some(input) = input.get() {
+            input.set_max(&moments.get().to_string());
+            input.set_value(&held.get().unwrap_or_else(|| shown().min(moments.get())).to_string());
+        }
+    });
     let press = move |event: KeyboardEvent| {
         let (stride, direction) = match event.key().as_str() {
             "ArrowRight" => (Into, Forward),
@@ -125,7 +133,7 @@ fn Slider() -> impl IntoView {
                 title="Dark: the current call's own code. Light: its callees. Above: exceptions. Below: output."
                 aria-valuetext=move || position(cursor)
                 max=moments
-                prop:value=move || held.get().unwrap_or_else(|| shown().min(moments.get()))
+                node_ref=input
                 on:input:target=move |event| slide(event.target().value())
                 on:keydown=press
             />
