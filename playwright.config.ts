@@ -23,7 +23,7 @@ const firefox: Project = {
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: process.env.DARN_BENCH ? `${process.env.DARN_BENCH}.bench.ts` : "*.spec.ts",
-  workers: 1,
+  workers: process.env.DARN_BENCH ? 1 : 2,
   forbidOnly: true,
   reporter: "list",
   // These are generous, since no test here is about speed.

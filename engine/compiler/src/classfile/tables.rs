@@ -15,7 +15,7 @@ pub(super) struct Tables {
     /// Offsets and lines.
     pub lines: Vec<(u16, u16)>,
     pub variables: Vec<LiveRange>,
-    /// The line of the method's name.
+    /// The line on which the method's body opens.
     pub heading: u32,
     pub statements: Vec<StatementStart>,
 }

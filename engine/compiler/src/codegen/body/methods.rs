@@ -24,6 +24,8 @@ pub(super) struct Constructor {
 pub(in crate::codegen) fn method(writer: &ClassWriter, piece: Piece, asm: &mut Assembler) {
     let Code::Method { method, parameters, body } = piece.code else { return };
     let method = writer.program.method(*method);
+    // The symbol's own place is the original's, which a variant may have moved.
+    asm.heading(writer.line(piece.body.in_file(body.span).start));
     let mut emitter = Emitter::new(writer, asm, if method.is_constructor() { "new" } else { &method.name });
     emitter.body = Some(piece.body);
     emitter.result = method.result.clone();
