@@ -1,5 +1,4 @@
-// `./dev bench speed FOLDER`: the page beside TraceJVM, and the command beside `java -Xint`. docs/performance.md has
-// the method.
+// `./dev bench speed FOLDER`: the page beside TraceJVM, and the command beside `java -Xint`.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";

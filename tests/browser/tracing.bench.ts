@@ -21,7 +21,7 @@ for (const name of ["Sieve", "Ledger"]) {
 
 test("an endless loop", async ({ darn, page }) => {
   await darn.load({ "Spin.java": "void main() {\n    long turns = 0;\n    do turns++; while (turns < 1);\n}\n" });
-  await darn.retype("do turns", 2, "");
+  await darn.retype("do turns", 3, "");
   await darn.settled();
   const millis = await timed(page, { type: "Long.MAX_VALUE);" }, ".position", "so far");
   console.log(`An endless loop shows its beginning after ${millis.toFixed(0)} ms`);

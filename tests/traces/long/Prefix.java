@@ -2,7 +2,7 @@
 public class Prefix {
     static long prepare() {
         long state = 1;
-        for (int i = 0; i < 60_000_000; i++) state = state * 31 + i;
+        for (int i = 0; i < 50_000_000; i++) state += (long) (i % 7.3);
         return state;
     }
 
