@@ -12,7 +12,8 @@ for (const name of ["Sieve", "Ledger"]) {
     const times = [];
     for (let i = 1; i <= 200; i++) {
       const index = Math.floor(((i * 0.618034) % 1) * moments);
-      times.push(await timed(page, { slide: index }, ".position", `Moment ${(index + 1).toLocaleString("en")} of`));
+      const text = `Moment ${(index + 1).toLocaleString("en")} of`;
+      times.push(await timed(page, { slide: index }, { selector: ".position", text }));
       await darn.settled();
     }
     console.log(`${name}, ${moments} moments: seeks take ${summary(times)}; memory ${await largestWorker(page)} MiB`);
@@ -23,7 +24,7 @@ test("an endless loop", async ({ darn, page }) => {
   await darn.load({ "Spin.java": "void main() {\n    long turns = 0;\n    do turns++; while (turns < 1);\n}\n" });
   await darn.retype("do turns", 3, "");
   await darn.settled();
-  const millis = await timed(page, { type: "Long.MAX_VALUE);" }, ".position", "so far");
+  const millis = await timed(page, { type: "Long.MAX_VALUE);" }, { selector: ".position", text: "so far" });
   console.log(`An endless loop shows its beginning after ${millis.toFixed(0)} ms`);
 });
 
@@ -37,7 +38,7 @@ test("edits behind a focus", async ({ darn, page }) => {
   await page.keyboard.press("ArrowLeft");
   const times = [];
   for (let tag = "1"; tag.length < 9; tag += "7") {
-    times.push(await timed(page, { type: "7" }, ".console pre", `tag ${tag}7`));
+    times.push(await timed(page, { type: "7" }, { selector: ".console pre", text: `tag ${tag}7` }));
     await darn.settled();
   }
   await expect(darn.panel("Run")).toContainText("Tracing starts at");

@@ -156,10 +156,21 @@ impl Code {
         Some((self.methods(&code.class).iter().find(is_it)?.clone(), code.instruction))
     }
 
+    #[inline]
     pub fn point_at(&mut self, vm: &Vm, address: u32, probe: Probe) -> PointId {
-        if let Some(&id) = self.by_address.get(&(address, probe)) {
-            return id;
+        match self.by_address.get(&(address, probe)) {
+            Some(&id) => id,
+            None => self.add_point(vm, address, probe),
         }
+    }
+
+    /// All that have been met so far have lower ids than this.
+    pub fn point_count(&self) -> usize {
+        self.points.len()
+    }
+
+    #[cold]
+    fn add_point(&mut self, vm: &Vm, address: u32, probe: Probe) -> PointId {
         let (method, instruction) =
             self.method_at(vm, address).unwrap_or_else(|| (self.adopt("", FileId(0), MethodText::default()), 0));
         let point = Point::at(method, probe, instruction);

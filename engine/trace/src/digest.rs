@@ -31,7 +31,7 @@ impl Event {
     }
 }
 
-/// A call that was in progress when a slice began, and that did something in it.
+/// A call that was in progress when a chunk began, and that did something in it.
 #[derive(Clone)]
 pub struct Resumed {
     pub call: CallId,
@@ -45,6 +45,8 @@ pub struct Resumed {
 struct Count {
     key: u32,
     times: u32,
+    /// Which of the call's counts was raised next, the last time. Loops make this a good guess.
+    successor: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +55,7 @@ struct Open {
     caller: CallId,
     /// Where its counts start.
     first: usize,
-    /// The count that it raised last. The next is usually the one after.
+    /// The count that it raised last.
     latest: usize,
 }
 
@@ -61,9 +63,9 @@ struct Open {
 struct Stack {
     open: Vec<Open>,
     counts: Vec<Count>,
-    /// How many of the outermost calls have done nothing since `slice` began.
+    /// How many of the outermost calls have done nothing since `chunk` began.
     untouched: usize,
-    slice: Option<u32>,
+    chunk: Option<u32>,
 }
 
 impl Stack {
@@ -76,12 +78,17 @@ impl Stack {
     }
 
     /// Raises one of the innermost call's counts, and gives what it was.
+    #[inline]
     fn count(&mut self, key: u32) -> u32 {
         let Some(top) = self.open.last_mut() else { return 0 };
-        let mut places = (top.latest..self.counts.len()).chain(top.first..top.latest);
-        top.latest = places.find(|&place| self.counts[place].key == key).unwrap_or_else(|| {
-            self.counts.push(Count { key, times: 0 });
-            self.counts.len() - 1
+        let guess = self.counts.get(top.latest).map(|latest| top.first + latest.successor as usize);
+        top.latest = guess.filter(|&guess| self.counts[guess].key == key).unwrap_or_else(|| {
+            let found = self.counts[top.first..].iter().position(|count| count.key == key).unwrap_or_else(|| {
+                self.counts.push(Count { key, times: 0, successor: 0 });
+                self.counts.len() - 1 - top.first
+            });
+            self.counts[top.latest].successor = found as u32;
+            top.first + found
         });
         self.counts[top.latest].times += 1;
         self.counts[top.latest].times - 1
@@ -93,7 +100,7 @@ impl Stack {
 pub struct Stacks(FxHashMap<u32, Stack>);
 
 impl Stacks {
-    /// As much of them as digesting a slice again will need.
+    /// As much of them as digesting a chunk again will need.
     pub fn resuming(resumed: &[Resumed]) -> Self {
         let mut stacks = Self::default();
         for Resumed { call, caller, thread, counts } in resumed.iter().rev() {
@@ -104,15 +111,16 @@ impl Stacks {
         stacks
     }
 
-    /// The events of the slice that starts at index `start`, and the calls that it resumed, innermost first.
+    /// The events of the chunk that starts at index `start`, and the calls that it resumed, innermost first.
     pub fn digest(&mut self, code: &mut Code, vm: &Vm, start: u32, ticks: &[Tick]) -> (Vec<Event>, Vec<Resumed>) {
-        let (mut events, mut resumed) = (Vec::with_capacity(ticks.len()), Vec::new());
+        // A replay stops at the chunk's last moment, and adds that itself.
+        let (mut events, mut resumed) = (Vec::with_capacity(ticks.len() + 1), Vec::new());
         for turn in ticks.chunk_by(|a, b| a.thread == b.thread) {
             let stack = self.0.entry(turn[0].thread).or_default();
             if stack.open.is_empty() {
                 stack.push(ROOT, ROOT);
             }
-            if stack.slice.replace(start) != Some(start) {
+            if stack.chunk.replace(start) != Some(start) {
                 stack.untouched = stack.open.len();
             }
             for &Tick { probe, address, thread, steps, millis, printed } in turn {
@@ -131,7 +139,7 @@ impl Stacks {
                 let (own, Open { call, caller, first, .. }) = (stack.count(point.0), stack.top());
                 let occurrence = opening.unwrap_or(own);
                 events.push(Event { index, point, call, caller, occurrence, thread, steps, millis, printed });
-                if code[point].closes() {
+                if matches!(probe, Probe::Return | Probe::Escape) {
                     stack.open.pop();
                     stack.counts.truncate(first);
                 }

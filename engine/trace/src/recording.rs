@@ -1,4 +1,4 @@
-//! What is kept of a run: a summary of each slice, and as many checkpoints as there is room for.
+//! What is kept of a run: a summary of each chunk, and as many checkpoints as there is room for.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,8 +13,10 @@ use crate::code::{Code, PointId};
 use crate::digest::{CallId, Event, Resumed, Stacks};
 use crate::head::{self, Head, Mark, Subject};
 
-/// Beyond this every other checkpoint is dropped. It also bounds what a far rollback has to copy.
-const CHECKPOINT_BYTES: usize = 64 << 20;
+/// A seek digests a chunk or two again, so they are kept short.
+const CHUNK_MOMENTS: usize = 1 << 15;
+/// Beyond this every other checkpoint is dropped.
+const CHECKPOINT_BYTES: usize = 128 << 20;
 const MOST_MARKS: usize = 512;
 /// The events that are kept so as not to be replayed: about 20 MB.
 const CACHED_EVENTS: usize = 500_000;
@@ -23,7 +25,7 @@ const MOST_MOMENTS: u32 = 4_000_000_000;
 /// A slider has fewer pixels than this.
 const RESOLUTION: u32 = 1024;
 
-/// A slice of the run that has at least one moment.
+/// Some consecutive moments of one slice of the run.
 pub struct Chunk {
     pub indices: Range<u32>,
     pub resumed: Vec<Resumed>,
@@ -64,7 +66,7 @@ pub struct Recording {
     /// The slices from one mark to the next, and those since the last.
     stride: (u32, u32),
     stacks: Stacks,
-    cache: VecDeque<(usize, Rc<[Event]>)>,
+    cache: VecDeque<(usize, Rc<Vec<Event>>)>,
 }
 
 impl Recording {
@@ -108,7 +110,10 @@ impl Recording {
         let slice = self.head.run(machine, host, limit, None).await?;
         let vm = &mut machine.vm;
         let goes_on = self.head.pass(vm, &program, &slice, limit, hear);
-        self.summarise(vm, &slice.ticks);
+        slice.ticks.chunks(CHUNK_MOMENTS).for_each(|ticks| self.summarise(vm, ticks));
+        if let Some(chunk) = self.chunks.last().filter(|chunk| vm.output_len() as u32 > chunk.last.printed) {
+            add_to_slider(&mut self.prints, chunk.last.index);
+        }
         self.uses_chance = vm.has_used_chance();
         if !goes_on || self.moments() > MOST_MOMENTS {
             self.report = Some(self.head.report(vm, &program, &self.subject, &slice.stop));
@@ -121,17 +126,11 @@ impl Recording {
     fn summarise(&mut self, vm: &Vm, ticks: &[Tick]) {
         let start = self.moments();
         let (events, resumed) = self.stacks.digest(&mut self.code, vm, start, ticks);
-        let mut previous = self.chunks.last().map(|chunk| chunk.last);
-        let mut visits = Vec::new();
+        let before = self.chunks.last().map(|chunk| chunk.last);
+        let (mut previous, mut visits) = (before.as_ref(), vec![0; self.code.point_count()]);
         for event in &events {
-            let point = event.point.0 as usize;
-            visits.resize(visits.len().max(point + 1), 0);
-            visits[point] += 1;
-            self.note(previous.replace(*event), event, start);
-        }
-        let printed = vm.output_len() as u32;
-        if let Some(last) = previous.filter(|last| printed > last.printed) {
-            add_to_slider(&mut self.prints, last.index);
+            visits[event.point.0 as usize] += 1;
+            self.note(previous.replace(event), event, start);
         }
         let Some(&last) = events.last() else { return };
         for turn in events.chunk_by(|a, b| a.thread == b.thread) {
@@ -144,7 +143,8 @@ impl Recording {
         self.remember(self.chunks.len() - 1, events.into());
     }
 
-    fn note(&mut self, previous: Option<Event>, event: &Event, start: u32) {
+    #[inline]
+    fn note(&mut self, previous: Option<&Event>, event: &Event, start: u32) {
         if let Some(previous) = previous.filter(|previous| previous.printed < event.printed) {
             add_to_slider(&mut self.prints, previous.index);
         }
@@ -178,13 +178,13 @@ impl Recording {
         }
     }
 
-    pub fn cached(&mut self, chunk: usize) -> Option<Rc<[Event]>> {
+    pub fn cached(&mut self, chunk: usize) -> Option<Rc<Vec<Event>>> {
         let entry = self.cache.remove(self.cache.iter().position(|entry| entry.0 == chunk)?)?;
         self.cache.push_back(entry.clone());
         Some(entry.1)
     }
 
-    pub fn remember(&mut self, chunk: usize, events: Rc<[Event]>) {
+    pub fn remember(&mut self, chunk: usize, events: Rc<Vec<Event>>) {
         self.cache.push_back((chunk, events));
         let mut size: usize = self.cache.iter().map(|entry| entry.1.len()).sum();
         while size > CACHED_EVENTS && self.cache.len() > 2 {

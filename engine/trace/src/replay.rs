@@ -59,7 +59,7 @@ impl Replay<'_> {
         stop
     }
 
-    pub async fn events(&mut self, chunk: usize) -> Result<Rc<[Event]>, Error> {
+    pub async fn events(&mut self, chunk: usize) -> Result<Rc<Vec<Event>>, Error> {
         if let Some(events) = self.recording.cached(chunk) {
             return Ok(events);
         }
@@ -72,7 +72,7 @@ impl Replay<'_> {
         let (mut events, _) =
             Stacks::resuming(&chunks[chunk].resumed).digest(code, &self.machine.vm, indices.start, &ticks);
         events.push(last);
-        let events: Rc<[Event]> = events.into();
+        let events = Rc::new(events);
         self.recording.remember(chunk, events.clone());
         Ok(events)
     }

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::{Rc, Weak};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 const PAGE_SHIFT: u32 = 10;
 const PAGE_SIZE: usize = 1 << PAGE_SHIFT;
@@ -214,16 +214,30 @@ impl Memory {
             path.push((std::mem::replace(&mut version, neighbour), pages));
         }
         assert!(Rc::ptr_eq(&version.0, &self.base.0), "the checkpoint belongs to another VM");
-        for (version, mut pages) in path.into_iter().rev() {
-            for page in &mut pages {
-                let current = &mut self.bytes[page.range()];
-                match &mut page.contents {
-                    Some(contents) => current.swap_with_slice(contents),
-                    None => page.contents = Some((*current).into()),
-                }
-            }
+        self.exchange_pages(&mut path);
+        for (version, pages) in path.into_iter().rev() {
             self.base.0.difference.replace(Some(Difference { neighbour: version.clone(), pages }));
             self.base = version;
+        }
+    }
+
+    /// Gives the bytes the pages of a path's first version, and each version the pages of the next. However many
+    /// versions hold a page, its bytes are copied once; the rest is passed along by pointer.
+    fn exchange_pages(&mut self, path: &mut [(Version, Vec<Page>)]) {
+        // For each page, the place that holds the base's contents for now.
+        let mut holders = FxHashMap::<usize, &mut Option<Box<[u8]>>>::default();
+        for (remaining, (_, pages)) in (0..path.len()).rev().zip(path) {
+            for page in pages {
+                let (index, current) = (page.index, &mut self.bytes[page.range()]);
+                match (holders.get_mut(&index), &mut page.contents) {
+                    (Some(holder), contents) => std::mem::swap(*holder, contents),
+                    (None, Some(contents)) => current.swap_with_slice(contents),
+                    (None, contents) => *contents = Some((*current).into()),
+                }
+                if remaining > 0 {
+                    holders.insert(index, &mut page.contents);
+                }
+            }
         }
     }
 }
@@ -254,6 +268,22 @@ mod tests {
                     _ => memory.write(number, [byte]),
                 }
             }
+        }
+    }
+
+    #[test]
+    fn pages_that_early_versions_did_not_use_come_back() {
+        let mut memory = Memory::new(PAGE_SIZE);
+        memory.grow_to(SIZE as usize);
+        let address = |round: u8| u32::from(round) * PAGE_SIZE as u32;
+        let mut save = |round: u8| {
+            (0..=round).for_each(|page| memory.write(address(page), [round + 1]));
+            memory.checkpoint(address(round + 1))
+        };
+        let versions: Vec<Version> = (0..8).map(&mut save).collect();
+        for round in [0, 7, 2, 5, 0, 3, 7] {
+            memory.rollback(&versions[usize::from(round)]);
+            (0..=round).for_each(|page| assert_eq!(memory.read(address(page)), [round + 1]));
         }
     }
 
