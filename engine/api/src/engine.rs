@@ -204,7 +204,7 @@ impl Engine {
         glob: Option<&str>,
         mut host: &dyn Host,
     ) -> Result<TestReport, Error> {
-        let suite = Suite::discover(program, &self.library, glob);
+        let suite = Suite::discover_with_pauses(program, &self.library, glob, host).await;
         let machine = booted(&mut self.machine, &self.library, host).await?;
         let executed = darn_junit::run(machine, host, program, &suite, &mut host).await?;
         let report = darn_junit::report(program, &suite, &executed);

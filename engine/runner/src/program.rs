@@ -105,8 +105,10 @@ impl Program {
 
     /// The binary names of the classes that `java` could start (JLS 12.1.4).
     pub fn mains(&self) -> Vec<String> {
-        const NAME_IN_POOL: &[u8] = b"\x01\x00\x04main";
-        let likely = self.classes().filter(|class| memchr::memmem::find(&class.bytes, NAME_IN_POOL).is_some());
+        // The finder would take the constant's tag and length for rare bytes, and a class file is full of them.
+        let finder = memchr::memmem::Finder::new("main");
+        let has_name = |bytes: &[u8]| finder.find_iter(bytes).any(|at| bytes[..at].ends_with(b"\x01\x00\x04"));
+        let likely = self.classes().filter(|class| has_name(&class.bytes));
         let outlines = likely.filter_map(|class| Outline::read(&class.bytes));
         outlines.filter(|class| class.methods.iter().any(|method| method.is_main())).map(|class| class.name).collect()
     }

@@ -8,8 +8,8 @@ mod jupiter;
 use std::collections::BTreeSet;
 
 use darn_classlib::Library;
-use darn_runner::Program;
 use darn_runner::outline::{Member, Nesting, Outline};
+use darn_runner::{Host, Program};
 use darn_text::{FileId, SourceFile};
 use wildmatch::WildMatch;
 
@@ -65,23 +65,44 @@ impl Suite {
     ) -> Self {
         let classes = Classes::new(program, library);
         let mut suite = Self::default();
-        for user_class in program.classes().filter(|class| wanted(class.file)) {
-            let Some(class) = classes.get(&user_class.name).filter(|class| can_stand_alone(class)) else { continue };
-            let found = [junit3::discover, junit4::discover, jupiter::discover].map(|find| find(&classes, &class));
-            for mut test_class in found.into_iter().flatten() {
-                // A test class's own supertypes are test code too.
-                let hierarchy = classes.hierarchy(&class).into_iter();
-                let files = hierarchy.filter_map(|class| Some(program.class(&class.name.replace('.', "/"))?.file));
-                if test_class.retain(None) {
-                    suite.files.extend(files);
-                }
-                if test_class.retain(glob.map(WildMatch::new).as_ref()) {
-                    suite.classes.push(test_class);
-                }
-            }
+        for class in program.classes().filter(|class| wanted(class.file)) {
+            suite.add_tests(program, &classes, &class.name, glob);
         }
         suite.add_helpers(&program.sources());
         suite
+    }
+
+    /// As [`discover`](Self::discover), but a large project does not keep the host waiting.
+    pub async fn discover_with_pauses(
+        program: &Program,
+        library: &Library,
+        glob: Option<&str>,
+        host: &dyn Host,
+    ) -> Self {
+        let classes = Classes::new(program, library);
+        let mut suite = Self::default();
+        for class in program.classes() {
+            suite.add_tests(program, &classes, &class.name, glob);
+            host.pause().await;
+        }
+        suite.add_helpers(&program.sources());
+        suite
+    }
+
+    fn add_tests(&mut self, program: &Program, classes: &Classes, name: &str, glob: Option<&str>) {
+        let Some(class) = classes.get(name).filter(|class| can_stand_alone(class)) else { return };
+        let found = [junit3::discover, junit4::discover, jupiter::discover].map(|find| find(classes, &class));
+        for mut test_class in found.into_iter().flatten() {
+            // A test class's own supertypes are test code too.
+            let hierarchy = classes.hierarchy(&class).into_iter();
+            let files = hierarchy.filter_map(|class| Some(program.class(&class.name.replace('.', "/"))?.file));
+            if test_class.retain(None) {
+                self.files.extend(files);
+            }
+            if test_class.retain(glob.map(WildMatch::new).as_ref()) {
+                self.classes.push(test_class);
+            }
+        }
     }
 
     /// Adds all files in a folder that is named for tests and holds some, unless that folder holds every source.
