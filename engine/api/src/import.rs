@@ -14,7 +14,7 @@ pub fn is_litter(path: &str, exists: impl Fn(&str) -> bool) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default();
     let beside = |other: &&str| exists(&format!("{}{other}", &path[..path.len() - name.len()]));
     match name {
-        "__MACOSX" | "Thumbs.db" | "node_modules" => true,
+        "__MACOSX" | "Thumbs.db" | "__pycache__" | "node_modules" => true,
         "target" | "build" | "out" => BUILD_FILES.iter().any(beside),
         _ => name.starts_with('.') || name.ends_with(".class"),
     }
@@ -52,6 +52,8 @@ fn file(path: String, bytes: Vec<u8>) -> Result<File, Error> {
     let (contents, encoding) = if path.ends_with(".java") {
         let not_text = || Error::Refused(format!("{path} is not a text file, or is damaged."));
         let (text, encoding) = Encoding::decode(&bytes).ok_or_else(not_text)?;
+        (Contents::Text(text.into()), encoding)
+    } else if let Some((text, encoding)) = path.ends_with(".py").then(|| Encoding::decode(&bytes)).flatten() {
         (Contents::Text(text.into()), encoding)
     } else {
         match str::from_utf8(&bytes) {

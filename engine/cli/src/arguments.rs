@@ -34,6 +34,12 @@ pub enum Command {
     Test(Test),
     /// Find a patch that makes the tests pass, and print it as a diff
     Repair(Repair),
+    /// Rank the files that a bug report is likely to be about
+    Locate(crate::locate::Locate),
+    /// Measure Pass@10 and MRR of locate on reports whose fixed files are known
+    Evaluate(crate::locate::Evaluate),
+    /// Mend the calls of a Python project that a library's upgrade breaks, and print a diff
+    Migrate(crate::migrate::Migrate),
     /// Print a link that opens a program in the page, with what came of running it
     Link(crate::link::Link),
     /// Print the state of a run at one moment
@@ -97,6 +103,8 @@ pub struct Repair {
     /// Also write the best patch to the files
     #[arg(long)]
     pub apply: bool,
+    #[command(flatten)]
+    pub advice: crate::locate::Advice,
 }
 
 fn parse_lines(text: &str) -> Result<Location, &'static str> {

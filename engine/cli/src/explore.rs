@@ -95,8 +95,7 @@ pub async fn execute(engine: &mut Engine, arguments: Arguments, json: bool) -> R
     }
     if let Some((path, finding)) = arguments.save.zip(report.searches.iter().find_map(|it| it.finding.as_ref())) {
         let text = serde_json::to_string_pretty(&finding.schedule).expect("a schedule is plain data") + "\n";
-        let refusal = |error| Error::Refused(format!("{} cannot be written: {error}.", path.display()));
-        std::fs::write(&path, text).map_err(refusal)?;
+        crate::files::write(&path, text.as_bytes())?;
     }
     Ok(crate::exit_code(terminal.compiled() && !report.searches.iter().any(Exploration::is_alarming)))
 }

@@ -12,17 +12,24 @@ use walkdir::{DirEntry, WalkDir};
 const MOST_BYTES: u64 = 512 << 20;
 
 pub fn read_workspace(path: &Path) -> Result<Workspace, Error> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let workspace = match path.extension().and_then(|extension| extension.to_str()) {
-        _ if fs::metadata(path).map_err(|error| unreadable(path, error))?.is_dir() => import(read_folder(path)?)?,
-        Some("java") => import(vec![(name.into_owned(), read(path)?)])?,
-        Some("zip" | "ZIP") => import_zip(&name, &read(path)?)?,
-        _ => return Err(Error::Refused(format!("{} is not a .java file, a folder or a zip.", path.display()))),
-    };
+    let workspace = read_any(path)?;
     if !workspace.files.iter().any(|file| file.path.ends_with(".java")) {
         return Err(Error::Refused(format!("{} has no .java files.", path.display())));
     }
     Ok(workspace)
+}
+
+/// A workspace that need not hold any Java.
+pub fn read_any(path: &Path) -> Result<Workspace, Error> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(match path.extension().and_then(|extension| extension.to_str()) {
+        _ if fs::metadata(path).map_err(|error| unreadable(path, error))?.is_dir() => {
+            import(read_folder(path, |_| true)?)?
+        }
+        Some("java") => import(vec![(name.into_owned(), read(path)?)])?,
+        Some("zip" | "ZIP") => import_zip(&name, &read(path)?)?,
+        _ => return Err(Error::Refused(format!("{} is not a .java file, a folder or a zip.", path.display()))),
+    })
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -34,12 +41,15 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     decoded.map(|(text, _)| text).ok_or_else(|| Error::Refused(format!("{} is not a text file.", path.display())))
 }
 
-fn read_folder(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
+/// `is_wanted` is asked about each file and folder that is not litter.
+pub fn read_folder(root: &Path, is_wanted: impl Fn(&DirEntry) -> bool) -> Result<Vec<(String, Vec<u8>)>, Error> {
     let relative = |entry: &DirEntry| {
         let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter();
         parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
     };
-    let wanted = |entry: &DirEntry| entry.depth() == 0 || !is_litter(&relative(entry), |path| root.join(path).exists());
+    let wanted = |entry: &DirEntry| {
+        entry.depth() == 0 || (!is_litter(&relative(entry), |path| root.join(path).exists()) && is_wanted(entry))
+    };
     let (mut files, mut bytes) = (Vec::new(), 0);
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(wanted) {
         let entry = match entry {
@@ -64,4 +74,8 @@ fn read_folder(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Error> {
 
 fn unreadable(path: &Path, error: impl Display) -> Error {
     Error::Refused(format!("{} cannot be read: {error}.", path.display()))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    fs::write(path, bytes).map_err(|error| Error::Refused(format!("{} cannot be written: {error}.", path.display())))
 }

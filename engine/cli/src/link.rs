@@ -19,6 +19,9 @@ pub struct Link {
     /// What should have happened, for the receiver to read
     #[arg(long, value_name = "TEXT")]
     note: Option<String>,
+    /// A bug report, for the Find panel
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// The class to run, if several have a main method
     #[arg(long, value_name = "CLASS")]
     main: Option<String>,
@@ -37,7 +40,7 @@ pub struct Link {
 }
 
 pub async fn execute(engine: &mut Engine, options: Link, json: bool) -> Result<ExitCode, Error> {
-    let Link { path, site, note, main, input, seed, file, arguments } = options;
+    let Link { path, site, note, report, main, input, seed, file, arguments } = options;
     let site = site.or_else(|| std::env::var("DARN_SITE").ok()).unwrap_or_else(|| "http://localhost:8080/".into());
     let mut workspace = read_workspace(&path)?;
     let settings = &mut workspace.settings;
@@ -47,6 +50,9 @@ pub async fn execute(engine: &mut Engine, options: Link, json: bool) -> Result<E
     }
     let title = path.canonicalize().unwrap_or(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut snapshot = Snapshot { title, note: note.unwrap_or_default(), workspace, ..Snapshot::default() };
+    if let Some(report) = report {
+        (snapshot.bug_report, snapshot.view.panel) = (crate::files::read_text(&report)?, Some("find".into()));
+    }
     Snapshot::from_json(snapshot.to_json().as_bytes())
         .map_err(|error| Error::Refused(format!("The page would refuse this link, saying that it {error}.")))?;
 
@@ -64,8 +70,7 @@ pub async fn execute(engine: &mut Engine, options: Link, json: bool) -> Result<E
 
     let (key, result) = match file {
         Some(file) => {
-            std::fs::write(&file, snapshot.to_json())
-                .map_err(|error| Error::Refused(format!("{} cannot be written: {error}.", file.display())))?;
+            crate::files::write(&file, snapshot.to_json().as_bytes())?;
             ("file", file.display().to_string())
         }
         None => ("link", checked(link::encode(&site, &snapshot))?),

@@ -5,6 +5,9 @@ mod check;
 mod explore;
 mod files;
 mod link;
+mod locate;
+mod migrate;
+mod patch;
 mod repair;
 mod run;
 mod terminal;
@@ -42,6 +45,9 @@ async fn execute(Arguments { command, json }: Arguments) -> Result<ExitCode, Err
         Command::Run(arguments) => run::execute(engine, arguments, json).await,
         Command::Check { path } => check::execute(engine, &path, json).await,
         Command::Test(arguments) => test::execute(engine, arguments, json).await,
+        Command::Locate(arguments) => locate::execute(engine, arguments, json).await,
+        Command::Evaluate(arguments) => locate::evaluate(arguments, json).await,
+        Command::Migrate(arguments) => migrate::execute(arguments, json).await,
         Command::Link(arguments) => link::execute(engine, arguments, json).await,
         Command::Trace(arguments) => trace::execute(engine, arguments, json).await,
         Command::Explore(arguments) => explore::execute(engine, arguments, json).await,
@@ -51,4 +57,10 @@ async fn execute(Arguments { command, json }: Arguments) -> Result<ExitCode, Err
 
 fn exit_code(all_is_well: bool) -> ExitCode {
     if all_is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Comes before any request. A second call does nothing.
+fn enable_tls() {
+    #[allow(deprecated, reason = "ring lacks only post-quantum key exchange")]
+    drop(rustls::crypto::ring::default_provider().install_default());
 }

@@ -2,12 +2,11 @@ use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
 use darn_protocol::{Event, Expected, RepairEnding, RepairOptions, RepairReport, Workspace, counted};
-use darn_text::{Encoding, diff};
 use indicatif::ProgressBar;
 
 use crate::arguments::Repair;
 use crate::files;
-use crate::terminal::{Terminal, print};
+use crate::terminal::Terminal;
 
 pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Result<ExitCode, Error> {
     let root = &arguments.test.program.path;
@@ -29,7 +28,7 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
         }
     };
     let terminal = Terminal::new(&workspace, json, &show);
-    let report = engine.repair(&workspace, &options, &terminal).await?;
+    let report = arguments.advice.repair(engine, &workspace, options, &terminal).await?;
     spinner.finish_and_clear();
 
     if json {
@@ -38,18 +37,7 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
         summarise(&report);
     }
     let changes = report.patches.first().map_or(&[][..], |best| &best.changes);
-    for (file, patched) in workspace.files.iter().filter_map(|file| Some((file, file.changed(changes)?.bytes()))) {
-        if !json {
-            print(diff::unified(&file.path, &file.bytes(), &patched));
-        }
-        if arguments.apply {
-            let path = if root.is_dir() { root.join(&file.path) } else { root.clone() };
-            let refusal = |error| Error::Refused(format!("{} cannot be written: {error}.", path.display()));
-            std::fs::write(&path, patched).map_err(refusal)?;
-        } else if matches!(file.encoding, Encoding::Utf16 { .. }) {
-            eprintln!("{} is in UTF-16, which few tools can patch. --apply writes it.", file.path);
-        }
-    }
+    crate::patch::deliver(root, &workspace.files, changes, arguments.apply, json)?;
     Ok(crate::exit_code(!report.patches.is_empty() || report.ending == RepairEnding::NothingFails))
 }
 
@@ -72,13 +60,16 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
         statements: arguments.statements,
         schemas: arguments.schemas,
         patches: arguments.patches,
+        ..RepairOptions::default()
     })
 }
 
-fn summarise(RepairReport { ending, patches, statistics, suspicions, .. }: &RepairReport) {
+fn summarise(RepairReport { ending, patches, statistics, suspicions, rejections, .. }: &RepairReport) {
+    rejections.iter().for_each(|rejection| eprintln!("{rejection}"));
     for patch in patches {
         let place = patch.changes.first().map(|change| format!("{}: ", change.location)).unwrap_or_default();
-        eprintln!("{place}{} {}", patch.description, patch.assurance());
+        let label = patch.model.as_ref().map(|model| format!("A model's patch, by {model}: ")).unwrap_or_default();
+        eprintln!("{place}{label}{} {}", patch.description, patch.assurance());
     }
     if patches.is_empty() {
         eprintln!("{ending}");

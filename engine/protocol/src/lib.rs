@@ -3,11 +3,14 @@
 //! These types are plain data, so the page can use them without linking the engine. The reports are also the command's
 //! `--json` output: a field may be added, but never renamed or removed.
 
+pub mod aide;
 mod answer;
 mod errands;
 mod ledger;
+pub mod locate;
 mod location;
 mod messages;
+pub mod migrate;
 mod moment;
 mod problems;
 mod repair;
@@ -31,8 +34,8 @@ pub use messages::{Barren, Event, Message, Reply, Request, Share, Task};
 pub use moment::{Assignment, Callee, Focus, Moment, Place};
 pub use problems::{Problem, QuickFix};
 pub use repair::{
-    Answer, Expected, MendedTest, Patch, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,
-    RepairStatistics,
+    Answer, Expected, Lead, MendedTest, Patch, Proposal, Question, RepairEnding, RepairOptions, RepairProgress,
+    RepairReport, RepairStatistics,
 };
 pub use run::{Ending, Output, RunReport, Stream};
 pub use scene::{

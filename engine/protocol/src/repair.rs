@@ -24,6 +24,25 @@ pub struct RepairOptions {
     pub patches: u32,
     /// How many schemas may be combined at one place.
     pub schemas: u32,
+    /// Where a bug report points. Such statements are searched sooner than coverage alone would have them.
+    pub leads: Vec<Lead>,
+    /// If there are any, these are validated, and nothing is searched.
+    pub proposals: Vec<Proposal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lead {
+    pub location: Location,
+    /// How strongly, up to 100.
+    pub percent: u8,
+}
+
+/// A model's patch, which nothing has checked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Proposal {
+    pub model: String,
+    pub description: String,
+    pub changes: Vec<Change>,
 }
 
 impl Default for RepairOptions {
@@ -37,6 +56,8 @@ impl Default for RepairOptions {
             statements: 200,
             patches: 1,
             schemas: 2,
+            leads: Vec::new(),
+            proposals: Vec::new(),
         }
     }
 }
@@ -70,6 +91,8 @@ pub struct Patch {
     /// How many thread schedules a fresh search tried without a failure. It is 0 where nothing starts a thread.
     #[serde(default)]
     pub schedules: u32,
+    /// The model that proposed it, and wrote its description. `None` if a sketch gave it.
+    pub model: Option<String>,
 }
 
 /// A test that failed before a patch, and passes after it.
@@ -169,4 +192,13 @@ pub struct RepairReport {
     pub statistics: RepairStatistics,
     /// The statements that were searched, most suspicious first.
     pub suspicions: Vec<Suspicion>,
+    /// For each proposal that did not become a patch, a sentence that says why.
+    pub rejections: Vec<String>,
+}
+
+impl RepairReport {
+    /// Whether there was something to mend, and no patch was found for it.
+    pub fn is_at_a_loss(&self) -> bool {
+        self.patches.is_empty() && matches!(self.ending, RepairEnding::Complete | RepairEnding::OutOfTime)
+    }
 }

@@ -55,6 +55,7 @@ impl Mended {
                 .collect(),
             hint: self.hint.into(),
             schedules: self.schedules,
+            model: None,
         };
         for &file in &self.files {
             let (old, new) = (original.source(file), self.program.source(file));

@@ -11,9 +11,9 @@ use darn_runner::{Error, Host, Machine, Program};
 use crate::cases::{Case, Trial};
 use crate::draft::Draft;
 use crate::patch::Mended;
-use crate::question;
 use crate::search::{Extent, Search, Shortcuts};
 use crate::threads::{self, Trouble};
+use crate::{leads, proposals, question};
 
 const MOST_PLACES: usize = 4;
 
@@ -67,6 +67,11 @@ pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptio
     let suspicions = repairer.ranking(program, &cases).iter().map(|ranked| ranked.suspicion(program)).collect();
     let fails = draft.is_some() || cases.iter().any(|case| case.verdict.is_failing());
     repairer.only_races = !fails;
+    if fails && !options.proposals.is_empty() {
+        // Proposals are edits to the text as the user has it, holes and all.
+        let program = if draft.is_some() { original } else { program };
+        return proposals::judge(&mut repairer, program, &cases, suspicions).await;
+    }
     let mut mends = match &draft {
         Some(draft) => repairer.fill(draft, &cases).await?,
         None if trouble.exists() || cases.iter().any(|case| case.is_threaded && case.verdict.is_failing()) => {
@@ -86,7 +91,7 @@ pub async fn repair(subject: Subject<'_>, host: &dyn Host, options: &RepairOptio
     // Patches for threads differ in no result of a call.
     let question = if trouble.exists() { None } else { question::compare(&mut repairer, program, &mut mends).await? };
     let patches = mends.iter().map(|mended| mended.patch(original, &cases)).collect();
-    Ok(RepairReport { ending, patches, question, statistics: repairer.statistics, suspicions })
+    Ok(RepairReport { ending, patches, question, statistics: repairer.statistics, suspicions, rejections: Vec::new() })
 }
 
 impl<'r> Repairer<'r> {
@@ -133,7 +138,8 @@ impl<'r> Repairer<'r> {
         let any_failed = cases.iter().any(|case| case.verdict == Verdict::Failed);
         let telling = cases.iter().filter(|case| !any_failed || case.verdict != Verdict::Unfinished);
         let spectra: Vec<_> = telling.map(|case| (case.verdict, &case.coverage)).collect();
-        let allowed = darn_junit::rank(&self.trial.suite, &spectra).into_iter().filter(|ranked| {
+        let ranking = leads::steer(darn_junit::rank(&self.trial.suite, &spectra), program, &self.options.leads);
+        let allowed = ranking.into_iter().filter(|ranked| {
             let at = program.location(ranked.statement);
             let inside = within.iter().any(|it| it.path == at.path && (it.start..=it.end).contains(&at.start));
             !locked.contains(&at.path) && (within.is_empty() || inside)

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use crate::{Snapshot, View};
 
 const ABOUT: &str = "about.txt";
-const CLAIMS: [&str; 4] = ["prints", "fails", "ends", "mends"];
+const CLAIMS: [&str; 5] = ["prints", "fails", "ends", "mends", "migrates"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {
@@ -29,9 +29,11 @@ impl Example {
 
         let Ok(Value::Object(known)) = serde_json::to_value(Settings::default()) else { unreachable!("a struct") };
         let (mut settings, mut view, mut claims) = (Map::new(), View::default(), Vec::new());
+        let mut report = Vec::new();
         for line in lines.filter(|line| !line.is_empty()) {
             match line.split_once(": ") {
                 Some(("panel", name)) => view.panel = Some(name.into()),
+                Some(("report", line)) => report.push(line),
                 Some((key, value)) if CLAIMS.contains(&key) => claims.push((key.into(), value.into())),
                 Some((key, value)) if known.contains_key(key) => {
                     let value = serde_json::from_str(value).map_err(|error| format!("{line}: {error}"))?;
@@ -41,7 +43,8 @@ impl Example {
             }
         }
         let settings = serde_json::from_value(settings.into()).map_err(|error| error.to_string())?;
-        let snapshot = Snapshot { title, workspace: Workspace { files, settings }, view, ..Snapshot::default() };
+        let (workspace, bug_report) = (Workspace { files, settings }, report.join("\n"));
+        let snapshot = Snapshot { title, bug_report, workspace, view, ..Snapshot::default() };
         Ok(Self { what_to_try, snapshot, claims })
     }
 }

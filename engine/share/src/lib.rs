@@ -5,14 +5,20 @@
 //! - All that is read here is untrusted. It is data, and names no endpoint; bad input gets an error, never a panic.
 //! - There is no I/O, and no engine, so the page can link this crate.
 
+mod configuration;
 mod example;
 pub mod github;
 pub mod link;
 mod outcome;
+pub mod pypi;
 mod report;
 mod snapshot;
 
+pub use configuration::Configuration;
 pub use example::Example;
 pub use outcome::Outcome;
 pub use report::bug_report;
 pub use snapshot::{ReadError, Snapshot, View, is_sound_path};
+
+/// What the page asks of a repair: the best patch, and any that are nearly as good. The site's packs are cut to match.
+pub const PATCHES: u32 = 3;

@@ -17,6 +17,9 @@ pub struct Snapshot {
     /// What the sender expected.
     #[serde(default)]
     pub note: String,
+    /// The report that Find starts from.
+    #[serde(default, rename = "bugReport", skip_serializing_if = "String::is_empty")]
+    pub bug_report: String,
     pub workspace: Workspace,
     #[serde(default)]
     pub view: View,

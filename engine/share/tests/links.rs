@@ -19,7 +19,7 @@ fn run(printed: &[&str]) -> RunReport {
 #[test]
 fn version_1_opens_whole() {
     let snapshot = link::decode(LINK).unwrap();
-    let Snapshot { title, note, workspace: Workspace { files, settings }, view, outcome } = snapshot;
+    let Snapshot { title, note, workspace: Workspace { files, settings }, view, outcome, .. } = snapshot;
     assert_eq!((&*title, &*note), ("Golden", "It should greet 🧵."));
     assert_eq!((&*files[0].path, files[0].encoding), ("Main.java", Encoding::Windows1252));
     assert!(files[0].text().unwrap().ends_with("} // é\r\n"));

@@ -5,6 +5,7 @@ mod agreement;
 mod candidates;
 mod compiling;
 mod faults;
+mod locating;
 mod repairs;
 mod schedules;
 mod verdicts;
@@ -57,6 +58,8 @@ enum Benchmark {
     Schedules,
     /// Schedules a second and to the first failure for each strategy, beside plain reruns on the JDK
     Strategies,
+    /// The time to index each workspace for bug reports, and to answer one
+    Locating,
 }
 
 /// A workspace. A file `tests.txt` in it may name the one test class that counts.
@@ -108,6 +111,7 @@ fn main() -> Result<()> {
                 }
                 Benchmark::Schedules => schedules::failures(&subjects).await,
                 Benchmark::Strategies => schedules::strategies(&subjects, arguments.seconds).await,
+                Benchmark::Locating => locating::measure(&subjects, arguments.seed).await,
                 Benchmark::Compiling => compiling::measure(&subjects),
                 Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
                 Benchmark::Candidates => candidates::measure(&subjects).await,

@@ -93,7 +93,9 @@ fn one_of_several_mains_must_be_named() {
 #[test]
 fn a_warm_engine_reports_what_a_cold_one_does() {
     let (mut warm, host) = (engine(), Quiet::default());
-    for (name, mut workspace) in workspaces("static/examples") {
+    let mut examples = workspaces("static/examples");
+    examples.retain(|(_, workspace)| workspace.files.iter().any(|file| file.path.ends_with(".java")));
+    for (name, mut workspace) in examples {
         workspace.settings.test_budget = Some(10_000_000);
         let cold = (block_on(engine().run(&workspace, &host)), block_on(engine().test(&workspace, None, &host)));
         assert!(cold.0.is_ok() || cold.1.as_ref().is_ok_and(|report| !report.tests.is_empty()), "{name}");

@@ -48,6 +48,45 @@ fn assertions_run<'c>(program: &Program, cases: impl Iterator<Item = &'c Case>) 
     statements.into_iter().filter(|statement| text(statement).split([' ', '(']).next() == Some("assert")).count()
 }
 
+/// How a changed program fares in every test, and how many schedules it then survives, if that meets the demand.
+/// Every patch passes here, whoever made it.
+pub async fn passes(
+    repairer: &mut Repairer<'_>,
+    (original, before): (&Program, &BTreeMap<&str, &Case>),
+    program: &Program,
+    demand: Demand,
+) -> Result<Option<(Vec<Case>, u32)>, Error> {
+    let was = |case: &Case| before.get(case.name.as_str()).map(|old| old.verdict);
+    let mut acceptable = |case: &Case| match (was(case), case.verdict) {
+        (_, Verdict::Passed)
+        | (Some(Verdict::Skipped), Verdict::Skipped)
+        | (Some(Verdict::Unfinished), Verdict::Unfinished) => true,
+        (Some(old), new) => demand == Demand::Progress && old.is_failing() && new.is_failing(),
+        (None, _) => false,
+    };
+    let started = repairer.host.now();
+    let cases = repairer.trial.run((repairer.machine, repairer.host), program, None, &mut acceptable).await?;
+    repairer.statistics.validation_millis += (repairer.host.now() - started).as_millis() as u64;
+    // A parameterized test whose arguments could not be made had no numbered invocations before.
+    let mends = |case: &Case| {
+        case.verdict == Verdict::Passed && was(case).is_none_or(|old| old.is_failing() || repairer.fills_holes)
+    };
+    if cases.len() < before.len() || !cases.iter().all(acceptable) || !cases.iter().any(mends) {
+        return Ok(None);
+    }
+
+    if assertions_run(program, cases.iter()) < assertions_run(original, before.values().copied()) {
+        return Ok(None);
+    }
+
+    let mut schedules = 0;
+    if demand == Demand::Cure {
+        let Some(survival) = crate::threads::search_afresh(repairer, program).await? else { return Ok(None) };
+        schedules = survival.schedules;
+    }
+    Ok(Some((cases, schedules)))
+}
+
 impl Plausible {
     pub async fn validate(
         self,
@@ -68,35 +107,9 @@ impl Plausible {
         }
 
         let before: BTreeMap<&str, &Case> = before.iter().map(|case| (case.name.as_str(), case)).collect();
-        let was = |case: &Case| before.get(case.name.as_str()).map(|old| old.verdict);
-        let mut acceptable = |case: &Case| match (was(case), case.verdict) {
-            (_, Verdict::Passed)
-            | (Some(Verdict::Skipped), Verdict::Skipped)
-            | (Some(Verdict::Unfinished), Verdict::Unfinished) => true,
-            (Some(old), new) => demand == Demand::Progress && old.is_failing() && new.is_failing(),
-            (None, _) => false,
-        };
-        let started = repairer.host.now();
-        let cases = repairer.trial.run((repairer.machine, repairer.host), &program, None, &mut acceptable).await?;
-        repairer.statistics.validation_millis += (repairer.host.now() - started).as_millis() as u64;
-        // A parameterized test whose arguments could not be made had no numbered invocations before.
-        let mends = |case: &Case| {
-            case.verdict == Verdict::Passed && was(case).is_none_or(|old| old.is_failing() || repairer.fills_holes)
-        };
-        if cases.len() < before.len() || !cases.iter().all(acceptable) || !cases.iter().any(mends) {
+        let Some((cases, schedules)) = passes(repairer, (original, &before), &program, demand).await? else {
             return Ok(None);
-        }
-
-        if assertions_run(&program, cases.iter()) < assertions_run(original, before.values().copied()) {
-            return Ok(None);
-        }
-
-        let mut schedules = 0;
-        if demand == Demand::Cure {
-            let Some(survival) = crate::threads::search_afresh(repairer, &program).await? else { return Ok(None) };
-            schedules = survival.schedules;
-        }
-
+        };
         let unfinished = cases.iter().filter(|case| case.verdict == Verdict::Unfinished).count() as Cost;
         let rank =
             self.rank - UNFINISHED * self.unfinished.saturating_sub(unfinished) + self.side_effects(&before, &cases);

@@ -1,0 +1,202 @@
+//! `darn locate` and `darn evaluate`, and what `darn repair` takes from a report and from a model.
+
+mod evaluate;
+mod gate;
+mod models;
+mod search;
+mod shelf;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, value_parser};
+use darn_api::{Engine, Error, Quiet};
+use darn_protocol::locate::{Answer, FailingRun, Mode, Purpose, Ranking};
+use darn_protocol::{File, Problem, RepairOptions, RepairReport, Workspace};
+use darn_text::diff;
+use serde_json::json;
+
+pub use self::evaluate::{Evaluate, evaluate};
+use self::models::Models;
+use self::search::{Repositories, Search};
+use crate::files;
+use crate::terminal::{print, print_json};
+
+/// How many of the best files steer a repair.
+const LEADS: usize = 20;
+
+#[derive(Args)]
+pub struct Locate {
+    #[command(flatten)]
+    repositories: Repositories,
+    /// The bug report, whose first line is its title; - for stdin
+    #[arg(long, value_name = "FILE", required_unless_present = "knowledge")]
+    report: Option<PathBuf>,
+    /// How many files to print
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), default_value_t = 10)]
+    top: u32,
+    /// Also print the path to each file, with the reasons
+    #[arg(long)]
+    explain: bool,
+    /// Have the model draft a failing test, and print it as a diff
+    #[arg(long, requires_all = ["report", "asked"])]
+    draft_test: bool,
+    /// Only say what would be sent where
+    #[arg(long, requires = "asked")]
+    dry_run: bool,
+}
+
+/// What may advise `darn repair`.
+#[derive(Args)]
+pub struct Advice {
+    /// A bug report: the code that it points at is searched sooner
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    #[command(flatten)]
+    models: Models,
+}
+
+pub async fn execute(engine: &mut Engine, arguments: Locate, json: bool) -> Result<ExitCode, Error> {
+    let report = arguments.report.as_deref().map(read_report).transpose()?;
+    let (mut search, workspace) = arguments.repositories.open().await?;
+    let purpose = match &report {
+        _ if arguments.draft_test => Purpose::DraftTest,
+        Some(_) => arguments.repositories.purpose(),
+        None => Purpose::Summarise,
+    };
+    let (text, top) = (report.as_deref().unwrap_or_default(), arguments.top as usize);
+    if arguments.dry_run {
+        let plan = search.plan(&purpose, text)?;
+        if json {
+            print_json(&json!({ "plan": plan }));
+        } else {
+            plan.iter().for_each(|shipment| print(shipment.sentence() + "\n"));
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    let answer = match (search.has_models(), &report) {
+        (true, _) => search.announce_and_consult(&purpose, text, top).await?,
+        (false, Some(report)) => Ok(Answer::Ranking(search.by_words(report, top)?)),
+        (false, None) => Ok(Answer::Summarised(Vec::new())),
+    };
+    search.save()?;
+    Ok(crate::exit_code(match answer {
+        Ok(Answer::Ranking(ranking)) => {
+            show(&ranking, arguments.explain, json);
+            !ranking.files.is_empty() && (ranking.mode == Mode::Fused) == search.has_models()
+        }
+        Ok(Answer::Test(test)) => try_test(engine, workspace, test, json).await?,
+        Ok(Answer::Summarised(warnings)) => {
+            warnings.iter().for_each(|warning| eprintln!("darn: {warning}"));
+            if json {
+                print_json(&json!({ "entries": Vec::from_iter(search.finder.entries()), "warnings": warnings }));
+            }
+            warnings.is_empty()
+        }
+        Ok(_) => unreachable!("each purpose has its own kind of answer"),
+        Err(failure) => {
+            eprintln!("darn: {failure}");
+            if json {
+                print_json(&json!({ "error": failure.to_string() }));
+            }
+            false
+        }
+    }))
+}
+
+impl Advice {
+    /// Repairs as the report steers. If sketches give no patch and there is a model, its patches are tried.
+    pub async fn repair(
+        &self,
+        engine: &mut Engine,
+        workspace: &Workspace,
+        mut options: RepairOptions,
+        host: &dyn darn_api::Host,
+    ) -> Result<RepairReport, Error> {
+        let models = self.models.read()?;
+        if self.report.is_none() && models.is_empty() {
+            return engine.repair(workspace, &options, host).await;
+        }
+        let report = self.report.as_deref().map(read_report).transpose()?;
+        let mut search = Search::open("workspace", &[], &workspace.files, models, None).await?;
+        if let Some(report) = &report {
+            options.leads = search.by_words(report, LEADS)?.leads();
+        }
+        let sketched = engine.repair(workspace, &options, host).await?;
+        if !search.has_models() || !sketched.is_at_a_loss() {
+            return Ok(sketched);
+        }
+        let quiet = Quiet::default();
+        let tests = engine.test(workspace, options.tests.as_deref(), &quiet).await?;
+        let is_main_tried = tests.tests.is_empty() || options.expected.is_some();
+        let run = if is_main_tried { Some(engine.run(workspace, &quiet).await?) } else { None };
+        let failing = FailingRun { tests, run, expected: options.expected.clone(), locked: options.locked.clone() };
+        match search.announce_and_consult(&Purpose::Patch(failing.into()), &report.unwrap_or_default(), 0).await? {
+            Ok(Answer::Proposals(proposals)) => {
+                let RepairReport { patches, rejections, .. } =
+                    engine.repair(workspace, &RepairOptions { proposals, ..options }, &quiet).await?;
+                Ok(RepairReport { patches, rejections, ..sketched })
+            }
+            Ok(_) => unreachable!("each purpose has its own kind of answer"),
+            Err(failure) => Ok(RepairReport { rejections: vec![failure.to_string()], ..sketched }),
+        }
+    }
+}
+
+fn read_report(path: &Path) -> Result<String, Error> {
+    if path != "-" {
+        return files::read_text(path);
+    }
+    std::io::read_to_string(std::io::stdin()).map_err(|error| Error::Refused(format!("stdin cannot be read: {error}.")))
+}
+
+fn show(ranking: &Ranking, explain: bool, json: bool) {
+    ranking.warnings.iter().for_each(|warning| eprintln!("darn: {warning}"));
+    if json {
+        return print_json(ranking);
+    }
+    eprintln!(
+        "{}",
+        if ranking.files.is_empty() { "No file shares a word with the report.".into() } else { ranking.provenance() }
+    );
+    for file in &ranking.files {
+        let method = file.methods.first().map(|it| format!("\t{}:{}", it.name, it.location.start.line));
+        print(format!("{}\t{:.3}{}\n", file.path, file.score, method.unwrap_or_default()));
+        if let Some((repository, directory)) = ranking.trail(file).filter(|_| explain) {
+            let folder = if directory.path.is_empty() { "." } else { &directory.path };
+            print(format!(
+                "    in {} ({:.2}) > {folder} ({:.2})\n",
+                repository.name, repository.score, directory.score
+            ));
+            file.reasons.iter().for_each(|reason| print(format!("    {reason}\n")));
+        }
+    }
+}
+
+/// Prints a drafted test, and runs it. Gives whether it fails, as it should.
+async fn try_test(engine: &mut Engine, mut workspace: Workspace, test: File, json: bool) -> Result<bool, Error> {
+    workspace.files.push(test.clone());
+    let host = Quiet::default();
+    let problems = engine.check(&workspace, &host).await?.problems;
+    let errors: Vec<Problem> =
+        problems.into_iter().filter(|it| it.is_error() && it.location.path == test.path).collect();
+    let class = test.path.rsplit('/').next().unwrap_or_default().trim_end_matches(".java");
+    let tests = match engine.test(&workspace, Some(&format!("*{class}*")), &host).await {
+        Ok(report) if errors.is_empty() => report.tests,
+        _ => Vec::new(),
+    };
+    let failure = tests.iter().find(|test| test.verdict.is_failing());
+    match (errors.first(), failure) {
+        (Some(error), _) => eprintln!("The model's test does not compile. {}: {}", error.location, error.message),
+        (_, Some(test)) => {
+            eprintln!("The model's test fails, as it should: {}", test.message.as_deref().unwrap_or_default())
+        }
+        _ => eprintln!("The model's test does not fail, so it does not show the bug."),
+    }
+    if json {
+        print_json(&json!({ "test": test, "tests": tests, "errors": errors }));
+    } else {
+        print(diff::unified(&test.path, b"", &test.bytes()));
+    }
+    Ok(failure.is_some())
+}

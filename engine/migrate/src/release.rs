@@ -1,0 +1,164 @@
+//! One version of a library, laid out as it would be installed.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::io::Read;
+
+use darn_classlib::archive::{self, ArchiveError, MAX_UNPACKED_BYTES};
+use darn_protocol::File;
+use darn_protocol::migrate::Package;
+
+use crate::Error;
+use crate::source::{Source, is_python};
+
+/// What a source tree holds beside its packages.
+const NOT_INSTALLED: [&str; 14] = [
+    "benchmarks",
+    "build",
+    "conftest",
+    "doc",
+    "docs",
+    "example",
+    "examples",
+    "noxfile",
+    "scripts",
+    "setup",
+    "test",
+    "tests",
+    "tools",
+    "versioneer",
+];
+
+pub struct Release {
+    pub name: String,
+    /// The names by which it is imported.
+    pub packages: BTreeSet<String>,
+    pub sources: Vec<Source>,
+    /// With its data, and with any other libraries of the environment that it came in.
+    pub files: Vec<File>,
+}
+
+impl Release {
+    pub fn open(Package { name, files }: Package, library: &str) -> Result<Self, Error> {
+        let refuse = |why: String| Error(format!("{name} was not opened: {why}."));
+        let mut files = unpacked(files).map_err(refuse)?;
+        files.retain(|file| !file.path.split('/').any(|part| matches!(part, "" | ".." | "__MACOSX" | "__pycache__")));
+        let library = library.replace('-', "_");
+        let is_environment = strip_environment(&mut files) || files.iter().filter(|it| is_metadata(it)).count() > 1;
+        if !is_environment {
+            install(&mut files, &name, &library);
+        }
+        let python = files.iter().filter(|file| is_python(&file.path));
+        let mut packages: BTreeSet<String> = python.filter_map(|file| package_of(&file.path)).map(Into::into).collect();
+        let is_library = |package: &String| package.eq_ignore_ascii_case(&library);
+        if packages.iter().any(is_library) {
+            packages.retain(is_library);
+        } else if is_environment && library.is_empty() {
+            return Err(refuse("it holds several libraries, so the one to check must be named".into()));
+        } else if is_environment {
+            return Err(refuse(format!("it has no package called {library}")));
+        } else if packages.iter().any(|package| !NOT_INSTALLED.contains(&package.as_str())) {
+            packages.retain(|package| !NOT_INSTALLED.contains(&package.as_str()));
+        } else if packages.is_empty() {
+            return Err(refuse("it holds no Python package".into()));
+        }
+        let is_own = |file: &&File| package_of(&file.path).is_some_and(|package| packages.contains(package));
+        let sources = files.iter().filter(is_own).filter_map(Source::of).collect();
+        if !is_environment {
+            files.retain(|file| is_own(&file) || file.path.contains(".dist-info/"));
+        }
+        Ok(Self { name, packages, sources, files })
+    }
+}
+
+fn unpacked(files: Vec<File>) -> Result<Vec<File>, String> {
+    let [only] = &files[..] else { return Ok(files) };
+    let bytes = only.bytes();
+    let entries = match bytes[..] {
+        _ if is_python(&only.path) => return Ok(files),
+        [b'P', b'K', ..] => unzip(&bytes)?,
+        [0x1f, 0x8b, ..] => untar(&bytes)?,
+        _ => return Err("it is not a wheel, a .tar.gz or a .zip".into()),
+    };
+    Ok(entries.iter().map(|(path, bytes)| File::from_bytes(path.trim_start_matches("./"), bytes)).collect())
+}
+
+/// Compiled code can be most of a wheel. It cannot run here, so only its names are kept.
+fn unzip(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
+    let compiled = RefCell::new(Vec::new());
+    let is_wanted = |path: &str| {
+        let is_compiled = path.split('.').skip(1).any(|ending| ["so", "pyd", "dll", "dylib"].contains(&ending));
+        compiled.borrow_mut().extend(is_compiled.then(|| (path.to_owned(), Vec::new())));
+        !is_compiled
+    };
+    let mut files = archive::unzip(bytes, is_wanted).map_err(|error| error.to_string())?;
+    files.extend(compiled.take());
+    Ok(files)
+}
+
+fn untar(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
+    let damaged = |error: std::io::Error| format!("it cannot be read as a .tar.gz: {error}");
+    let mut tar = Vec::new();
+    flate2::read::GzDecoder::new(bytes).take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut tar).map_err(damaged)?;
+    if tar.len() as u64 > MAX_UNPACKED_BYTES {
+        return Err(ArchiveError::TooLarge.to_string());
+    }
+    let mut files = Vec::new();
+    for entry in tar::Archive::new(&tar[..]).entries().map_err(damaged)? {
+        let mut entry = entry.map_err(damaged)?;
+        if entry.header().entry_type().is_file() {
+            let mut contents = Vec::new();
+            entry.read_to_end(&mut contents).map_err(damaged)?;
+            files.push((String::from_utf8_lossy(&entry.path_bytes()).into_owned(), contents));
+        }
+    }
+    Ok(files)
+}
+
+/// Keeps only what is installed, if the files are those of a virtual environment.
+fn strip_environment(files: &mut Vec<File>) -> bool {
+    const INSTALLED: &str = "site-packages/";
+    let roots = files.iter().filter_map(|file| Some(&file.path[..file.path.find(INSTALLED)? + INSTALLED.len()]));
+    let root = roots.filter(|root| root.to_ascii_lowercase().starts_with("lib")).min_by_key(|root| root.len());
+    root.map(str::to_owned).inspect(|root| strip(files, root)).is_some()
+}
+
+fn install(files: &mut Vec<File>, name: &str, library: &str) {
+    let has = |files: &[File], path: &str| files.iter().any(|file| file.path.starts_with(path));
+    if has(files, "__init__.py") {
+        // The folder is the package itself.
+        let package = if library.is_empty() { name.split('-').next().unwrap_or(name) } else { library };
+        return files.iter_mut().for_each(|file| file.path = format!("{package}/{}", file.path));
+    }
+    let wrapper = files.first().and_then(|file| file.path.split_inclusive('/').next()).unwrap_or_default().to_owned();
+    let is_wrapped = wrapper.ends_with('/') && files.iter().all(|file| file.path.starts_with(&wrapper));
+    if is_wrapped && !has(files, &format!("{wrapper}__init__.py")) {
+        strip(files, &wrapper);
+    }
+    let holds_packages = |root: &&str| {
+        !has(files, &format!("{root}__init__.py"))
+            && files.iter().any(|file| file.path.starts_with(root) && is_python(&file.path))
+            && (library.is_empty() || !has(files, &format!("{library}/")))
+    };
+    if let Some(root) = ["src/", "lib/"].into_iter().find(holds_packages) {
+        strip(files, root);
+    }
+    for file in files {
+        let inner = [".data/purelib/", ".data/platlib/"].iter().find_map(|mark| file.path.split_once(mark));
+        file.path = inner.map_or(&*file.path, |(_, path)| path).replacen("-stubs/", "/", 1);
+    }
+}
+
+fn strip(files: &mut Vec<File>, folder: &str) {
+    files.retain(|file| file.path.starts_with(folder));
+    files.iter_mut().for_each(|file| drop(file.path.drain(..folder.len())));
+}
+
+fn is_metadata(file: &File) -> bool {
+    file.path.split_once('/').is_some_and(|(folder, name)| folder.ends_with(".dist-info") && name == "METADATA")
+}
+
+fn package_of(path: &str) -> Option<&str> {
+    let name = path.split_once('/').or(path.rsplit_once('.').filter(|_| is_python(path)))?.0;
+    name.chars().all(|c| c.is_alphanumeric() || c == '_').then_some(name)
+}

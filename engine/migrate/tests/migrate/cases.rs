@@ -1,0 +1,75 @@
+//! The files of tests/migrations. Each holds several: `old/…`, `new/…` and `both/…` are the library, and the rest are
+//! the project. A file is held to its `mended/…` if there is one. Otherwise each line with a call ends with what should
+//! be said of it: its status, `silent`, how it was matched if not by definition, its differences, and its repair.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use darn_migrate::Upgrade;
+use darn_protocol::File;
+use darn_protocol::migrate::{Call, Matched, Options, Versions};
+
+use crate::package;
+
+fn describe(call: &Call) -> String {
+    let word = |value: serde_json::Value| value.as_str().unwrap().to_owned();
+    let mut words = vec![call.status.to_string()];
+    words.extend(call.is_silent.then(|| "silent".into()));
+    words.extend((call.matched != Matched::Definition).then(|| word(serde_json::json!(call.matched))));
+    words.extend(call.differences.iter().map(|difference| word(serde_json::json!(difference.kind))));
+    words.join(" ") + &call.repair.as_ref().map(|repair| format!(": {repair}")).unwrap_or_default()
+}
+
+fn faults(case: &str, line_end: &str) -> Vec<String> {
+    let sections = case.split("\n--- ").skip(1).map(|section| section.split_once('\n').unwrap());
+    let sections: BTreeMap<_, _> =
+        sections.map(|(path, text)| (path, format!("{}\n", text.trim_end()).replace('\n', line_end))).collect();
+    let version = |folder| {
+        let file = |(path, text): (&&str, &String)| {
+            Some(File::from_text(path.strip_prefix(folder).or(path.strip_prefix("both/"))?, text))
+        };
+        package(folder, sections.iter().filter_map(file).collect())
+    };
+    let upgrade =
+        Upgrade::open(Versions { library: String::new(), old: version("old/"), new: version("new/") }).unwrap();
+    let project: Vec<File> = sections
+        .iter()
+        .filter(|(path, _)| !path.contains('/'))
+        .map(|(path, text)| File::from_text(path, text))
+        .collect();
+    let report = upgrade.check(&project, &Options::default()).report;
+    let mut faults = report.warnings.clone();
+    for file in &project {
+        if let Some(expected) = sections.get(format!("mended/{}", file.path).as_str()) {
+            let mended = file.changed(&report.changes).unwrap().text().unwrap().to_string();
+            faults.extend((mended != *expected).then_some(mended));
+            continue;
+        }
+        for (text, line) in file.text().unwrap().lines().zip(1..) {
+            let calls = report.calls.iter().filter(|it| it.location.path == file.path && it.location.end.line == line);
+            let said = calls.map(describe).collect::<Vec<_>>().join("; ");
+            if said != text.split_once("  # ").unwrap_or_default().1 {
+                faults.push(format!("{text}\n    but it is: {said}"));
+            }
+        }
+    }
+    faults
+}
+
+#[test]
+fn every_case_gets_what_it_says_with_either_line_end() {
+    let cases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/migrations")).unwrap();
+    let cases: Vec<String> = cases.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+    assert!(cases.len() >= 5);
+    for line_end in ["\n", "\r\n"] {
+        let faults: Vec<String> = cases.iter().flat_map(|case| faults(case, line_end)).collect();
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
+}
+
+#[test]
+fn old_defaults_are_kept_on_request() {
+    let upgrade = crate::upgrade("SIZE = 10\ndef f(a, size=SIZE): ...", "SIZE = 20\ndef f(a, size=SIZE): ...");
+    let (_, mended) = crate::check(&upgrade, "import lib\nlib.f(1)", &Options { keeps_defaults: true, evidence: None });
+    assert_eq!(mended, "import lib\nlib.f(1, size=10)");
+}

@@ -1,0 +1,50 @@
+//! Upgrading a Python library: what goes in, what a run of the project adds, and the report.
+
+mod evidence;
+mod report;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::evidence::{Argument, Evidence, Parameter, ParameterKind, Reading, Sighting, Supplied, Trial};
+pub use self::report::{Call, Difference, DifferenceKind, Matched, Report, Status, Validation};
+use crate::File;
+
+/// One version of a library as it arrived: a wheel, an sdist, or the files of a folder.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Package {
+    /// The name of the archive or the folder.
+    pub name: String,
+    pub files: Vec<File>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Versions {
+    /// Picks the library out of a folder that holds several. It may be empty.
+    pub library: String,
+    pub old: Package,
+    pub new: Package,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    /// Whether a call that relies on a default that has changed is given the old one.
+    pub keeps_defaults: bool,
+    pub evidence: Option<Evidence>,
+}
+
+/// What the page asks of the [aide](crate::aide) as a migrator.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Order {
+    /// Comes before the others.
+    Open(Versions),
+    Check(Vec<File>, Options),
+    /// Asks for both versions as they would be installed.
+    Unpack,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Answer {
+    Opened,
+    Checked(Report, Vec<Trial>),
+    Unpacked { packages: Vec<String>, old: Vec<File>, new: Vec<File> },
+}

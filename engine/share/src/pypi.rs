@@ -1,0 +1,86 @@
+//! Fetches one version of a library from PyPI. The host makes the requests.
+
+use darn_protocol::File;
+use darn_protocol::migrate::Package;
+use serde::Deserialize;
+
+use crate::github::Response;
+
+pub const INDEX: &str = "https://pypi.org/";
+/// Every address that the page asks for starts with one of these.
+pub const ORIGINS: [&str; 2] = [INDEX, "https://files.pythonhosted.org/"];
+pub const MOST_BYTES: u64 = 100 << 20;
+
+#[derive(Deserialize)]
+struct Listing {
+    urls: Vec<Download>,
+}
+
+#[derive(Deserialize)]
+struct Download {
+    filename: String,
+    url: String,
+    #[serde(default)]
+    size: u64,
+}
+
+/// Takes a pure wheel, else any wheel, else the sdist.
+pub async fn fetch(
+    index: &str,
+    library: &str,
+    version: &str,
+    get: impl AsyncFn(&str) -> Result<Response, String>,
+) -> Result<Package, String> {
+    let is_word = |text: &str| {
+        text.starts_with(char::is_alphanumeric)
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || "._-+!".contains(c))
+    };
+    if !is_word(version) {
+        return Err(format!("“{version}” is not a version, and there is no file or folder of that name."));
+    } else if !is_word(library) {
+        return Err(format!("To fetch version {version}, give the library's name as PyPI has it."));
+    }
+    let body = async |url: &str| match get(url).await? {
+        Response { status: 200, body, .. } => Ok(body),
+        Response { status: 404, .. } => Err(format!("PyPI has no {library} {version}.")),
+        Response { status, .. } => Err(format!("PyPI answered {status} for {library} {version}. Try again later.")),
+    };
+    let listing = body(&format!("{}/pypi/{library}/{version}/json", index.trim_end_matches('/'))).await?;
+    let Listing { urls } = serde_json::from_slice(&listing).map_err(|_| "PyPI's answer could not be read.")?;
+    let rank =
+        |it: &Download| ["-none-any.whl", ".whl", ".tar.gz", ".zip"].iter().position(|end| it.filename.ends_with(end));
+    let best =
+        urls.iter().filter_map(|download| Some((rank(download)?, download))).min_by_key(|(rank, it)| (*rank, it.size));
+    let (_, Download { filename, url, size }) =
+        best.ok_or(format!("PyPI has no wheel or sdist of {library} {version}."))?;
+    if *size > MOST_BYTES {
+        return Err(format!("{filename} is over the limit of {} MB.", MOST_BYTES >> 20));
+    }
+    Ok(Package { name: filename.clone(), files: vec![File::from_bytes(filename, &body(url).await?)] })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fetched(version: &str, names: &[&str]) -> Result<String, String> {
+        let urls: Vec<_> = names.iter().map(|name| serde_json::json!({ "filename": name, "url": name })).collect();
+        let get = async |url: &str| {
+            let (status, body) = match url {
+                "index/pypi/tea/1.0/json" => (200, serde_json::json!({ "urls": urls }).to_string()),
+                _ => (if names.contains(&url) { 200 } else { 404 }, String::new()),
+            };
+            Ok(Response { status, minutes_to_wait: None, body: body.into() })
+        };
+        pollster::block_on(fetch("index/", "tea", version, get)).map(|package| package.name)
+    }
+
+    #[test]
+    fn a_pure_wheel_is_preferred_and_the_sdist_will_do() {
+        assert_eq!(fetched("1.0", &["t.tar.gz", "t-linux.whl", "t-none-any.whl"]).unwrap(), "t-none-any.whl");
+        assert_eq!(fetched("1.0", &["t.egg", "t.tar.gz"]).unwrap(), "t.tar.gz");
+        assert_eq!(fetched("1.0", &["t.egg"]).unwrap_err(), "PyPI has no wheel or sdist of tea 1.0.");
+        assert_eq!(fetched("2.0", &[]).unwrap_err(), "PyPI has no tea 2.0.");
+        assert!(fetched("../1.0", &[]).unwrap_err().contains("is not a version"));
+    }
+}

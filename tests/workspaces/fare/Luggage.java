@@ -1,0 +1,5 @@
+class Luggage {
+    static int surcharge(int cents) {
+        return cents + 1;
+    }
+}

@@ -1,0 +1,5 @@
+class Peak {
+    static int surcharge(int cents) {
+        return cents + 1;
+    }
+}

@@ -1,0 +1,5 @@
+class Names {
+    static String initials(String name) {
+        return name;
+    }
+}

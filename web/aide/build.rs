@@ -1,0 +1,6 @@
+fn main() {
+    // The parsers recurse as deeply as a program nests, and wasm's default stack of 1 MB is too small for their limits.
+    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32") {
+        println!("cargo::rustc-link-arg=-zstack-size={}", 16 << 20);
+    }
+}
