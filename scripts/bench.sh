@@ -9,6 +9,11 @@ install_peer() {
 }
 
 bench() {
+  if [[ ${1:-} == migrations ]]; then
+    (cd "$ROOT" && need_engine_tools && cargo build --quiet --release --package darn-cli)
+    need_python_linters
+    exec python3 "$ROOT/tests/bench/migrations.py" "$ROOT/target/release/darn" "${2:?give a folder}"
+  fi
   if [[ ! -e $ROOT/tests/browser/${1:-}.bench.ts ]]; then
     (cd "$ROOT" && need_engine_tools && cargo build --quiet --release --package darn-bench)
     exec "$ROOT/target/release/darn-bench" "$@"

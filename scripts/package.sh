@@ -27,6 +27,8 @@ gather_licences() {
   done <"$ROOT/engine/bundle/jars.txt"
   find "$out/jars" -type d -empty -delete
 
+  need_python_linters
+  cp "$CACHE"/python-linters/lib/python3.12/LICENSE.txt "$out/python.txt"
   npx esbuild web/site/licences.ts | node --input-type=module >"$out/libraries.txt"
   chmod -R u+w "$out"
 }

@@ -144,3 +144,32 @@ need_firefox() {
     die "please install Firefox"
   fi
 }
+
+install_llama() {
+  from_conda "$1/conda" 'llama.cpp=9222=cpu*' python=3.12 gguf=0.17.1 huggingface_hub &&
+    "$1/conda/bin/python" "$ROOT/scripts/small_model.py" "$1/model.gguf"
+}
+
+# Sets LLAMA_SERVER and LLAMA_MODEL, for the browser test that talks to a real model.
+need_llama() {
+  cached llama-9222 install_llama || die "llama.cpp and its model need micromamba, and access to Hugging Face"
+  export LLAMA_SERVER=$CACHE/llama-9222/conda/bin/llama-server LLAMA_MODEL=$CACHE/llama-9222/model.gguf
+}
+
+need_python_linters() {
+  cached python-linters from_conda python=3.12 ruff mypy numpy || die "Ruff and mypy need micromamba"
+}
+
+# Sets WHEELS, a folder with two real versions of a library for the tests of upgrades.
+need_wheels() {
+  cached wheels-click-7 download_wheels || die "click 7.0 and 7.1 could not be fetched from PyPI"
+  export WHEELS=$CACHE/wheels-click-7
+}
+
+download_wheels() {
+  local version
+  python3 -m pip --version || cached pip from_conda python=3.12 pip || return
+  for version in 7.0 7.1; do
+    python3 -m pip download --quiet --no-deps --only-binary :all: --dest "$1" "click==$version" || return
+  done
+}

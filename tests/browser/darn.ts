@@ -70,9 +70,10 @@ export class Darn {
     await this.code.click();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.code.evaluate((editor, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      // Firefox gives the event a DataTransfer of its own, so the text goes in afterwards.
+      const paste = new ClipboardEvent("paste", { clipboardData: new DataTransfer(), bubbles: true, cancelable: true });
+      paste.clipboardData?.setData("text/plain", text);
+      editor.dispatchEvent(paste);
     }, text);
   }
 

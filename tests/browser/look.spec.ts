@@ -31,6 +31,17 @@ for (const [colorScheme, width] of [
       await page.keyboard.press("Escape");
       await expect(darn.button(name)).toBeFocused();
     }
+    for (const [example, tab, result] of [
+      ["A lost update", "Threads", ".threads"],
+      ["Four services, one complaint", "Find", ".suspects"],
+      ["A library changed under your calls", "Upgrade", ".use"],
+    ]) {
+      await darn.openExample(example);
+      await darn.tab(tab).click();
+      await page.locator(result).first().waitFor();
+      await darn.settled();
+      await expectAccessible(page);
+    }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   });
 }

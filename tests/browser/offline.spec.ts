@@ -60,6 +60,9 @@ test("a part that is missing offline fails only the program that needs it", asyn
   await expect(page.getByRole("alert")).toContainText("could not be downloaded");
   await darn.openExample("Grade book");
   await darn.button("Repair").click();
+  await expect(darn.button("Apply").first()).toBeVisible();
+  await darn.settled();
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await darn.button("Apply").first().click();
   await expect(darn.tally).toHaveText("All 3 passed");
 });
@@ -74,6 +77,12 @@ test("one action fetches every part, and ready offline is said only while it is 
   await page.reload();
   await darn.paste(RARE);
   await expect(darn.panel("Console")).toContainText("0!");
+  await darn.openExample("Four services, one complaint");
+  await expect(darn.panel("Find")).toContainText("Till.java");
+  await darn.openExample("A library changed under your calls");
+  await darn.button("Apply the repairs").waitFor();
+  await darn.button("Run and check").click();
+  await expect(darn.panel("Upgrade")).toContainText("it ran on the new version");
 
   await page.evaluate(async () => {
     for (const name of await caches.keys()) await (await caches.open(name)).delete("packs/9.pack");

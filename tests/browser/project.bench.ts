@@ -4,7 +4,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect } from "@playwright/test";
 import { test } from "./darn";
-import { summary, timed } from "./timing";
+import { summary, timedWithin } from "./timing";
 
 const folder = process.env.DARN_WORKSPACES ?? "";
 const METHOD = /public static [^=;{]* (\w+)\([^;{]*\) \{/;
@@ -22,20 +22,26 @@ test("edits in a large project", async ({ darn, page }) => {
   await darn.button("Open").click();
   const chooser = page.waitForEvent("filechooser");
   await darn.dialog.getByRole("button", { name: /folder/i }).click();
+  const start = performance.now();
   await (await chooser).setFiles(folder);
-  await expect(darn.tally).toContainText(/\d{3}/);
+  await expect(darn.tally).toContainText(/\d{3}/, { timeout: 300_000 });
+  console.log(`The first hundred tests have run after ${((performance.now() - start) / 1000).toFixed(1)} s`);
+  await darn.tab("Tests").click();
 
   const times = [];
-  for (const path of tested.filter((_, i) => i % Math.ceil(tested.length / 10) === 0)) {
-    await darn.button(basename(path)).first().dispatchEvent("click");
-    for (let edit = 0; edit < 4; edit++) {
-      const message = `edit ${times.length} ${edit}`;
-      await darn.code.press("ControlOrMeta+a");
-      const paste = read(path).replace(METHOD, `$& if (true) throw new Error("${message}");`);
-      const millis = await timed(page, { paste }, "[aria-label=Tests]", message);
-      // The first edit to a file also fetches the packs that its tests need.
-      if (edit > 0) times.push(millis);
-    }
+  for (const [number, path] of tested.filter((_, i) => i % Math.ceil(tested.length / 10) === 0).entries()) {
+    // Finding a button by its role takes seconds among thousands.
+    await page.locator(`.files .name[title="${path}"]`).dispatchEvent("click");
+    await darn.code.focus();
+    const timeEdit = async (edit: number) => {
+      const text = `edit ${number} ${edit}`;
+      await page.keyboard.press("ControlOrMeta+a");
+      const paste = read(path).replace(METHOD, `$& if (true) throw new Error("${text}");`);
+      return timedWithin(10_000, page, { paste }, { selector: "[aria-label=Tests]", text });
+    };
+    // The first edit to a file also fetches the packs that its tests need.
+    if ((await timeEdit(0)) === Infinity) console.log(`No test shows the edit to ${path}`);
+    else for (const edit of [1, 2, 3]) times.push(await timeEdit(edit));
     await darn.paste(read(path));
   }
   console.log(`From an edit until its test has failed: ${summary(times)}`);

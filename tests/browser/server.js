@@ -15,19 +15,19 @@ const types = {
   ".wasm": "application/wasm",
 };
 
-export async function serve(folder, port = 0) {
-  let bytesSent = 0;
+export async function serve(folder, port = 0, keepsBodies = false) {
+  const sent = [];
   const server = createServer(async (request, response) => {
     const path = normalize(request.url.split("?")[0]).replace(/\/$/, "/index.html");
     const body = path.startsWith("/darn/") && (await readFile(folder + path.slice(5)).catch(() => false));
     response.writeHead(body ? 200 : 404, { "content-type": types[extname(path)] ?? "application/octet-stream" });
     response.end(body || "");
-    bytesSent += body.length ?? 0;
+    if (body && keepsBodies) sent.push(body);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${server.address().port}/darn/`,
-    bytesSent: () => bytesSent,
+    sent,
     stop: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };
 }

@@ -3,11 +3,12 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { type Darn, test } from "./darn";
 import { openPeer } from "./peer";
 import { serve } from "./server";
-import { largestWorker, median, summary, timed } from "./timing";
+import { largestWorker, median, summary, timed, timedWithin } from "./timing";
 
 const { DARN_WORKSPACES: folder = "", DARN_PEER: peerFolder = "", JAVA_HOME: jdk = "" } = process.env;
 const ROUNDS = 3;
@@ -22,17 +23,20 @@ function timeProcess(program: string, args: string[], expected: string): number 
   return performance.now() - start;
 }
 
-/** From pasting a program until the console shows its output, and then until its trace is whole. */
-async function timePaste(darn: Darn, source: string, output: string): Promise<[number, number]> {
+/** Leaves the page with nothing to do, and all of its text selected. */
+async function idle(darn: Darn): Promise<void> {
   await darn.paste(hello("idle"));
   await expect(darn.panel("Console").locator("pre")).toHaveText("idle");
   await darn.settled();
   await darn.page.keyboard.press("ControlOrMeta+a");
-  const start = performance.now();
-  const millis = await timed(darn.page, { paste: source }, ".console pre", output);
-  await darn.page.waitForFunction(() => document.querySelector(".results[aria-busy=false]"), null, { timeout: 0 });
-  await expect(darn.panel("Console").locator("pre")).toHaveText(output);
-  return [millis, performance.now() - start];
+}
+
+/** From pasting a program into an idle page until the console shows its output, or until its trace is whole too. */
+async function timePaste(darn: Darn, paste: string, text: string, until: "output" | "trace"): Promise<number> {
+  const millis = await timed(darn.page, { paste }, until === "trace" ? "painted" : { selector: ".console pre", text });
+  await expect(darn.panel("Console").locator("pre")).toHaveText(text);
+  await idle(darn);
+  return millis;
 }
 
 test("workloads @firefox", async ({ darn, context, browserName }, info) => {
@@ -41,6 +45,7 @@ test("workloads @firefox", async ({ darn, context, browserName }, info) => {
   const peer = await openPeer(await context.newPage(), server.url);
   await darn.page.bringToFront();
   await darn.load({ "Main.java": hello("first") });
+  await idle(darn);
   const rows: Record<string, Record<string, number>> = {};
   for (const file of readdirSync(folder).filter((name) => name.endsWith(".java"))) {
     const [name, path] = [basename(file, ".java"), join(folder, file)];
@@ -50,21 +55,22 @@ test("workloads @firefox", async ({ darn, context, browserName }, info) => {
     const expected = execFileSync(join(jdk, "bin/java"), java, { encoding: "utf8" });
     const rounds: Record<string, number>[] = [];
     for (let round = 0; round < ROUNDS; round++) {
-      const [[page, traced], theirs] = [await timePaste(darn, source, expected), await peer(name, source)];
+      const [page, theirs] = [await timePaste(darn, source, expected, "output"), await peer(name, source)];
       expect(theirs.output).toBe(expected);
       const native = timeProcess("target/release/darn", ["run", path], expected);
       const xint = timeProcess(join(jdk, "bin/java"), ["-Xint", ...java], expected);
-      rounds.push({ page, traced, TraceJVM: theirs.millis, native, xint });
+      rounds.push({ page, TraceJVM: theirs.millis, native, xint });
     }
     const middle = (key: string) => [key, Math.round(median(rounds.map((round) => round[key])))];
-    rows[name] = Object.fromEntries(Object.keys(rounds[0]).map(middle));
+    const traced = Math.round(await timePaste(darn, source, expected, "trace"));
+    rows[name] = { ...Object.fromEntries(Object.keys(rounds[0]).map(middle)), traced };
   }
   console.table(rows);
   for (const [ours, theirs] of [
     ["page", "TraceJVM"],
-    ["traced", "TraceJVM"],
     ["page", "xint"],
     ["native", "xint"],
+    ["traced", "page"],
   ]) {
     const ratios = Object.values(rows).map((row) => row[ours] / row[theirs]);
     const mean = ratios.reduce((a, b) => a * b) ** (1 / ratios.length);
@@ -78,13 +84,14 @@ test("an edit to a small program", async ({ darn, context }) => {
   const peer = await openPeer(await context.newPage(), server.url);
   await darn.page.bringToFront();
   await darn.load({ "Hello.java": hello("first") });
+  await darn.code.click();
   const [ours, theirs]: number[][] = [[], []];
   for (let round = 0; round < 60; round++) {
     const text = `round ${round}.`;
     await darn.page.keyboard.press("ControlOrMeta+a");
     // The variables come last, with the trace.
     const source = hello(text).replace(/System.out.println\((".*")\)/, "String text = $1; System.out.println(text)");
-    ours.push(await timed(darn.page, { paste: source }, ".run", text));
+    ours.push(await timed(darn.page, { paste: source }, { selector: ".run", text }));
     await expect(darn.panel("Console")).toContainText(text);
     const { millis, output } = await peer("Hello", source);
     expect(output).toContain(text);
@@ -104,10 +111,11 @@ test("edits to the examples", async ({ darn, page }) => {
     if (!file.endsWith(".java")) continue;
     await darn.openExample(title);
     await darn.code.click();
-    await page.keyboard.press("ControlOrMeta+End");
+    // A space at the start moves every statement, so each class of the file is new.
+    await page.keyboard.press("ControlOrMeta+Home");
     const times = [];
     for (let edit = 0; edit < 10; edit++) {
-      times.push(await timed(page, { type: " " }, ".results[aria-busy=false]", "", 1000));
+      times.push(await timedWithin(1000, page, { type: " " }, "painted"));
     }
     console.log(`${example}: ${summary(times)}`);
     all.push(...times);
@@ -119,13 +127,14 @@ test("a first visit", async ({ browser }) => {
   const rounds: Record<string, number[]>[] = [];
   for (let round = 0; round < 5; round++) {
     const visit = async (site: string, reachResult: (page: Darn["page"], url: string) => Promise<unknown>) => {
-      const [server, context] = [await serve(site), await browser.newContext({ serviceWorkers: "block" })];
+      const [server, context] = [await serve(site, 0, true), await browser.newContext({ serviceWorkers: "block" })];
       const [page, start] = [await context.newPage(), performance.now()];
       await reachResult(page, server.url);
-      const figures = [performance.now() - start, server.bytesSent()];
+      const [millis, bodies] = [performance.now() - start, [...server.sent] as Buffer[]];
       await context.close();
       await server.stop();
-      return figures;
+      const total = (size: (body: Buffer) => number) => bodies.reduce((sum, body) => sum + size(body), 0);
+      return [millis, total((body) => body.length), total((body) => Math.min(body.length, gzipSync(body).length))];
     };
     rounds.push({
       Darn: await visit("dist", async (page, url) => {
@@ -136,8 +145,9 @@ test("a first visit", async ({ browser }) => {
     });
   }
   for (const name of ["Darn", "TraceJVM"]) {
-    const [millis, bytes] = [0, 1].map((figure) => median(rounds.map((round) => round[name][figure])));
-    console.log(`${name}: first result after ${millis.toFixed(0)} ms and ${(bytes / 1e6).toFixed(2)} MB`);
+    const [millis, ...bytes] = [0, 1, 2].map((figure) => median(rounds.map((round) => round[name][figure])));
+    const [plain, gzipped] = bytes.map((count) => (count / 1e6).toFixed(2));
+    console.log(`${name}: first result after ${millis.toFixed(0)} ms and ${plain} MB, or ${gzipped} MB if gzipped`);
   }
 });
 
@@ -149,18 +159,18 @@ test("ten times the source, and ten times the run", async ({ darn, page }) => {
     `class Part${n} {\n${lines(20, (m) => `static int f${m}(int x) { return x * ${m} + ${n}; }`)}\n}`;
   const large = (scale: number) => `${hello("done")}\n${lines(150 * scale, part)}`;
   const loop = (scale: number) =>
-    `long sum = 0; for (int i = 0; i < ${scale} * 500_000; i++) sum += ("" + i).length();`;
+    `long sum = 0; for (int i = 0; i < ${scale} * 100_000; i++) sum += ("" + i).length();`;
   const long = (scale: number) => hello("done").replace("System", `${loop(scale)} System`);
   for (const [name, program] of Object.entries({ large, long })) {
     await page.reload();
     await darn.settled();
     await darn.load({ [`${name}.java`]: hello("first") });
+    await idle(darn);
     console.log(`At rest: ${await largestWorker(page)} MiB`);
     for (const scale of [1, 10]) {
-      const [, millis] = await timePaste(darn, program(scale), "done");
+      const millis = await timePaste(darn, program(scale), "done", "trace");
       console.log(`${name} × ${scale}: ${millis.toFixed(0)} ms, ${await largestWorker(page)} MiB`);
     }
-    await darn.paste(hello("last"));
     await darn.saved();
   }
 });
@@ -173,7 +183,7 @@ test("2,000 edits", async ({ darn, page }) => {
   for (let edit = 1; edit <= 2000; edit++) {
     await page.keyboard.press("ControlOrMeta+a");
     const paste = source.replace("int low = 0;", `int low = 0; Runnable r${edit} = () -> "${edit}".length();`);
-    await timed(page, { paste }, ".results[aria-busy=false]");
+    await timed(page, { paste }, "painted");
     if (edit % 250 === 0) sizes.push(await largestWorker(page));
   }
   console.log(`The larger worker after every 250 edits: ${sizes.join(", ")} MiB`);

@@ -1,11 +1,14 @@
 // What the benchmarks share.
 
-import type { Page } from "@playwright/test";
+import { type Page, expect } from "@playwright/test";
 
 declare const wasm_bindgen: () => Promise<{ memory: WebAssembly.Memory }>;
 
 /** Moves the time slider, types at the caret, or pastes over what is selected. */
 type Action = { slide: number } | { type: string } | { paste: string };
+
+/** An element has a text; or all panels have their results, and are on the screen. */
+type Goal = { selector: string; text: string } | "painted";
 
 export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)];
@@ -20,22 +23,31 @@ export function summary(times: number[]): string {
   return `median ${middle} ms, 95% within ${most} ms, longest ${longest} ms of ${times.length}`;
 }
 
-/** The time from an action until an element has a text, taken in the page. It gives up after `patience`. */
-export function timed(page: Page, action: Action, selector: string, text = "", patience = 300_000): Promise<number> {
-  const task = { action, selector, text, patience };
-  const measure = ({ action, selector, text, patience }: typeof task) =>
+/** The time from an action until its goal, taken in the page. It is infinite if `patience` runs out. */
+export function timedWithin(patience: number, page: Page, action: Action, goal: Goal): Promise<number> {
+  const task = { action, goal, patience };
+  const measure = ({ action, goal, patience }: typeof task) =>
     new Promise<number>((resolve) => {
       const start = performance.now();
-      const end = () => {
-        observer.disconnect();
-        resolve(performance.now() - start);
+      const end = () => resolve(performance.now() - start);
+      const isReached = (changes: MutationRecord[]) => {
+        const element = document.querySelector(goal === "painted" ? ".results[aria-busy=false]" : goal.selector);
+        return goal === "painted"
+          ? changes.some(({ target, attributeName }) => target === element && attributeName === "aria-busy")
+          : element?.textContent?.includes(goal.text) && changes.some(({ target }) => element.contains(target));
       };
       const observer = new MutationObserver((changes) => {
-        const element = document.querySelector(selector);
-        if (element?.textContent?.includes(text) && changes.some(({ target }) => element.contains(target))) end();
+        if (!isReached(changes)) return;
+        observer.disconnect();
+        // A task that is queued from a frame's callback runs once that frame has been drawn.
+        if (goal === "painted") requestAnimationFrame(() => setTimeout(end));
+        else end();
       });
       observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
-      setTimeout(end, patience);
+      setTimeout(() => {
+        observer.disconnect();
+        resolve(Infinity);
+      }, patience);
       if ("slide" in action) {
         const slider = document.querySelector(".slider input") as HTMLInputElement;
         slider.value = `${action.slide}`;
@@ -49,6 +61,13 @@ export function timed(page: Page, action: Action, selector: string, text = "", p
       }
     });
   return page.evaluate(measure, task);
+}
+
+/** The same for a goal that must be reached. */
+export async function timed(page: Page, action: Action, goal: Goal): Promise<number> {
+  const millis = await timedWithin(60_000, page, action, goal);
+  expect(millis, `the time until ${JSON.stringify(goal)}`).toBeLessThan(Infinity);
+  return millis;
 }
 
 /** In MiB. A worker's WebAssembly memory never shrinks, so this is also its peak. */

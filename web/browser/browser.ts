@@ -1,8 +1,10 @@
 // The browser's services, as the page sees them (web/page/src/browser.rs).
 
 export { download, readDropped, readPicked } from "./files";
+export { forgetSummaries, keepSummaries, readSummaries } from "./knowledge";
 export { get } from "./network";
 export { fetchEverything, keepOffline, offlineState } from "./offline";
+export { Sandbox } from "./sandbox";
 export { askToPersist, deleteWork, listWork, readWork, writeWork } from "./storage";
 
 export async function copy(text: string): Promise<void> {

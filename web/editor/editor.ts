@@ -17,7 +17,10 @@ interface OpenFile {
   lineEnd: string;
 }
 
+type MarkKind = "problems" | "suspicions" | "moment" | "focus";
+
 export class Editor {
+  private readonly marked = new Map<MarkKind, string[]>();
   private readonly files = new Map<string, OpenFile>();
   private readonly view: EditorView;
   private shown = "";
@@ -89,13 +92,13 @@ export class Editor {
   }
 
   showProblems(problems: Problem[]): void {
-    for (const path of this.files.keys()) this.update(path, (state) => showProblems(state, within(path, problems)));
+    this.mark("problems", pathsOf(problems), (state, path) => showProblems(state, within(path, problems)));
   }
 
   showSuspicions(suspicions: Suspicion[]): void {
-    for (const path of this.files.keys()) {
-      this.update(path, (state) => ({ effects: showSuspicions(state, within(path, suspicions)) }));
-    }
+    this.mark("suspicions", pathsOf(suspicions), (state, path) => ({
+      effects: showSuspicions(state, within(path, suspicions)),
+    }));
   }
 
   useLines(onLine: Editor["onLine"]): void {
@@ -103,19 +106,25 @@ export class Editor {
   }
 
   showMoment(marks?: Marks): void {
-    for (const path of this.files.keys()) {
-      this.update(path, () => ({ effects: setMarks.of(marks?.location.path === path ? marks : undefined) }));
-    }
+    this.mark("moment", pathsOf(marks ? [marks] : []), (_, path) => ({
+      effects: setMarks.of(marks?.location.path === path ? marks : undefined),
+    }));
   }
 
   showFocus(where: string, line: number): void {
-    for (const path of this.files.keys())
-      this.update(path, () => ({ effects: setFocus.of(path === where ? line : 0) }));
+    this.mark("focus", [where], (_, path) => ({ effects: setFocus.of(path === where ? line : 0) }));
   }
 
   scrollToLine(line: number): void {
     const offset = offsetOf(this.view.state.doc, { line, column: 1 });
     this.view.dispatch({ effects: EditorView.scrollIntoView(offset, { yMargin: 80 }) });
+  }
+
+  /** Updates the files that have marks of a kind, or had. A large project has too many to update them all. */
+  private mark(kind: MarkKind, paths: string[], spec: (state: EditorState, path: string) => TransactionSpec): void {
+    const affected = new Set([...(this.marked.get(kind) ?? []), ...paths]);
+    this.marked.set(kind, paths);
+    for (const path of affected) this.update(path, (state) => spec(state, path));
   }
 
   private update(path: string, spec: (state: EditorState) => TransactionSpec): void {
@@ -132,6 +141,10 @@ export class Editor {
       this.onEdit(path, file.state.doc.sliceString(0, undefined, file.lineEnd));
     }
   }
+}
+
+function pathsOf(items: { location: Location }[]): string[] {
+  return items.map(({ location }) => location.path);
 }
 
 function within<T extends { location: Location }>(path: string, items: T[]): T[] {

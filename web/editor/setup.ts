@@ -3,6 +3,7 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { java } from "@codemirror/lang-java";
+import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
@@ -46,6 +47,7 @@ export function setupFor(path: string, assistant: Assistant): Extension {
     syntaxHighlighting(classHighlighter),
     subject.of({ path, assistant }),
     path.endsWith(".java") ? [java(), completion, describe, parameterHints, wrapPasted] : [],
+    /\.pyi?$/.test(path) ? pythonLanguage : [],
     keymap.of([
       { key: "Alt-Enter", run: applyFix },
       ...closeBracketsKeymap,

@@ -29,7 +29,10 @@ function cargo(...args: string[]): string {
 function crates(): Library[] {
   const tree = (...args: string[]): string[] =>
     cargo("tree", "--locked", "--edges=normal,build", "--prefix=none", ...args).split("\n");
-  const lines = [...tree("-p=darn-cli"), ...tree("-p=darn-page", "-p=darn-worker", "--target=wasm32-unknown-unknown")];
+  const lines = [
+    ...tree("-p=darn-cli"),
+    ...tree("-p=darn-page", "-p=darn-worker", "-p=darn-aide", "--target=wasm32-unknown-unknown"),
+  ];
   const used = new Set(lines.map((line) => line.split(" ", 2).join(" ")));
   const { packages } = JSON.parse(cargo("metadata", "--locked", "--format-version=1")) as { packages: Crate[] };
   return packages

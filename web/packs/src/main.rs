@@ -13,7 +13,7 @@ use anyhow::{Result, anyhow, bail};
 use darn_api::{Engine, Quiet, import};
 use darn_classlib::{Library, Pack};
 use darn_protocol::{Caret, Errand, File, Position, RepairOptions, Task};
-use darn_share::{Example, Snapshot};
+use darn_share::{Example, PATCHES, Snapshot};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -66,11 +66,15 @@ fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
     let library = Library::whole(darn_bundle::pack());
     let mut engine = Engine::new(library.clone());
     let file = |path: PathBuf| Ok((path.strip_prefix(example)?.to_string_lossy().into_owned(), fs::read(&path)?));
-    let files = import(sorted_entries(example)?.into_iter().map(file).collect::<Result<_>>()?)?.files;
+    let files = import(files_within(example)?.into_iter().map(file).collect::<Result<_>>()?)?.files;
     let Snapshot { workspace, .. } =
         Example::new(files).map_err(|error| anyhow!("{}: {error}", example.display()))?.snapshot;
+    if !workspace.files.iter().any(|file| file.path.ends_with(".java")) {
+        return Ok(BTreeSet::new());
+    }
     let trace = Task::Trace(workspace.clone(), Box::default());
-    for task in [Task::Refresh(workspace.clone()), trace, Task::Repair(workspace, RepairOptions::default())] {
+    let options = RepairOptions { patches: PATCHES, ..RepairOptions::default() };
+    for task in [Task::Refresh(workspace.clone()), trace, Task::Repair(workspace, options)] {
         pollster::block_on(engine.perform(&task, &Quiet::default()))?;
     }
     Ok(library.paths_asked_for().map(Into::into).collect())
@@ -97,8 +101,15 @@ fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+fn files_within(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    Ok(sorted_entries(path)?.iter().map(|entry| files_within(entry)).collect::<Result<Vec<_>>>()?.concat())
+}
+
 fn write(path: &Path, pack: &Pack) -> Result<()> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(&pack.encode())?;
     Ok(fs::write(path, encoder.finish()?)?)
 }

@@ -97,7 +97,8 @@ fn DropZone() -> impl IntoView {
     });
     window_event_listener(ev::drop, move |event| {
         is_hovering.set(false);
-        if has_files(&event) {
+        // A part of the page may have taken them for itself.
+        if has_files(&event) && !event.default_prevented() {
             event.prevent_default();
             let is_own = untrack(|| desk.is_edited() || *desk.source.read() == Source::Own);
             desk.take_in(browser::read_dropped(&event), is_own);

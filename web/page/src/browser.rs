@@ -1,5 +1,6 @@
-//! The binding to web/browser: storage, files, the clipboard, the network and the offline cache.
+//! The binding to web/browser: storage, files, the clipboard, the network, Python and the offline cache.
 
+use darn_protocol::File;
 use js_sys::{Promise, Uint8Array};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -18,6 +19,13 @@ extern "C" {
     #[wasm_bindgen(js_name = askToPersist)]
     pub fn ask_to_persist() -> Promise;
 
+    #[wasm_bindgen(js_name = readSummaries)]
+    pub fn read_summaries() -> Promise;
+    #[wasm_bindgen(js_name = keepSummaries)]
+    pub fn keep_summaries(summaries: JsValue) -> Promise;
+    #[wasm_bindgen(js_name = forgetSummaries)]
+    pub fn forget_summaries() -> Promise;
+
     #[wasm_bindgen(js_name = readPicked)]
     pub fn read_picked(input: &web_sys::HtmlInputElement) -> Promise;
     #[wasm_bindgen(js_name = readDropped)]
@@ -29,6 +37,15 @@ extern "C" {
 
     /// Only [`Gate`](crate::gate::Gate) calls this.
     pub fn get(url: &str) -> Promise;
+
+    /// Only [`Gate`](crate::gate::Gate) makes one.
+    pub type Sandbox;
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Sandbox;
+    #[wasm_bindgen(method)]
+    pub fn ask(this: &Sandbox, request: &str) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Sandbox);
 
     #[wasm_bindgen(js_name = keepOffline)]
     pub fn keep_offline() -> Promise;
@@ -45,6 +62,28 @@ pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
 impl From<Bytes> for Vec<u8> {
     fn from(Bytes(array): Bytes) -> Self {
         array.to_vec()
+    }
+}
+
+/// Files that were dropped or picked, not yet decoded.
+pub struct Arrival {
+    /// The one folder that held them all.
+    pub folder: Option<String>,
+    pub files: Vec<File>,
+}
+
+impl Arrival {
+    pub async fn read(promise: Promise) -> Result<Self, String> {
+        #[derive(serde::Deserialize)]
+        struct Raw {
+            folder: Option<String>,
+            paths: Vec<String>,
+            contents: Vec<Bytes>,
+        }
+        let Raw { folder, paths, contents } =
+            outcome(promise).await.map_err(|why| format!("The files could not be read: {why}."))?;
+        let files = paths.iter().zip(contents).map(|(path, bytes)| File::from_bytes(path, &Vec::from(bytes)));
+        Ok(Self { folder, files: files.collect() })
     }
 }
 

@@ -35,8 +35,12 @@ pub fn by_topic() -> impl Iterator<Item = (&'static str, Vec<Example>)> {
 
 fn read(folder: &Dir) -> Option<Example> {
     let file = |file: &include_dir::File| {
-        let name = file.path().file_name()?.to_str()?;
+        let name = &file.path().strip_prefix(folder.path()).ok()?.to_str()?.replace('\\', "/");
         Some(file.contents_utf8().map_or(File::from_bytes(name, file.contents()), |text| File::from_text(name, text)))
     };
-    Example::new(folder.files().filter_map(file).collect()).ok()
+    Example::new(files_within(folder).into_iter().filter_map(file).collect()).ok()
+}
+
+fn files_within<'d>(folder: &Dir<'d>) -> Vec<&'d include_dir::File<'d>> {
+    folder.files().chain(folder.dirs().flat_map(files_within)).collect()
 }

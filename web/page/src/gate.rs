@@ -1,11 +1,14 @@
 //! The one way out of the site. Only the user opens it: nothing that a link or a workspace holds can.
 //!
-//! The content security policy in index.html names the same origins.
+//! The content security policy in index.html names the same origins. It does not bind the aide, which calls
+//! models only in a job that was made here.
 
+use darn_protocol::locate::{Consultation, Job};
 use darn_share::github::{self, Response};
+use darn_share::pypi;
 use serde::Deserialize;
 
-use crate::browser::{self, Bytes};
+use crate::browser::{self, Bytes, Sandbox};
 
 #[derive(Clone, Copy)]
 pub struct Gate(());
@@ -24,11 +27,21 @@ impl Gate {
         event.is_trusted().then_some(Self(()))
     }
 
+    pub fn consult(self, consultation: Consultation) -> Job {
+        Job::Consult(consultation)
+    }
+
+    /// Python has no way out, but a link may not run it either.
+    pub fn sandbox(self) -> Sandbox {
+        Sandbox::new()
+    }
+
     pub async fn get(self, url: &str) -> Result<Response, String> {
-        if !github::ORIGINS.iter().any(|origin| url.starts_with(origin)) {
+        let hosts = [("GitHub", &github::ORIGINS[..]), ("PyPI", &pypi::ORIGINS)];
+        let Some((host, _)) = hosts.iter().find(|(_, origins)| origins.iter().any(|it| url.starts_with(it))) else {
             return Err(format!("Darn does not fetch {url}."));
-        }
-        let unreachable = |_| "GitHub could not be reached. Is the network there?".to_owned();
+        };
+        let unreachable = |_| format!("{host} could not be reached. Is the network there?");
         let Answer { status, minutes_to_wait, body } =
             browser::outcome(browser::get(url)).await.map_err(unreachable)?;
         Ok(Response { status, minutes_to_wait, body: body.into() })

@@ -1,6 +1,7 @@
 //! The page. It holds the text and draws reports; all Java work happens in the worker, so typing never waits.
 
 mod address;
+mod aide;
 mod app;
 mod assistant;
 mod browser;
@@ -11,9 +12,11 @@ mod editor;
 mod engine;
 mod errands;
 mod examples;
+mod finder;
 mod gate;
 mod look;
 mod marks;
+mod migrator;
 mod offline;
 mod panels;
 mod project;

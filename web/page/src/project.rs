@@ -1,5 +1,7 @@
 //! The user's files and settings. They live in the page, so nothing that befalls the worker can touch them.
 
+use std::collections::BTreeSet;
+
 use darn_protocol::{Change, Contents, File, Location, Workspace};
 use darn_share::is_sound_path;
 use leptos::prelude::*;
@@ -61,7 +63,7 @@ impl Project {
             }
         }
         let paths = || workspace.files.iter().map(|file| file.path.as_str());
-        let source = || paths().find(|path| path.ends_with(".java"));
+        let source = || [".java", ".py"].iter().find_map(|ending| paths().find(|path| path.ends_with(ending)));
         self.show(paths().find(|path| Some(*path) == first).or_else(source).or(paths().next()).unwrap_or_default());
         self.locked.set(Vec::new());
         self.held.update(|held| held.iter_mut().for_each(|held| held.clone_from(&workspace.files)));
@@ -103,6 +105,12 @@ impl Project {
         }
         self.editor().apply(changes);
         self.run_now();
+    }
+
+    /// Takes back changes that were the last edit to their files.
+    pub fn undo(self, changes: &[Change]) {
+        let paths: BTreeSet<&str> = changes.iter().map(|change| change.location.path.as_str()).collect();
+        paths.into_iter().for_each(|path| self.editor().undo(path));
     }
 
     /// Adds a file. A name without an ending is taken for a Java class's.

@@ -90,11 +90,15 @@ impl Results {
     }
 
     fn replace_test(self, result: TestResult) {
-        let tests = &mut self.tests.write().tests;
-        match tests.iter_mut().find(|old| old.class == result.class && old.name == result.name) {
-            Some(old) => *old = result,
-            None => tests.push(result),
-        }
+        self.tests.maybe_update(|TestReport { tests, .. }| {
+            match tests.iter_mut().find(|old| old.name == result.name && old.class == result.class) {
+                // Most tests end as they did before the edit, and then nothing needs drawing.
+                Some(old) if *old == result => return false,
+                Some(old) => *old = result,
+                None => tests.push(result),
+            }
+            true
+        });
     }
 
     pub fn halt_search(self) {

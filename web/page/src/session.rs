@@ -1,20 +1,20 @@
 //! Joins the project to the engine: every edit refreshes the results, and Repair is asked for here.
 
-use std::collections::BTreeSet;
-
-use darn_protocol::{Ending, Expected, Patch, RepairOptions, RepairProgress, RunReport, Task, Workspace};
+use darn_protocol::locate::{FailingRun, Purpose};
+use darn_protocol::{Ending, Expected, Patch, Proposal, RepairOptions, RepairProgress, RunReport, Task, Workspace};
+use darn_share::PATCHES;
 use leptos::prelude::*;
 
 use crate::cursor::Cursor;
 use crate::engine::Engine;
+use crate::finder::Finder;
+use crate::migrator::Migrator;
 use crate::panels::Panel;
 use crate::project::Project;
 use crate::results::{Activity, Disclosure, Repair, Results};
 use crate::scouts::Scouts;
 use crate::threads::Threads;
 
-/// The best patch, and any that are nearly as good.
-const PATCHES: u32 = 3;
 /// Most searches are over before a scout could start.
 const SKETCHES_BEFORE_SCOUTS: u64 = 300;
 
@@ -24,6 +24,8 @@ pub struct Session {
     pub results: Results,
     pub cursor: Cursor,
     pub threads: Threads,
+    pub finder: Finder,
+    pub migrator: Migrator,
     /// The tab that was chosen. [`Panel::shown`] says which is on show.
     pub panel: RwSignal<Panel>,
     /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
@@ -45,6 +47,8 @@ impl Session {
             results,
             cursor,
             threads: Threads::start(project, results, cursor),
+            finder: Finder::start(project),
+            migrator: Migrator::start(project),
             panel: RwSignal::default(),
             most_disclosure: if hints_only { Disclosure::Kind } else { Disclosure::Patch },
             engine: StoredValue::new_local(Engine::new(move |news| results.hear(news))),
@@ -73,6 +77,7 @@ impl Session {
         });
         session.threads.follow(Memo::new(move |_| Panel::shown(session) == Some(Panel::Threads)));
         crate::marks::connect(session);
+        session.finder.on_proposals(move |proposals| session.judge(proposals));
         session
     }
 
@@ -122,9 +127,11 @@ impl Session {
         if expected.is_some() {
             workspace.settings.main = self.results.run.read_untracked().as_ref().map(|run| run.main.clone());
         }
-        let locked = self.project.locked.get_untracked();
-        self.last_search
-            .set_value((workspace, RepairOptions { expected, locked, patches: PATCHES, ..RepairOptions::default() }));
+        let (locked, leads) = (self.project.locked.get_untracked(), self.finder.leads());
+        self.last_search.set_value((
+            workspace,
+            RepairOptions { expected, locked, leads, patches: PATCHES, ..RepairOptions::default() },
+        ));
         self.search_again(|_| {});
     }
 
@@ -136,6 +143,21 @@ impl Session {
         self.submit(Task::Repair(workspace, options));
     }
 
+    /// For when the last search found nothing. The Find panel asks the user's leave.
+    pub fn ask_for_patches(self) {
+        let RepairOptions { expected, locked, .. } = self.last_search.get_value().1;
+        let (tests, run) = (self.results.tests.get_untracked(), self.results.run.get_untracked());
+        self.panel.set(Panel::Find);
+        self.finder.prepare(Purpose::Patch(FailingRun { tests, run, expected, locked }.into()));
+    }
+
+    fn judge(self, proposals: Vec<Proposal>) {
+        let (workspace, options) = self.last_search.get_value();
+        self.panel.set(Panel::Repair);
+        self.results.repair.set(Repair::Searching(RepairProgress::default()));
+        self.submit(Task::Repair(workspace, RepairOptions { proposals, ..options }));
+    }
+
     pub fn stop_repair(self) {
         self.results.halt_search();
         self.submit(Task::Stop);
@@ -144,10 +166,5 @@ impl Session {
     pub fn apply(self, patch: Patch) {
         self.project.apply(&patch.changes);
         self.applying.set_value(Some(patch));
-    }
-
-    pub fn undo(self, patch: &Patch) {
-        let paths: BTreeSet<&str> = patch.changes.iter().map(|change| change.location.path.as_str()).collect();
-        paths.into_iter().for_each(|path| self.project.editor().undo(path));
     }
 }

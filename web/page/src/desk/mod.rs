@@ -119,6 +119,7 @@ impl Desk {
         Snapshot {
             title: self.title.get(),
             note: self.note.get(),
+            bug_report: self.session.finder.report.get(),
             workspace: project.workspace.get(),
             view,
             outcome: None,
@@ -185,10 +186,12 @@ impl Desk {
         self.open((*self.origin.get_untracked()).clone(), source);
     }
 
-    fn show(self, Snapshot { workspace, view, .. }: &Snapshot) {
+    fn show(self, Snapshot { title, bug_report, workspace, view, .. }: &Snapshot) {
         let Session { project, panel, cursor, .. } = self.session;
         project.open(workspace.clone(), view.file.as_deref());
         cursor.restore(view.moment.clone());
+        self.session.finder.open(title, bug_report);
+        self.session.migrator.open();
         project.locked.set(view.locked.clone());
         panel.set(view.panel.as_deref().and_then(Panel::named).unwrap_or_default());
     }

@@ -4,8 +4,10 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use darn_share::Snapshot;
+use futures::channel::oneshot;
 use js_sys::{Date, Math};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -16,6 +18,12 @@ use crate::address;
 use crate::browser::{self, outcome};
 use crate::editor::to_js;
 use crate::look::Mode;
+
+/// A write holds the page up for a time that grows with the workspace. So a large one waits this long for each of its
+/// files, which lets the edit's results through first, and gathers several edits into one write.
+const DELAY_PER_FILE: Duration = Duration::from_micros(500);
+const FILES_WITHOUT_DELAY: usize = 100;
+const LONGEST_DELAY: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -163,7 +171,7 @@ pub fn watch(desk: Desk) {
 
 /// Merely looking around is no change, so that it never forks a workspace that is open in two tabs.
 fn differs(a: &Snapshot, b: &Snapshot) -> bool {
-    (&a.title, &a.note, &a.view.locked) != (&b.title, &b.note, &b.view.locked)
+    (&a.title, &a.note, &a.bug_report, &a.view.locked) != (&b.title, &b.note, &b.bug_report, &b.view.locked)
 }
 
 fn enqueue(desk: Desk, work: Snapshot, origin: Arc<Snapshot>) {
@@ -180,10 +188,19 @@ fn enqueue(desk: Desk, work: Snapshot, origin: Arc<Snapshot>) {
     }
 }
 
+async fn next_write(Saving { shelf, .. }: Saving) -> Option<Write> {
+    let files = shelf.read_value().queue.front()?.work.workspace.files.len();
+    if files > FILES_WITHOUT_DELAY {
+        let (ring, alarm) = oneshot::channel();
+        set_timeout(move || _ = ring.send(()), LONGEST_DELAY.min(DELAY_PER_FILE * files as u32));
+        _ = alarm.await;
+    }
+    shelf.write_value().queue.pop_front()
+}
+
 async fn drain(desk: Desk) {
     let Saving { status, may_be_evicted, shelf } = desk.saving;
-    let next = || shelf.write_value().queue.pop_front();
-    while let Some(mut job) = next() {
+    while let Some(mut job) = next_write(desk.saving).await {
         let result = write(desk, &mut job).await;
         match (result, desk.saving.is_current(&job.slot)) {
             (Ok(()), true) => {

@@ -7,11 +7,10 @@ use futures::{StreamExt, TryStreamExt, stream};
 use js_sys::Promise;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde::Deserialize;
 
 use super::{Desk, Notice, Source};
 use crate::address;
-use crate::browser::{self, Bytes, outcome};
+use crate::browser::{self, Arrival};
 use crate::gate::Gate;
 
 const REQUESTS_AT_ONCE: usize = 6;
@@ -24,13 +23,6 @@ pub enum Download {
     Patch,
 }
 
-#[derive(Deserialize)]
-struct Arrival {
-    folder: Option<String>,
-    paths: Vec<String>,
-    contents: Vec<Bytes>,
-}
-
 impl Desk {
     pub fn open_new(self) {
         self.open_own("Untitled".into(), vec![File::from_text("Main.java", NEW_FILE)]);
@@ -40,13 +32,11 @@ impl Desk {
     /// loose files join the workspace that is open.
     pub fn take_in(self, arrival: Promise, joins: bool) {
         self.bring_in(async move {
-            let Arrival { folder, paths, contents } =
-                outcome(arrival).await.map_err(|why| format!("The files could not be read: {why}."))?;
-            let raw =
-                paths.iter().zip(contents).map(|(path, bytes)| File::from_bytes(path, &Vec::from(bytes))).collect();
+            let Arrival { folder, files: raw } = Arrival::read(arrival).await?;
+            let paths: Vec<String> = raw.iter().map(|file| file.path.clone()).collect();
             let is_whole = |path: &str| path.to_lowercase().ends_with(".zip") || path.ends_with(Snapshot::EXTENSION);
             let stem = |path: &str| path.rsplit_once('.').map_or(path, |(stem, _)| stem).to_owned();
-            let source = paths.iter().find(|path| path.ends_with(".java")).filter(|_| !joins);
+            let source = paths.iter().find(|path| path.ends_with(".java") || path.ends_with(".py")).filter(|_| !joins);
             match (folder, &paths[..], source) {
                 (Some(folder), ..) => self.open_files(folder, raw).await,
                 (_, [only], _) if is_whole(only) => self.open_files(stem(only), raw).await,

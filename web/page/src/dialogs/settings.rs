@@ -70,7 +70,7 @@ fn OfflineState() -> impl IntoView {
         }
         Readiness::Checked(Cache { starts, missing_bytes, .. }) => {
             let now = if starts {
-                "Small programs work without a network. Graphics and the rest of Java's library are"
+                "Small programs work without a network. Graphics, Find and the rest of Java's library are"
             } else {
                 "Not ready for offline use. What is missing is"
             };

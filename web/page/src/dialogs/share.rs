@@ -77,10 +77,11 @@ pub fn Share() -> impl IntoView {
     }
 }
 
-fn contents(Snapshot { workspace, view, outcome, .. }: &Snapshot) -> String {
+fn contents(Snapshot { bug_report, workspace, view, outcome, .. }: &Snapshot) -> String {
     let names: Vec<&str> = workspace.files.iter().map(|file| file.path.as_str()).collect();
     let files = if names.len() <= 4 { names.join(", ") } else { counted(names.len() as u64, "file", "files") };
     let input = if workspace.settings.input.is_empty() { "" } else { "what you typed as input, " };
+    let input = if bug_report.is_empty() { input.into() } else { format!("{input}the bug report, ") };
     let place = if view.moment.is_some() { "the panel and the moment" } else { "the panel" };
     let outcome =
         outcome.as_ref().map_or("It is still running.".into(), |it| format!("And the outcome. {}", it.summary));

@@ -6,6 +6,7 @@ mod console;
 mod diff;
 mod expectation;
 mod files;
+mod find;
 mod gestures;
 mod header;
 mod link;
@@ -19,6 +20,7 @@ mod tabs;
 mod tests;
 mod threads;
 mod timeline;
+mod upgrade;
 
 pub use banners::Banners;
 pub use console::Console;

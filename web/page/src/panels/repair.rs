@@ -69,7 +69,7 @@ pub fn RepairPanel() -> impl IntoView {
 #[component]
 fn PatchCard(patch: Patch) -> impl IntoView {
     let session: Session = expect_context();
-    let Patch { description, changes, lines, mended, .. } = patch.clone();
+    let Patch { description, changes, lines, mended, model, .. } = patch.clone();
     let mended = mended.into_iter().map(|MendedTest { name, was }| {
         view! {
             <li>
@@ -81,6 +81,7 @@ fn PatchCard(patch: Patch) -> impl IntoView {
     let assurance = patch.assurance();
     view! {
         <article class="patch">
+            {model.map(|model| view! { <p class="by-model">"A model’s patch, by " {model}</p> })}
             <p class="patch-title">
                 <Sentence text=description />
                 {changes.first().map(|change| view! { <SourceLink location=change.location.clone() /> })}
@@ -140,7 +141,7 @@ fn Applied(patch: Patch) -> impl IntoView {
             <p class="patch-actions">
                 <span class="good">"✓ Applied"</span>
                 {after}
-                <button on:click=move |_| session.undo(&patch)>"Undo"</button>
+                <button on:click=move |_| session.project.undo(&patch.changes)>"Undo"</button>
             </p>
         </article>
     }
@@ -148,13 +149,18 @@ fn Applied(patch: Patch) -> impl IntoView {
 
 #[component]
 fn NoPatch(report: RepairReport) -> impl IntoView {
+    let session: Session = expect_context();
     let why = report.ending.to_string();
+    let ask = report.is_at_a_loss().then(|| {
+        view! { <p><button on:click=move |_| session.ask_for_patches()>"Ask a model for a patch…"</button></p> }
+    });
+    let rejections = report.rejections.into_iter().map(|why| view! { <p class="quiet">{why}</p> }).collect_view();
     let places: Vec<_> = report.suspicions.into_iter().take(3).map(|suspicion| suspicion.location).collect();
     let hint = (!places.is_empty()).then(|| {
         let links = places.into_iter().map(|location| view! { " " <SourceLink location /> });
         view! { <p>"The failing tests point most strongly at" {links.collect_view()}</p> }
     });
-    view! { <p>{why}</p> {hint} }
+    view! { <p>{why}</p> {hint} {rejections} {ask} }
 }
 
 #[component]

@@ -4,10 +4,12 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use super::find::FindPanel;
 use super::repair::RepairPanel;
 use super::run::RunPanel;
 use super::tests::{TestTally, Tests};
 use super::threads::ThreadsPanel;
+use super::upgrade::UpgradePanel;
 use crate::results::Repair;
 use crate::session::Session;
 
@@ -18,10 +20,12 @@ pub enum Panel {
     Tests,
     Repair,
     Threads,
+    Upgrade,
+    Find,
 }
 
 impl Panel {
-    const ALL: &[Self] = &[Self::Run, Self::Tests, Self::Repair, Self::Threads];
+    const ALL: &[Self] = &[Self::Run, Self::Tests, Self::Repair, Self::Threads, Self::Upgrade, Self::Find];
 
     /// Links and saved work hold this name, so it never changes.
     pub fn name(self) -> &'static str {
@@ -30,6 +34,8 @@ impl Panel {
             Self::Tests => "tests",
             Self::Repair => "repair",
             Self::Threads => "threads",
+            Self::Upgrade => "upgrade",
+            Self::Find => "find",
         }
     }
 
@@ -47,6 +53,8 @@ impl Panel {
                 let cursor = session.cursor;
                 cursor.scene.read().is_some() || cursor.screen.read().is_some()
             }
+            Self::Upgrade => session.migrator.is_of_use(),
+            Self::Find => session.panel.get() == self || session.finder.is_of_use(),
             Self::Tests => !session.results.tests.read().tests.is_empty(),
             Self::Repair => *session.results.repair.read() != Repair::NotAsked,
             Self::Threads => {
@@ -60,6 +68,8 @@ impl Panel {
     fn view(self) -> AnyView {
         match self {
             Self::Run => view! { <RunPanel /> }.into_any(),
+            Self::Upgrade => view! { <UpgradePanel /> }.into_any(),
+            Self::Find => view! { <FindPanel /> }.into_any(),
             Self::Tests => view! { <Tests /> }.into_any(),
             Self::Repair => view! { <RepairPanel /> }.into_any(),
             Self::Threads => view! { <ThreadsPanel /> }.into_any(),

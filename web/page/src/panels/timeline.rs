@@ -105,6 +105,11 @@ fn Slider() -> impl IntoView {
             "ArrowUp" => (Over, Backward),
             "PageDown" => (Out, Forward),
             "PageUp" => (Out, Backward),
+            // While a new run is still short the thumb may be at its end already, and the slider would say nothing.
+            "End" => {
+                event.prevent_default();
+                return cursor.go(Aim::End);
+            }
             _ => return,
         };
         event.prevent_default();

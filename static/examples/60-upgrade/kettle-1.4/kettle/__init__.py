@@ -1,0 +1,3 @@
+from .brewing import Kettle, brew
+
+__all__ = ["Kettle", "brew"]

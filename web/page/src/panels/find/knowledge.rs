@@ -1,0 +1,145 @@
+//! The knowledge base: browsing it, filling it, and moving it in and out.
+
+use darn_protocol::locate::{Entry, Level, Purpose};
+use darn_protocol::{File, counted};
+use leptos::html::Input;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde::Deserialize;
+
+use crate::browser::{self, Bytes, outcome};
+use crate::finder::Stage;
+use crate::session::Session;
+
+#[derive(Deserialize)]
+struct Picked {
+    folder: Option<String>,
+    paths: Vec<String>,
+    contents: Vec<Bytes>,
+}
+
+#[component]
+pub fn Knowledge() -> impl IntoView {
+    let Session { finder, .. } = expect_context();
+    let is_open = RwSignal::new(false);
+    let is_missing = Memo::new(move |_| finder.entries.read().is_none() && matches!(*finder.stage.read(), Stage::Idle));
+    let toggle = move |event: web_sys::Event| {
+        is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
+        if is_open.get_untracked() {
+            finder.browse();
+        }
+    };
+    let tally = move || {
+        let entries = finder.entries.read();
+        let entries = entries.as_ref()?;
+        let written = entries.iter().filter(|entry| entry.summary.model.is_some()).count();
+        let rest =
+            if written < entries.len() { " The others are drawn from names, comments and structure." } else { "" };
+        Some(format!("Models wrote {written} of {}.{rest}", counted(entries.len() as u64, "summary", "summaries")))
+    };
+    let forget = move |_| {
+        if window().confirm_with_message("Delete every summary that this browser keeps, of all workspaces?") == Ok(true)
+        {
+            finder.forget();
+        }
+    };
+    let is_busy = move || finder.is_working();
+    view! {
+        <details class="part knowledge" on:toggle=toggle>
+            <summary>"Knowledge base"</summary>
+            <Show when=move || is_open.get()>
+                <p class="quiet">{tally}</p>
+                <Show when=move || is_missing.get()><button on:click=move |_| finder.browse()>"Show the summaries"</button></Show>
+                <Branches within=None level=Level::Repository />
+                <p class="buttons">
+                    <button disabled=is_busy on:click=move |_| finder.prepare(Purpose::Summarise)>"Summarise with a model…"</button>
+                    <button disabled=is_busy on:click=move |_| finder.export()>"Export"</button>
+                    <Import label="Import a zip…" is_folder=false />
+                    <Import label="Import a folder…" is_folder=true />
+                    <button disabled=is_busy on:click=forget>"Forget all"</button>
+                </p>
+            </Show>
+        </details>
+    }
+}
+
+/// The entries of one level that follow the entry `within`, and belong to it.
+#[component]
+fn Branches(within: Option<usize>, level: Level) -> AnyView {
+    let Session { finder, .. } = expect_context();
+    let places = Memo::new(move |_| {
+        let entries = finder.entries.read();
+        let after = entries.iter().flatten().enumerate().skip(within.map_or(0, |at| at + 1));
+        let own = after.take_while(|(_, entry)| entry.level >= level).filter(|(_, entry)| entry.level == level);
+        own.map(|(at, _)| at).collect::<Vec<_>>()
+    });
+    view! { <ul><For each=move || places.get() key=|at| *at let:at><Branch at level /></For></ul> }.into_any()
+}
+
+#[component]
+fn Branch(at: usize, level: Level) -> AnyView {
+    let Session { finder, project, .. } = expect_context();
+    let entry = Memo::new(move |_| finder.entries.read().as_ref().and_then(|entries| entries.get(at).cloned()));
+    let is_open = RwSignal::new(false);
+    let name = move || {
+        entry.get().map(|Entry { repository, path, .. }| match level {
+            Level::Repository => repository,
+            Level::Directory => format!("{}/", if path.is_empty() { "." } else { &path }),
+            Level::File => path.rsplit('/').next().unwrap_or_default().into(),
+        })
+    };
+    let summary = move || {
+        entry.get().map(|Entry { summary, .. }| {
+            let author = summary.model.map_or(" Drawn from the code.".into(), |model| format!(" By {model}."));
+            view! { <p class="summary">{summary.text} <span class="quiet">{author}</span></p> }
+        })
+    };
+    let open = move |_| {
+        let place = entry.get_untracked().map(|entry| entry.place);
+        place
+            .filter(|path| untrack(|| project.paths()).contains(path))
+            .into_iter()
+            .for_each(|path| project.show(&path));
+    };
+    let below = move || match level {
+        Level::Repository => view! { <Branches within=Some(at) level=Level::Directory /> }.into_any(),
+        Level::Directory => view! { <Branches within=Some(at) level=Level::File /> }.into_any(),
+        Level::File => view! { <button class="source-link" on:click=open>"Open the file"</button> }.into_any(),
+    };
+    let toggle =
+        move |event: web_sys::Event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
+    view! {
+        <li>
+            <details on:toggle=toggle>
+                <summary>{name}</summary>
+                <Show when=move || is_open.get()>{summary} {below()}</Show>
+            </details>
+        </li>
+    }
+    .into_any()
+}
+
+#[component]
+fn Import(label: &'static str, is_folder: bool) -> impl IntoView {
+    let Session { finder, .. } = expect_context();
+    let input = NodeRef::<Input>::new();
+    input.on_load(move |input| input.set_webkitdirectory(is_folder));
+    let take = move |picked: js_sys::Promise| {
+        spawn_local(async move {
+            match outcome(picked).await {
+                Ok(Picked { folder, paths, contents }) => {
+                    let folder = folder.map(|folder| folder + "/").unwrap_or_default();
+                    let file = |(path, bytes): (String, Bytes)| {
+                        File::from_bytes(&format!("{folder}{path}"), &Vec::from(bytes))
+                    };
+                    finder.import(paths.into_iter().zip(contents).map(file).collect());
+                }
+                Err(why) => finder.stage.set(Stage::Failed(format!("The files could not be read: {why}."))),
+            }
+        });
+    };
+    view! {
+        <button disabled=move || finder.is_working() on:click=move |_| input.get_untracked().iter().for_each(|input| input.click())>{label}</button>
+        <input node_ref=input type="file" hidden on:change:target=move |event| take(browser::read_picked(&event.target())) />
+    }
+}

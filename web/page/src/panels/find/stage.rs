@@ -1,0 +1,74 @@
+//! What is about to be sent, what is under way, or what went wrong.
+
+use darn_protocol::locate::{Progress, Shipment};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use crate::finder::Stage;
+use crate::gate::Gate;
+use crate::session::Session;
+
+#[component]
+pub fn StageView() -> impl IntoView {
+    let Session { finder, .. } = expect_context();
+    let stage = move || match finder.stage.get() {
+        Stage::Idle => ().into_any(),
+        Stage::Working => view! { <Working /> }.into_any(),
+        Stage::Asking(_, plan) => view! { <Consent plan /> }.into_any(),
+        Stage::Said(text) => view! { <p class="quiet" role="status">{text}</p> }.into_any(),
+        Stage::Failed(why) => view! { <p class="bad lines" role="alert">{why}</p> }.into_any(),
+    };
+    view! {
+        <div class="stage">
+            {stage}
+            {move || finder.storage_trouble.get().map(|why| view! { <p class="doubtful">{why}</p> })}
+        </div>
+    }
+}
+
+#[component]
+fn Working() -> impl IntoView {
+    let Session { finder, .. } = expect_context();
+    let text = move || match finder.progress.get() {
+        Progress { doing, total: 0, .. } => format!("{doing}…"),
+        Progress { doing, done, total } => format!("{doing}: {done} of {total}"),
+    };
+    let share = move || {
+        Some(finder.progress.get()).filter(|it| it.total > 0).map(|it| f64::from(it.done) / f64::from(it.total))
+    };
+    view! {
+        <p class="working">
+            <span role="status">{text}</span>
+            <progress aria-label="Progress" value=share></progress>
+            <button on:click=move |_| finder.stop()>"Stop"</button>
+        </p>
+    }
+}
+
+#[component]
+fn Consent(plan: Vec<Shipment>) -> impl IntoView {
+    let Session { finder, .. } = expect_context();
+    let card = NodeRef::<Div>::new();
+    card.on_load(|card| request_animation_frame(move || drop(card.focus())));
+    let shipment = |shipment: Shipment| {
+        let files = (!shipment.files.is_empty()).then(|| {
+            view! { <details><summary>"Which files"</summary><pre tabindex="0">{shipment.files.join("\n")}</pre></details> }
+        });
+        view! { <li>{shipment.sentence()} {files}</li> }
+    };
+    let send = move |event: leptos::ev::MouseEvent| {
+        if let Some(gate) = Gate::opened_by(&event) {
+            finder.send(gate);
+        }
+    };
+    view! {
+        <div class="patch consent" role="group" aria-label="What will be sent" tabindex="-1" node_ref=card>
+            <h3>"This will be sent"</h3>
+            <ul>{plan.into_iter().map(shipment).collect_view()}</ul>
+            <p class="patch-actions">
+                <button on:click=move |_| finder.stop()>"Cancel"</button>
+                <button class="primary" on:click=send>"Send"</button>
+            </p>
+        </div>
+    }
+}

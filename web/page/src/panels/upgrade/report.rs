@@ -1,0 +1,79 @@
+use darn_protocol::counted;
+use darn_protocol::migrate::{Call, Report, Status};
+use leptos::prelude::*;
+
+use crate::browser;
+use crate::panels::diff::Diff;
+use crate::panels::link::SourceLink;
+use crate::panels::sentence::Sentence;
+use crate::session::Session;
+
+/// How many calls are drawn at a time.
+const PAGE: usize = 50;
+
+#[component]
+pub fn ReportView(report: Report) -> impl IntoView {
+    let Session { migrator, .. } = expect_context();
+    let (summary, text, has_repairs) = (report.summary(), report.to_string(), !report.changes.is_empty());
+    let (mut noteworthy, plain): (Vec<Call>, Vec<Call>) = report.calls.into_iter().partition(Call::is_noteworthy);
+    noteworthy.sort_by_key(|call| (call.status, !call.is_silent));
+    let others = (!plain.is_empty()).then(|| {
+        let title = counted(plain.len() as u64, "call is untouched", "calls are untouched");
+        view! { <details class="others"><summary>{title}</summary><Calls calls=plain /></details> }
+    });
+    view! {
+        <p class="buttons">
+            <span class="summary" role="status">{summary}</span>
+            <button on:click=move |_| browser::download("upgrade-report.txt", text.as_bytes())>"Save the report"</button>
+            <Show when=move || migrator.can_undo()>
+                <span class="good">"✓ Applied"</span>
+                <button on:click=move |_| migrator.undo()>"Undo"</button>
+            </Show>
+            {has_repairs.then(|| view! {
+                <button class="primary" class:gone=move || migrator.can_undo() disabled=move || !migrator.is_current() on:click=move |_| migrator.apply()>"Apply the repairs"</button>
+            })}
+        </p>
+        {report.warnings.into_iter().map(|warning| view! { <p class="doubt">{warning}</p> }).collect_view()}
+        <Calls calls=noteworthy />
+        {others}
+    }
+}
+
+#[component]
+fn Calls(calls: Vec<Call>) -> impl IntoView {
+    let (shown, total) = (RwSignal::new(PAGE), calls.len());
+    view! {
+        {move || calls.iter().take(shown.get()).map(|call| view! { <Card call=call.clone() /> }).collect_view()}
+        <Show when=move || { shown.get() < total }>
+            <button on:click=move |_| *shown.write() += PAGE>"Show more"</button>
+        </Show>
+    }
+}
+
+#[component]
+fn Card(call: Call) -> impl IntoView {
+    let provenance = call.provenance();
+    let Call {
+        location, text, name, status, old_signature, new_signature, differences, is_silent, lines, notes, ..
+    } = call;
+    let (class, sign) = match status {
+        Status::Failed => ("bad", "✗"),
+        Status::Repaired => ("good", "✓"),
+        Status::Unknown => ("doubt", "?"),
+        Status::Compatible => ("quiet", "="),
+    };
+    let signatures = [("Old", old_signature), ("New", new_signature)].into_iter();
+    let signatures = signatures.filter_map(|(label, it)| Some(view! { <dt>{label}</dt> <dd><code>{it?}</code></dd> }));
+    view! {
+        <article class="patch use">
+            <p class="patch-title"><span><b class=class>{format!("{sign} {status}")}</b> " " <code>{name}</code></span> <SourceLink location /></p>
+            <ul>
+                {is_silent.then(|| view! { <li><b>"Left as it is, it would still run, but mean something else."</b></li> })}
+                {differences.into_iter().map(|it| view! { <li><Sentence text=it.message /></li> }).collect_view()}
+                {notes.into_iter().map(|text| view! { <li class="doubt"><Sentence text /></li> }).collect_view()}
+            </ul>
+            {if lines.is_empty() { view! { <pre tabindex="0">{text}</pre> }.into_any() } else { view! { <Diff lines /> }.into_any() }}
+            <details><summary>{provenance}</summary><dl>{signatures.collect_view()}</dl></details>
+        </article>
+    }
+}
