@@ -6,6 +6,7 @@ export { get } from "./network";
 export { fetchEverything, keepOffline, offlineState } from "./offline";
 export { Sandbox } from "./sandbox";
 export { askToPersist, deleteWork, listWork, readWork, writeWork } from "./storage";
+export { startWorker } from "./workers";
 
 export async function copy(text: string): Promise<void> {
   await navigator.clipboard.writeText(text);

@@ -10,11 +10,11 @@ export interface OfflineState {
   hasUpdate: boolean;
 }
 
-const site = new URL("..", import.meta.url);
-const version = new URL(".", import.meta.url).pathname.split("/").at(-2) ?? "";
+const site = new URL("..", document.baseURI);
+const version = new URL(".", document.baseURI).pathname.split("/").at(-2) ?? "";
 
 async function thisRelease(): Promise<Release> {
-  const response = await fetch(new URL("manifest.json", import.meta.url));
+  const response = await fetch("manifest.json");
   if (!response.ok) throw new Error("Darn has been updated; reload the page first");
   return new Release(site, (await response.json()) as Manifest);
 }

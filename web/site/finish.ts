@@ -1,4 +1,4 @@
-// Trunk's last step (see Trunk.toml): adds the browser glue, compresses the WebAssembly, gives the build its own folder,
+// Trunk's last step (see Trunk.toml): bundles the scripts, compresses what is large, gives the build its own folder,
 // and writes the service worker. release.ts says why.
 
 import { createHash } from "node:crypto";
@@ -6,11 +6,12 @@ import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, wri
 import { basename, join } from "node:path";
 import { env } from "node:process";
 import { gzipSync } from "node:zlib";
-import { buildSync, transformSync } from "esbuild";
+import { type BuildOptions, buildSync, transformSync } from "esbuild";
 import type { Manifest, Part } from "./release";
 
 const site = env.TRUNK_STAGING_DIR ?? "";
 const folder = join(site, "unnamed");
+const options = { bundle: true, minify: true, logLevel: "warning" } as const;
 
 /** Packs 0 and 1 hold what small programs need (see web/packs). The aide and Python are fetched when first used. */
 function isOptional(path: string): boolean {
@@ -22,6 +23,14 @@ function hash(contents: Buffer | string): string {
   return `sha256-${createHash("sha256").update(contents).digest("base64")}`;
 }
 
+function bundle(entry: string, more: BuildOptions = {}): string {
+  return buildSync({ ...options, ...more, entryPoints: [entry], write: false }).outputFiles[0]?.text ?? "";
+}
+
+function pack(name: string, contents: Buffer | string): void {
+  writeFileSync(join(folder, `${name}.pack`), gzipSync(contents, { level: 9 }));
+}
+
 function part(path: string): Part {
   const bytes = readFileSync(join(folder, path));
   return { path, bytes: bytes.length, integrity: hash(bytes), isOptional: isOptional(path) };
@@ -30,21 +39,21 @@ function part(path: string): Part {
 const names = readdirSync(site).filter((name) => name !== "index.html");
 mkdirSync(folder);
 for (const name of names) renameSync(join(site, name), join(folder, name));
-const options = { bundle: true, minify: true, logLevel: "warning" } as const;
-const frameScript =
-  buildSync({ ...options, entryPoints: ["web/sandbox/frame.ts"], write: false }).outputFiles[0]?.text ?? "";
-for (const script of ["web/browser/browser.ts", "web/site/start-page.ts"]) {
-  buildSync({
-    ...options,
-    entryPoints: [script],
-    format: "esm",
-    define: { FRAME_SCRIPT: JSON.stringify(frameScript) },
-    outdir: folder,
-  });
-}
+const frameScript = bundle("web/sandbox/frame.ts");
+const pageScript = bundle(join(folder, "darn-page.js"), {
+  globalName: "bindings",
+  banner: { js: '"use strict";' },
+  alias: { "darn-editor": "./web/editor/editor.ts", "darn-browser": "./web/browser/browser.ts" },
+  define: { FRAME_SCRIPT: JSON.stringify(frameScript), "import.meta.url": "document.baseURI" },
+  // wasm-bindgen lists a module once for each function that it imports.
+  logOverride: { "duplicate-object-key": "silent" },
+});
+rmSync(join(folder, "darn-page.js"));
+pack("script", pageScript);
+buildSync({ ...options, entryPoints: ["web/site/start-page.ts"], format: "esm", outdir: folder });
 mkdirSync(join(folder, "python"));
 for (const name of ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]) {
-  writeFileSync(join(folder, "python", `${name}.pack`), gzipSync(readFileSync(join("node_modules/pyodide", name))));
+  pack(`python/${name}`, readFileSync(join("node_modules/pyodide", name)));
 }
 buildSync({
   ...options,
@@ -57,15 +66,16 @@ buildSync({
 });
 for (const wasm of names.filter((name) => name.endsWith("_bg.wasm"))) {
   const name = basename(wasm, "_bg.wasm");
-  writeFileSync(join(folder, `${name}.pack`), gzipSync(readFileSync(join(folder, wasm)), { level: 9 }));
-  const bindings = join(folder, `${name}.js`);
-  writeFileSync(bindings, transformSync(readFileSync(bindings), { minify: true }).code);
+  pack(name, readFileSync(join(folder, wasm)));
   rmSync(join(folder, wasm));
   if (name === "darn-page") continue;
+  const bindings = join(folder, `${name}.js`);
+  writeFileSync(bindings, transformSync(readFileSync(bindings), { minify: true }).code);
   const [outfile, define] = [join(folder, `${name}_loader.js`), { NAME: JSON.stringify(name) }];
   buildSync({ ...options, entryPoints: ["web/site/start-worker.ts"], define, outfile });
 }
-const page = readFileSync(join(site, "index.html"), "utf8").replace("SANDBOX", `'${hash(frameScript)}'`);
+const hashes = [pageScript, frameScript].map((script) => `'${hash(script)}'`).join(" ");
+const page = readFileSync(join(site, "index.html"), "utf8").replace("HASHES", hashes);
 
 const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
 const files = paths.filter((path) => statSync(join(folder, path)).isFile()).map(part);

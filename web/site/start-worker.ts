@@ -1,11 +1,21 @@
 // Starts a worker. finish.ts makes a copy of this for each, with its name.
 
-import { moduleOf } from "./modules";
+import { unpacked } from "./modules";
 
 declare const NAME: string;
-declare function wasm_bindgen(module: ReturnType<typeof moduleOf>): Promise<unknown>;
+declare function wasm_bindgen(from: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 
-const module = moduleOf(NAME);
+/** For web/worker/src/packs.rs. The browser unpacks faster than WebAssembly that has only just been loaded. */
+async function fetchUnpacked(path: string): Promise<Uint8Array> {
+  const bytes = await (await unpacked(path)).arrayBuffer().catch(() => undefined);
+  if (!bytes) throw new Error(`${path} is damaged, or was cut off`);
+  return new Uint8Array(bytes);
+}
+
+Object.assign(self, { fetchUnpacked });
 importScripts(`./${NAME}.js`);
-// The page hears of a worker's errors, but not of its rejected promises.
-wasm_bindgen(module).catch((error: unknown) => self.reportError(error));
+// The first message is from web/browser/workers.ts.
+self.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) => {
+  // The page hears of a worker's errors, but not of its rejected promises.
+  wasm_bindgen({ module_or_path: data }).catch((error: unknown) => self.reportError(error));
+};

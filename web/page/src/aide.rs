@@ -10,7 +10,6 @@ use web_sys::{MessageEvent, Worker};
 
 use crate::editor::to_js;
 
-const SCRIPT: &str = "./darn-aide_loader.js";
 const ABSENT: &str = "it could not be loaded, or ran out of memory. Its first use needs the network";
 
 pub struct Aide {
@@ -21,7 +20,7 @@ pub struct Aide {
 
 impl Aide {
     pub async fn start(role: Role) -> Result<Self, String> {
-        let worker = Worker::new(SCRIPT).map_err(|_| stopped("the browser refused to run it"))?;
+        let worker = crate::browser::start_worker("darn-aide").map_err(|_| stopped("the browser refused to run it"))?;
         let (sender, messages) = mpsc::unbounded();
         let mourner = sender.clone();
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {

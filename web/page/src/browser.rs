@@ -6,8 +6,10 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-#[wasm_bindgen(raw_module = "./browser.js")]
+#[wasm_bindgen(raw_module = "darn-browser")]
 extern "C" {
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    pub fn start_worker(name: &str) -> Result<web_sys::Worker, JsValue>;
     #[wasm_bindgen(js_name = listWork)]
     pub fn list_work() -> Promise;
     #[wasm_bindgen(js_name = readWork)]

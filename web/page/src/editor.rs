@@ -4,7 +4,7 @@ use darn_protocol::{Change, Location, Problem, Suspicion};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "./editor.js")]
+#[wasm_bindgen(raw_module = "darn-editor")]
 extern "C" {
     #[derive(Clone)]
     pub type Editor;

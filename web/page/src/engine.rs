@@ -11,7 +11,6 @@ use web_sys::{MessageEvent, Worker};
 
 use crate::editor::to_js;
 
-const SCRIPT: &str = "./darn-worker_loader.js";
 /// A worker that has a task and stays silent for this many of the page's one-second ticks is taken for dead. Ticks stop
 /// with the page, so a laptop's sleep is not mistaken for silence.
 const PATIENCE: u32 = 30;
@@ -94,7 +93,7 @@ impl Engine {
     }
 
     fn connect(&self) -> Result<Connection, JsValue> {
-        let worker = Worker::new(SCRIPT)?;
+        let worker = crate::browser::start_worker("darn-worker")?;
         let engine = self.clone();
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {
             match serde_wasm_bindgen::from_value(message.data()) {

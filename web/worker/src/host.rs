@@ -14,6 +14,8 @@ use crate::{packs, post, scope};
 
 /// How long the engine may work before the worker sends its news and looks for a newer request.
 const TURN: Duration = Duration::from_millis(12);
+/// A little longer than the time from one key to the next.
+const LINGER_MILLIS: i32 = 300;
 
 pub struct WorkerHost {
     clock: Performance,
@@ -82,6 +84,14 @@ impl Host for WorkerHost {
                 self.turn_began.set(self.now());
             }
         })
+    }
+
+    fn linger(&self) -> Pending<'_, ()> {
+        self.flush();
+        let elapsed = Promise::new(&mut |resolve, _| {
+            drop(scope().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, LINGER_MILLIS));
+        });
+        Box::pin(async { drop(JsFuture::from(elapsed).await) })
     }
 
     fn fetch_pack(&self, pack: PackId) -> Pending<'_, Result<Pack, String>> {
