@@ -160,16 +160,16 @@ need_python_linters() {
   cached python-linters from_conda python=3.12 ruff mypy numpy || die "Ruff and mypy need micromamba"
 }
 
-# Sets WHEELS, a folder with two real versions of a library for the tests of upgrades.
+# Sets WHEELS, a folder with real versions of libraries, and their dependencies, for the tests of upgrades.
 need_wheels() {
-  cached wheels-click-7 download_wheels || die "click 7.0 and 7.1 could not be fetched from PyPI"
-  export WHEELS=$CACHE/wheels-click-7
+  cached wheels-click-rich download_wheels || die "the wheels of click and rich could not be fetched from PyPI"
+  export WHEELS=$CACHE/wheels-click-rich
 }
 
 download_wheels() {
-  local version
+  local wheel
   python3 -m pip --version || cached pip from_conda python=3.12 pip || return
-  for version in 7.0 7.1; do
-    python3 -m pip download --quiet --no-deps --only-binary :all: --dest "$1" "click==$version" || return
+  for wheel in click==7.0 click==7.1 rich==10.16.2 rich==11.0.0 colorama==0.4.6 commonmark==0.9.1 pygments==2.19.2; do
+    python3 -m pip download --quiet --no-deps --only-binary :all: --dest "$1" "$wheel" || return
   done
 }

@@ -84,6 +84,75 @@ def never():
   await expect(darn.code).toContainText('"[OPTIONS]", True, hidden=True)');
 });
 
+test("a call through super(), and one whose receiver will not load, are tried on the new version", async ({ darn }) => {
+  const library = (parameters: string) => `import threading
+
+class Urn:
+    def __init__(self, litres, ${parameters}):
+        self.lock = threading.Lock()
+
+    def pour(self, cups, ${parameters}):
+        return cups
+`;
+  await darn.load({
+    "old/urn/__init__.py": library("hot=True"),
+    "new/urn/__init__.py": library("*, hot=True"),
+    "main.py": `import urn
+
+class Samovar(urn.Urn):
+    def __init__(self):
+        super().__init__(5, False)
+
+def serve(vessel):  # A parameter has no expression that makes it, and a lock has no pickle.
+    vessel.pour(2, False)
+
+serve(urn.Urn(1))
+Samovar()
+`,
+  });
+  const panel = darn.panel("Upgrade");
+  await panel.getByLabel("From", { exact: true }).fill("old");
+  await panel.getByLabel("To", { exact: true }).fill("new");
+  await expect(panel.locator(".summary")).toBeVisible();
+  await runAndCheck(darn);
+  await expect(panel.locator(".summary")).toContainText("2 repaired");
+  const wasTried = /hot=False.*Matched by running it; the run reached it; it ran on the new version/;
+  await expect(panel.locator("article", { hasText: "hot=False" })).toContainText([wasTried, wasTried]);
+});
+
+test("a library's dependencies are fetched only when that is asked for", async ({ darn, page }) => {
+  const asked: string[] = [];
+  await page.route(/^https:/, (route) => {
+    const [path, headers] = [new URL(route.request().url()).pathname, { "access-control-allow-origin": "*" }];
+    if (path.endsWith(".whl")) return route.fulfill({ headers, path: join(wheels, path) });
+    const name = path.split("/")[2];
+    asked.push(name);
+    const filename = readdirSync(wheels).find((it) => it.startsWith(`${name}-`)) ?? "";
+    const releases = { [filename.split("-")[1]]: [{ filename, url: `https://files.pythonhosted.org/${filename}` }] };
+    return route.fulfill({ headers, json: { releases } });
+  });
+  await darn.load({
+    "main.py": `from rich.syntax import Syntax
+
+syntax = Syntax("pass", lexer_name="python")
+print(syntax.highlight(syntax.code).plain)
+`,
+  });
+  const panel = darn.panel("Upgrade");
+  await panel.locator(".version").first().locator("input[type=file]").first().setInputFiles(wheel("10.16.2"));
+  await panel.locator(".version").last().locator("input[type=file]").first().setInputFiles(wheel("11.0.0"));
+  await expect(panel.locator(".summary")).toContainText("1 repaired");
+  await runAndCheck(darn);
+  await expect(panel).toContainText("The project needs pygments.");
+  expect(asked).toEqual([]);
+
+  await panel.getByLabel("Fetch dependencies").check();
+  await runAndCheck(darn);
+  await expect(panel.locator(".printed pre")).toHaveText("pass");
+  await expect(use(darn, "rich.syntax.Syntax")).toContainText("the run reached it; it ran on the new version");
+  expect(asked).toEqual(["colorama", "commonmark", "pygments"]);
+});
+
 test("Python reaches neither storage nor the network, and can be stopped @firefox", async ({ darn, page }) => {
   const heard: (string | undefined)[] = [];
   const server = createServer((request, response) => {

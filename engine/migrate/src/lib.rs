@@ -8,6 +8,7 @@
 //! - What is assumed is said in the report. What cannot be decided is reported as unknown.
 
 mod checker;
+mod dependencies;
 mod expression;
 mod judge;
 mod list;
@@ -25,6 +26,7 @@ mod types;
 mod world;
 
 pub use crate::checker::{Checked, Upgrade};
+pub use crate::dependencies::{Downloads, Wanted};
 
 /// Why the input was refused, as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -44,7 +44,8 @@ impl Release {
         let mut files = unpacked(files).map_err(refuse)?;
         files.retain(|file| !file.path.split('/').any(|part| matches!(part, "" | ".." | "__MACOSX" | "__pycache__")));
         let library = library.replace('-', "_");
-        let is_environment = strip_environment(&mut files) || files.iter().filter(|it| is_metadata(it)).count() > 1;
+        let is_environment =
+            strip_environment(&mut files) || files.iter().filter(|it| is_metadata(&it.path)).count() > 1;
         if !is_environment {
             install(&mut files, &name, &library);
         }
@@ -154,8 +155,8 @@ fn strip(files: &mut Vec<File>, folder: &str) {
     files.iter_mut().for_each(|file| drop(file.path.drain(..folder.len())));
 }
 
-fn is_metadata(file: &File) -> bool {
-    file.path.split_once('/').is_some_and(|(folder, name)| folder.ends_with(".dist-info") && name == "METADATA")
+pub fn is_metadata(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(folder, name)| folder.ends_with(".dist-info") && name == "METADATA")
 }
 
 fn package_of(path: &str) -> Option<&str> {

@@ -40,11 +40,8 @@ pub async fn fetch(
     } else if !is_word(library) {
         return Err(format!("To fetch version {version}, give the library's name as PyPI has it."));
     }
-    let body = async |url: &str| match get(url).await? {
-        Response { status: 200, body, .. } => Ok(body),
-        Response { status: 404, .. } => Err(format!("PyPI has no {library} {version}.")),
-        Response { status, .. } => Err(format!("PyPI answered {status} for {library} {version}. Try again later.")),
-    };
+    let what = format!("{library} {version}");
+    let body = async |url: &str| body(get(url).await?, &what)?.ok_or_else(|| format!("PyPI has no {what}."));
     let listing = body(&format!("{}/pypi/{library}/{version}/json", index.trim_end_matches('/'))).await?;
     let Listing { urls } = serde_json::from_slice(&listing).map_err(|_| "PyPI's answer could not be read.")?;
     let rank =
@@ -57,6 +54,15 @@ pub async fn fetch(
         return Err(format!("{filename} is over the limit of {} MB.", MOST_BYTES >> 20));
     }
     Ok(Package { name: filename.clone(), files: vec![File::from_bytes(filename, &body(url).await?)] })
+}
+
+/// `None` if PyPI has no such thing. `what` names it in an error.
+pub fn body(response: Response, what: &str) -> Result<Option<Vec<u8>>, String> {
+    match response.status {
+        200 => Ok(Some(response.body)),
+        404 => Ok(None),
+        status => Err(format!("PyPI answered {status} for {what}. Try again later.")),
+    }
 }
 
 #[cfg(test)]

@@ -32,9 +32,9 @@ fn main() {
                 }
             }
             Some(Role::Migrator) => {
-                let mut upgrade = None;
+                let mut migrator = migrator::Migrator::default();
                 while let Some(order) = next(&mut messages).await {
-                    post(&Reply::<(), _>::Done(migrator::carry_out(&mut upgrade, order)));
+                    post(&Reply::<(), _>::Done(migrator.carry_out(order)));
                 }
             }
             None => {}

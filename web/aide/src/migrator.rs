@@ -1,22 +1,42 @@
 //! The orders of the Upgrade panel.
 
-use darn_migrate::{Checked, Upgrade};
+use darn_migrate::{Checked, Downloads, Upgrade, Wanted};
+use darn_protocol::File;
 use darn_protocol::migrate::{Answer, Order};
 
-pub fn carry_out(upgrade: &mut Option<Upgrade>, order: Order) -> Result<Answer, String> {
-    match (order, &*upgrade) {
-        (Order::Open(versions), _) => {
-            *upgrade = Some(Upgrade::open(versions).map_err(|error| error.0)?);
-            Ok(Answer::Opened)
+#[derive(Default)]
+pub struct Migrator {
+    upgrade: Option<Upgrade>,
+    downloads: Downloads,
+}
+
+impl Migrator {
+    pub fn carry_out(&mut self, order: Order) -> Result<Answer, String> {
+        match (order, &self.upgrade) {
+            (Order::Open(versions), _) => {
+                self.upgrade = Some(Upgrade::open(versions).map_err(|error| error.0)?);
+                Ok(Answer::Noted)
+            }
+            (Order::Deliver { address, body }, _) => {
+                self.downloads.add(address, body);
+                Ok(Answer::Noted)
+            }
+            (Order::Check(project, options), Some(upgrade)) => {
+                let Checked { report, trials } = upgrade.check(&project, &options);
+                Ok(Answer::Checked(report, trials))
+            }
+            (Order::Unpack { index }, Some(upgrade)) => {
+                Ok(match upgrade.files().map(|files| self.with_wheels(files, index.as_deref())) {
+                    [Ok(old), Ok(new)] => Answer::Unpacked { packages: upgrade.packages(), old, new },
+                    [Err(Wanted(address)), _] | [_, Err(Wanted(address))] => Answer::Wanted(address),
+                })
+            }
+            (_, None) => Err("No library is open.".into()),
         }
-        (Order::Check(project, options), Some(upgrade)) => {
-            let Checked { report, trials } = upgrade.check(&project, &options);
-            Ok(Answer::Checked(report, trials))
-        }
-        (Order::Unpack, Some(upgrade)) => {
-            let [old, new] = upgrade.files().map(Vec::from);
-            Ok(Answer::Unpacked { packages: upgrade.packages(), old, new })
-        }
-        (_, None) => Err("No library is open.".into()),
+    }
+
+    fn with_wheels(&self, files: &[File], index: Option<&str>) -> Result<Vec<File>, Wanted> {
+        let wheels = index.map(|index| self.downloads.wheels_for(files, index)).transpose()?;
+        Ok([files, &wheels.unwrap_or_default()].concat())
     }
 }

@@ -43,12 +43,13 @@ class Driver:
         self.has_run = False
         write(LIBRARY, library)
         write(PROJECT, project)
-        for wheel in PROJECT.rglob("*.whl"):
-            with suppress(zipfile.BadZipFile), zipfile.ZipFile(wheel) as archive:
-                archive.extractall(DEPENDENCIES)
         instrument.prepare(folder)
         sys.path[:0] = [str(LIBRARY)]
-        sys.path.append(str(DEPENDENCIES))
+        # The workspace's wheels go before those that were fetched.
+        for number, wheel in enumerate([*PROJECT.rglob("*.whl"), *LIBRARY.glob("*.whl")]):
+            with suppress(zipfile.BadZipFile), zipfile.ZipFile(wheel) as archive:
+                archive.extractall(DEPENDENCIES / str(number))
+                sys.path.append(str(DEPENDENCIES / str(number)))
         self.output = io.BytesIO()
         self.streams = [io.TextIOWrapper(it, "utf-8", write_through=True) for it in (io.BytesIO(), self.output)]
         sys.stdin, sys.stdout, sys.stderr = self.streams[0], self.streams[1], self.streams[1]
@@ -187,7 +188,8 @@ def explain(error: BaseException) -> str | None:
         case instrument.CannotRun():
             return str(error)
         case ModuleNotFoundError():
-            return f"The project needs {error.name}. If that is pure Python, add its wheel to the workspace."
+            remedy = "add its wheel to the workspace, or tick Fetch dependencies if it is the library that needs it"
+            return f"The project needs {error.name}. If that is pure Python, {remedy}."
     frames = [it for it in traceback.extract_tb(error.__traceback__) if Path(it.filename).is_relative_to(PROJECT)]
     place = f" at {Path(frames[-1].filename).relative_to(PROJECT)}:{frames[-1].lineno}" if frames else ""
     return f"The project stopped{place} with {summary(error).rstrip('.')}."

@@ -38,13 +38,27 @@ pub enum Order {
     /// Comes before the others.
     Open(Versions),
     Check(Vec<File>, Options),
-    /// Asks for both versions as they would be installed.
-    Unpack,
+    /// Asks for both versions as they would be installed, with the wheels that they need from the index if one is named.
+    Unpack {
+        index: Option<String>,
+    },
+    /// What was [wanted](Answer::Wanted), or `None` if the index has no such thing.
+    Deliver {
+        address: String,
+        #[serde(with = "serde_bytes")]
+        body: Option<Vec<u8>>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Answer {
-    Opened,
+    Noted,
     Checked(Report, Vec<Trial>),
-    Unpacked { packages: Vec<String>, old: Vec<File>, new: Vec<File> },
+    Unpacked {
+        packages: Vec<String>,
+        old: Vec<File>,
+        new: Vec<File>,
+    },
+    /// An address to fetch and deliver, before asking to unpack again.
+    Wanted(String),
 }

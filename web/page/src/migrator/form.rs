@@ -29,6 +29,7 @@ pub struct Form {
     pub new: Side,
     pub command: RwSignal<String>,
     pub keeps_defaults: RwSignal<bool>,
+    pub fetches_dependencies: RwSignal<bool>,
     /// What the workspace's files say of all this, or why its configuration cannot be read.
     pub suggestion: Memo<Result<Configuration, String>>,
     /// By library and version.
@@ -53,6 +54,7 @@ impl Form {
             new: Side::default(),
             command: RwSignal::default(),
             keeps_defaults: RwSignal::default(),
+            fetches_dependencies: RwSignal::default(),
             suggestion: Memo::new(move |_| suggest(&project.workspace.read().files)),
             fetched: StoredValue::default(),
             project,
@@ -65,6 +67,7 @@ impl Form {
         [self.library, self.old.text, self.new.text, self.command].iter().for_each(|field| field.write().clear());
         [self.old, self.new].iter().for_each(|side| side.picked.set(None));
         self.keeps_defaults.set(false);
+        self.fetches_dependencies.set(false);
         self.suggestion.read_untracked().iter().for_each(|suggestion| self.take_up(suggestion));
     }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use darn_protocol::aide::Role;
 use darn_protocol::migrate::{Answer, Evidence, Options, Order, Report, Trial, Versions};
 use darn_protocol::{Change, File};
+use darn_share::pypi;
 use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -114,11 +115,20 @@ impl Migrator {
     pub fn run_project(self, gate: Gate) {
         self.begin(async move {
             let doing = |what| self.stage.set(Stage::Working(what));
-            doing("Starting Python");
+            doing("Unpacking the library");
             let mut connection = self.connect(Some(gate)).await?;
-            let Answer::Unpacked { packages, old, new } = connection.order(&Order::Unpack).await? else {
-                return Err("The library could not be unpacked.".into());
+            let index = self.form.fetches_dependencies.get_untracked().then(|| pypi::INDEX.to_owned());
+            let (packages, old, new) = loop {
+                match connection.order(&Order::Unpack { index: index.clone() }).await? {
+                    Answer::Unpacked { packages, old, new } => break (packages, old, new),
+                    Answer::Wanted(address) => {
+                        doing("Fetching its dependencies");
+                        connection.deliver(gate, address).await?;
+                    }
+                    _ => return Err("The library could not be unpacked.".into()),
+                }
             };
+            doing("Starting Python");
             let setting = untrack(|| self.form.setting(packages));
             let mut evidence = Evidence::default();
             let experiment = async {
@@ -213,6 +223,11 @@ struct Connection {
 impl Connection {
     async fn order(&mut self, order: &Order) -> Result<Answer, String> {
         self.aide.carry_out(order, |()| {}).await?
+    }
+
+    async fn deliver(&mut self, gate: Gate, address: String) -> Result<Answer, String> {
+        let body = pypi::body(gate.get(&address).await?, &address)?;
+        self.order(&Order::Deliver { address, body }).await
     }
 
     async fn check(&mut self, evidence: Option<Evidence>) -> Result<(Report, Vec<Trial>), String> {

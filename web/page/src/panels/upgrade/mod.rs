@@ -45,6 +45,7 @@ pub fn UpgradePanel() -> impl IntoView {
                     <button disabled=cannot_start title="Reads the text, and runs nothing. A version number is fetched from PyPI.">"Check"</button>
                     <button type="button" disabled=cannot_start title="Fetches Python, about 7 MB, and runs the project in a sandbox with no network." on:click=run>"Run and check"</button>
                     <label><input type="checkbox" bind:checked=form.keeps_defaults /> "Keep old defaults"</label>
+                    <label title="Before a run, fetches the pure Python wheels that the library needs from PyPI."><input type="checkbox" bind:checked=form.fetches_dependencies /> "Fetch dependencies"</label>
                 </p>
             </form>
             {move || form.suggestion.get().err().map(|why| view! { <p class="bad">{why}</p> })}
