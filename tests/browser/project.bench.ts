@@ -28,10 +28,15 @@ test("edits in a large project", async ({ darn, page }) => {
   console.log(`The first hundred tests have run after ${((performance.now() - start) / 1000).toFixed(1)} s`);
   await darn.tab("Tests").click();
 
-  const times = [];
+  const [inRow, amidTests]: number[][] = [[], []];
   for (const [number, path] of tested.filter((_, i) => i % Math.ceil(tested.length / 10) === 0).entries()) {
     // Finding a button by its role takes seconds among thousands.
-    await page.locator(`.files .name[title="${path}"]`).dispatchEvent("click");
+    const row = (path: string) => page.locator(`.files .name[title="${path}"]`);
+    for (const { index } of path.matchAll(/\//g)) {
+      const closed = row(path.slice(0, index)).and(page.locator("[aria-expanded=false]"));
+      if (await closed.count()) await closed.dispatchEvent("click");
+    }
+    await row(path).dispatchEvent("click");
     await darn.code.focus();
     const timeEdit = async (edit: number) => {
       const text = `edit ${number} ${edit}`;
@@ -41,8 +46,12 @@ test("edits in a large project", async ({ darn, page }) => {
     };
     // The first edit to a file also fetches the packs that its tests need.
     if ((await timeEdit(0)) === Infinity) console.log(`No test shows the edit to ${path}`);
-    else for (const edit of [1, 2, 3]) times.push(await timeEdit(edit));
+    else {
+      for (const edit of [1, 2, 3]) inRow.push(await timeEdit(edit));
+      for (const edit of [4, 5, 6]) amidTests.push(await page.waitForTimeout(1500).then(() => timeEdit(edit)));
+    }
     await darn.paste(read(path));
   }
-  console.log(`From an edit until its test has failed: ${summary(times)}`);
+  console.log(`From an edit until its test has failed, one after another: ${summary(inRow)}`);
+  console.log(`The same after a pause, when all other tests are running: ${summary(amidTests)}`);
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { type Darn, test } from "./darn";
@@ -71,6 +71,27 @@ test("a picked folder opens, a jar joins it, and a bad zip changes nothing", asy
   await darn.saved();
   await darn.page.reload();
   await expect(darn.panel("Console")).toContainText("merino");
+});
+
+test("a large project opens folded, and an edit reaches all of its tests", async ({ darn, page }, info) => {
+  const write = (folder: string, name: string, body: string) => {
+    mkdirSync(info.outputPath("large", folder), { recursive: true });
+    writeFileSync(info.outputPath("large", folder, `${name}.java`), `class ${name} { ${body} }`);
+  };
+  for (let n = 0; n < 200; n++) write("parts", `Part${n}`, "static int size() { return 1; }");
+  for (const n of [0, 1]) {
+    write("checks", `Check${n}`, `@org.junit.jupiter.api.Test void holds() { int share = 1 / Part${n}.size(); }`);
+  }
+  await darn.button("Open").click();
+  await pick(darn, "A folder…", info.outputPath("large"));
+  await expect(darn.tally).toHaveText("All 2 passed");
+  const part = page.locator('.files [title$="/Part1.java"]');
+  await expect(page.locator(".files [aria-expanded=false]")).toHaveCount(1);
+  await page.locator(".files [aria-expanded=false]").click();
+  await part.click();
+  await darn.paste("class Part1 { static int size() { return 0; } }");
+  await darn.settled();
+  await expect(darn.tally).toHaveText("1 failed, 1 passed");
 });
 
 test("pasted statements run, and a bare method gets a class", async ({ darn }) => {

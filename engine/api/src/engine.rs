@@ -8,13 +8,16 @@ use darn_protocol::{
     Contents, Event, File, Problem, QuickFix, RepairOptions, RepairReport, RunReport, Task, TestReport, Workspace,
 };
 use darn_repair::{Shortcuts, Subject, Survey, written_holes};
-use darn_runner::{Error, Host, Machine, Mode, Program, fetch_packs, run_main};
+use darn_runner::{Error, Host, Machine, Memory, Mode, Program, fetch_packs, run_main};
 use darn_text::{Diagnostic, FileId, SourceFile, Span};
 
 use crate::live::Live;
 use crate::{build_files, errands, limits};
 
 mod threads;
+
+/// Merely finding all the tests of so many files would slow down typing.
+const MANY_SOURCES: usize = 200;
 
 /// A compiler and a VM that stay warm from one request to the next.
 pub struct Engine {
@@ -25,6 +28,7 @@ pub struct Engine {
     pub(crate) compiler: Compiler,
     pub(crate) machine: Option<Machine>,
     contracts: Contracts,
+    memory: Memory,
     /// Repair usually follows a run of the tests, and need not repeat it.
     last_tests: Option<TestRun>,
     /// The sources of the last [`Task::Refresh`].
@@ -54,6 +58,7 @@ impl Engine {
             jars: Vec::new(),
             compiler: compiler(&library),
             contracts: Contracts::new(library.clone()),
+            memory: Memory::default(),
             library,
             machine: None,
             last_tests: None,
@@ -185,14 +190,16 @@ impl Engine {
     /// In a large project, the tests that use the file being edited should not wait for their turn.
     async fn test_near_edit(&mut self, program: &Program, mut host: &dyn Host) -> Result<(), Error> {
         let old = std::mem::replace(&mut self.refreshed, program.sources());
-        let edited =
-            (0..).map(FileId).zip(old.iter().zip(&self.refreshed)).find(|(_, (old, new))| old.text != new.text);
+        let edited = (0..).map(FileId).zip(old.iter().zip(&self.refreshed)).find(|(_, (old, new))| old != new);
         let near = edited.map(|(file, _)| program.files_using(file));
         if let Some(near) = near.filter(|near| near.len() * 4 < old.len()) {
-            let suite = Suite::discover_in(program, &self.library, None, |file| near.contains(&file));
+            let suite = Suite::discover_in(program, &self.library, None, |file| near.contains(&file), host).await;
             let machine = booted(&mut self.machine, &self.library, host).await?;
             darn_junit::run(machine, host, program, &suite, &mut host).await?;
             host.flush();
+            if old.len() > MANY_SOURCES {
+                host.linger().await;
+            }
         }
         Ok(())
     }
@@ -204,7 +211,7 @@ impl Engine {
         glob: Option<&str>,
         mut host: &dyn Host,
     ) -> Result<TestReport, Error> {
-        let suite = Suite::discover_with_pauses(program, &self.library, glob, host).await;
+        let suite = Suite::discover_in(program, &self.library, glob, |_| true, host).await;
         let machine = booted(&mut self.machine, &self.library, host).await?;
         let executed = darn_junit::run(machine, host, program, &suite, &mut host).await?;
         let report = darn_junit::report(program, &suite, &executed);
@@ -233,6 +240,7 @@ impl Engine {
             fetch_packs(host, &self.library, &wanted).await?;
         };
         let mut program = Program::new(sources, classes, data_files(workspace), workspace.settings.clone());
+        program.recall(&mut self.memory);
         let warnings = self.add_contracts(&mut program, host).await?;
 
         let mut problems = build_files::missing_libraries(workspace);

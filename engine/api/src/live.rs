@@ -44,7 +44,7 @@ impl Engine {
     }
 
     /// The chosen test, or else a `main`, or else the first test. The page has a menu, so any is better than a refusal.
-    fn subject_of(&self, program: &Program) -> Option<Subject> {
+    pub(crate) fn subject_of(&self, program: &Program) -> Option<Subject> {
         let test = |name| {
             let (name, alone) = Suite::discover(program, &self.library, None).alone(name)?;
             Some(Subject::Test(name, alone))

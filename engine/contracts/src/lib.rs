@@ -35,15 +35,11 @@ impl Contracts {
 
     /// What to check while the program runs, and what is wrong already. A class whose pack is missing counts as absent.
     pub fn of(&self, program: &Program) -> (Guards, Vec<Problem>) {
-        let mentions = |word: &str| {
-            let finder = memchr::memmem::Finder::new(word);
-            program.classes().any(|class| finder.find(&class.bytes).is_some())
-        };
         let (mut definitions, mut problems) = xml::of_workspace(program, self.shelf.library());
-        if mentions("javax/swing/") {
+        if program.mentions("javax/swing/") {
             definitions.extend(xml::definitions(SWING, &|_| true).0);
         }
-        if definitions.is_empty() && !mentions(annotations::PACKAGE_IN_CLASS_FILES) {
+        if definitions.is_empty() && !program.mentions(annotations::PACKAGE_IN_CLASS_FILES) {
             return (Guards::default(), problems);
         }
         let hierarchy = Hierarchy::new(&self.shelf, program, definitions);

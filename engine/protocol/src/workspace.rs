@@ -22,11 +22,22 @@ pub struct File {
     pub encoding: Encoding,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Contents {
     Text(Arc<str>),
     Binary(#[serde(with = "as_base64")] Arc<[u8]>),
+}
+
+/// After an edit, nearly all files are compared with their own clones.
+impl PartialEq for Contents {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Binary(a), Self::Binary(b)) => Arc::ptr_eq(a, b) || a == b,
+            _ => false,
+        }
+    }
 }
 
 /// As a list of numbers, a jar would be slow to pass to a worker and large in a link.

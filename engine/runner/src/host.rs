@@ -21,6 +21,11 @@ pub trait Host {
         Box::pin(async {})
     }
 
+    /// Awaited before long work that is in no hurry, so that a host whose user is typing can let newer requests come first.
+    fn linger(&self) -> Pending<'_, ()> {
+        Box::pin(async {})
+    }
+
     fn fetch_pack(&self, _pack: PackId) -> Pending<'_, Result<Pack, String>> {
         Box::pin(async { Err("this host has no packs".into()) })
     }

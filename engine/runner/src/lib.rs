@@ -13,11 +13,12 @@ mod machine;
 pub mod outline;
 mod program;
 mod schedule;
+mod source;
 
 pub use console::Console;
 pub use contracts::contract_tallies;
 pub use host::{Error, Host, Input, Pending, Quiet, fetch_packs};
 pub use launch::{Typist, conclusion, run_main};
 pub use machine::{Machine, Mode, ending_of};
-pub use program::{Coverage, Program, Statement};
+pub use program::{Coverage, Memory, Program, Statement};
 pub use schedule::{move_of, schedule_miss};

@@ -1,4 +1,3 @@
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,9 +6,10 @@ use darn_classlib::{Bytes, ClassFile};
 use darn_protocol::{Location, Locator, Settings};
 use darn_text::{FileId, SourceFile, Span};
 use darn_vm::{Guards, StackFrame};
+use memchr::memmem::Finder;
 
 use crate::Error;
-use crate::outline::Outline;
+use crate::source::Source;
 
 /// A compiled workspace.
 #[derive(Clone)]
@@ -24,10 +24,9 @@ pub struct Program {
     pub guards: Rc<Guards>,
 }
 
-struct Source {
-    file: SourceFile,
-    locator: OnceCell<Locator>,
-}
+/// See [`Program::recall`].
+#[derive(Default)]
+pub struct Memory(Vec<Rc<Source>>);
 
 /// A statement of the user's own code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,12 +38,6 @@ pub struct Statement {
 /// How often a run entered each statement.
 pub type Coverage = BTreeMap<Statement, u64>;
 
-impl Source {
-    fn new(file: SourceFile) -> Rc<Self> {
-        Rc::new(Self { file, locator: OnceCell::new() })
-    }
-}
-
 impl Program {
     pub fn new(
         sources: Vec<SourceFile>,
@@ -52,20 +45,24 @@ impl Program {
         files: Vec<(String, Bytes)>,
         settings: Settings,
     ) -> Self {
+        let mut sources: Vec<_> = sources.into_iter().map(|file| Source::new(file, Vec::new())).collect();
+        classes.iter().for_each(|class| sources[class.file.index()].classes.push(class.clone()));
         let classes = classes.into_iter().map(|class| (class.name.clone(), class)).collect();
-        Self {
-            sources: sources.into_iter().map(Source::new).collect(),
-            classes,
-            files,
-            settings,
-            guards: Rc::default(),
+        Self { sources: sources.into_iter().map(Rc::new).collect(), classes, files, settings, guards: Rc::default() }
+    }
+
+    /// Shares with the last program all that has been worked out about the files that are the same.
+    pub fn recall(&mut self, Memory(last): &mut Memory) {
+        for (source, old) in self.sources.iter_mut().zip(&*last).filter(|(source, old)| source.is_same(old)) {
+            *source = old.clone();
         }
+        last.clone_from(&self.sources);
     }
 
     /// This program with another text for one file, and the classes compiled from that.
     pub fn with_file(&self, id: FileId, file: SourceFile, classes: &[ClassFile]) -> Self {
         let mut program = self.clone();
-        program.sources[id.index()] = Source::new(file);
+        program.sources[id.index()] = Source::new(file, classes.to_vec()).into();
         program.classes.retain(|_, class| class.file != id);
         program.classes.extend(classes.iter().map(|class| (class.name.clone(), class.clone())));
         program
@@ -80,8 +77,7 @@ impl Program {
     }
 
     pub fn locator(&self, file: FileId) -> &Locator {
-        let source = &self.sources[file.index()];
-        source.locator.get_or_init(|| Locator::new(&source.file))
+        self.sources[file.index()].locator()
     }
 
     /// In order of name.
@@ -95,22 +91,22 @@ impl Program {
 
     /// The files whose classes name one that is declared in this file, which is among them.
     pub fn files_using(&self, file: FileId) -> BTreeSet<FileId> {
-        let declared = self.classes().filter(|class| class.file == file && !class.name.contains('$'));
-        let mut files = BTreeSet::new();
-        for name in declared.map(|class| memchr::memmem::Finder::new(class.name.as_bytes())) {
-            files.extend(self.classes().filter(|class| name.find(&class.bytes).is_some()).map(|class| class.file));
-        }
-        files
+        let declared = self.sources[file.index()].classes.iter().filter(|class| !class.name.contains('$'));
+        let names: Vec<_> = declared.map(|class| Finder::new(class.name.as_bytes())).collect();
+        let using =
+            (0..).map(FileId).zip(&self.sources).filter(|(_, it)| names.iter().any(|name| it.has_in_classes(name)));
+        using.map(|(file, _)| file).collect()
+    }
+
+    /// Whether a word stands in any class file.
+    pub fn mentions(&self, word: &'static str) -> bool {
+        self.sources.iter().any(|source| source.mentions(word))
     }
 
     /// The binary names of the classes that `java` could start (JLS 12.1.4).
     pub fn mains(&self) -> Vec<String> {
-        // The finder would take the constant's tag and length for rare bytes, and a class file is full of them.
-        let finder = memchr::memmem::Finder::new("main");
-        let has_name = |bytes: &[u8]| finder.find_iter(bytes).any(|at| bytes[..at].ends_with(b"\x01\x00\x04"));
-        let likely = self.classes().filter(|class| has_name(&class.bytes));
-        let outlines = likely.filter_map(|class| Outline::read(&class.bytes));
-        outlines.filter(|class| class.methods.iter().any(|method| method.is_main())).map(|class| class.name).collect()
+        let mains: BTreeSet<&String> = self.sources.iter().flat_map(|source| source.mains()).collect();
+        mains.into_iter().cloned().collect()
     }
 
     /// The class to run: the one that the settings name, in full or without its package, or else the only one, or else

@@ -15,11 +15,18 @@ impl FileId {
 }
 
 /// One text file. Cloning is cheap.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// Relative to the workspace, with `/` between folders.
     pub path: Arc<str>,
     pub text: Arc<str>,
+}
+
+/// After an edit, nearly all files are compared with their own clones.
+impl PartialEq for SourceFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path && (Arc::ptr_eq(&self.text, &other.text) || self.text == other.text)
+    }
 }
 
 impl SourceFile {

@@ -54,13 +54,14 @@ impl Engine {
         darn_schedule::replay(booted(&mut self.machine, &self.library, host).await?, host, (&program, &subject)).await
     }
 
-    /// Looks on at what is traced: the test that the settings name, or else `main`, or else the first test.
+    /// Looks on at what is traced.
     pub(super) async fn watch(&mut self, workspace: &Workspace, host: &dyn Host) -> Result<Option<ThreadedRun>, Error> {
         let (program, _) = self.compile(workspace, host).await?;
-        let test = |name| Suite::discover(&program, &self.library, None).alone(name).map(|it| Subject::Test(it.1));
-        let main = || program.main().ok().or(program.mains().into_iter().next()).map(Subject::Main);
-        let named = program.settings.test.as_deref().and_then(|name| test(Some(name)));
-        let Some(subject) = named.or_else(main).or_else(|| test(None)) else { return Ok(None) };
+        let subject = match self.subject_of(&program) {
+            Some(darn_trace::Subject::Main(class)) => Subject::Main(class),
+            Some(darn_trace::Subject::Test(_, test)) => Subject::Test(test),
+            None => return Ok(None),
+        };
         let machine = booted(&mut self.machine, &self.library, host).await?;
         Ok(Some(darn_schedule::watch(machine, host, &program, &subject).await?))
     }

@@ -108,3 +108,14 @@ fn a_warm_engine_reports_what_a_cold_one_does() {
         }
     }
 }
+
+#[test]
+fn an_edit_to_one_file_can_give_it_a_main_or_take_it_away() {
+    let mut engine = engine();
+    let file =
+        |class, method| File::from_text(&format!("{class}.java"), &format!("class {class} {{ void {method}() {{}} }}"));
+    for (method, mains) in [("other", &["B"][..]), ("main", &["A", "B"]), ("other", &["B"])] {
+        let workspace = Workspace { files: vec![file("B", "main"), file("A", method)], ..Workspace::default() };
+        assert_eq!(block_on(engine.check(&workspace, &Quiet::default())).unwrap().mains, mains);
+    }
+}

@@ -53,35 +53,26 @@ pub(crate) enum Obstacle {
 impl Suite {
     /// The tests whose `package.Class.method` matches `glob`, or all.
     pub fn discover(program: &Program, library: &Library, glob: Option<&str>) -> Self {
-        Self::discover_in(program, library, glob, |_| true)
-    }
-
-    /// The same, in the files that are `wanted`.
-    pub fn discover_in(
-        program: &Program,
-        library: &Library,
-        glob: Option<&str>,
-        wanted: impl Fn(FileId) -> bool,
-    ) -> Self {
         let classes = Classes::new(program, library);
         let mut suite = Self::default();
-        for class in program.classes().filter(|class| wanted(class.file)) {
+        for class in program.classes() {
             suite.add_tests(program, &classes, &class.name, glob);
         }
         suite.add_helpers(&program.sources());
         suite
     }
 
-    /// As [`discover`](Self::discover), but a large project does not keep the host waiting.
-    pub async fn discover_with_pauses(
+    /// The same, in the files that are `wanted`. A large project does not keep the host waiting.
+    pub async fn discover_in(
         program: &Program,
         library: &Library,
         glob: Option<&str>,
+        wanted: impl Fn(FileId) -> bool,
         host: &dyn Host,
     ) -> Self {
         let classes = Classes::new(program, library);
         let mut suite = Self::default();
-        for class in program.classes() {
+        for class in program.classes().filter(|class| wanted(class.file)) {
             suite.add_tests(program, &classes, &class.name, glob);
             host.pause().await;
         }

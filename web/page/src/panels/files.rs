@@ -9,6 +9,32 @@ use crate::desk::Desk;
 use crate::dialogs::{Dialog, Picker};
 use crate::session::Session;
 
+/// In a workspace with more, folders start closed. Every row costs a little in each frame that is drawn.
+const MOST_FILES_UNFOLDED: usize = 200;
+
+#[derive(Clone, Copy)]
+struct Folds {
+    /// Whether a folder is open, if the user has decided that or has been shown a file in it.
+    decided: RwSignal<BTreeMap<String, bool>>,
+    are_others_closed: Memo<bool>,
+}
+
+impl Folds {
+    fn is_open(self, folder: &str) -> bool {
+        self.decided.read().get(folder).copied().unwrap_or(!self.are_others_closed.get())
+    }
+
+    fn toggle(self, folder: &str) {
+        let was_open = untrack(|| self.is_open(folder));
+        self.decided.write().insert(folder.into(), !was_open);
+    }
+
+    fn reveal(self, file: &str) {
+        let folders = file.match_indices('/').map(|(slash, _)| &file[..slash]);
+        folders.filter(|folder| !untrack(|| self.is_open(folder))).for_each(|folder| self.toggle(folder));
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Row {
     path: String,
@@ -19,7 +45,7 @@ struct Row {
 }
 
 /// A folder's own files come first, in the workspace's order. `paths` are from inside `prefix`.
-fn rows(prefix: &str, paths: &[&str], depth: usize, closed: &BTreeSet<String>, found: &mut Vec<Row>) {
+fn rows(prefix: &str, paths: &[&str], depth: usize, folds: Folds, found: &mut Vec<Row>) {
     let row = |label: &str, is_folder| Row { path: format!("{prefix}{label}"), label: label.into(), depth, is_folder };
     let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for &path in paths {
@@ -34,9 +60,9 @@ fn rows(prefix: &str, paths: &[&str], depth: usize, closed: &BTreeSet<String>, f
             starts.take_while(|start| inside.iter().all(|path| path.starts_with(start))).last().unwrap_or_default();
         let folder = row(shared.trim_end_matches('/'), true);
         found.push(folder.clone());
-        if !closed.contains(&folder.path) {
+        if folds.is_open(&folder.path) {
             let inside: Vec<&str> = inside.iter().map(|path| &path[shared.len()..]).collect();
-            rows(&format!("{prefix}{shared}"), &inside, depth + 1, closed, found);
+            rows(&format!("{prefix}{shared}"), &inside, depth + 1, folds, found);
         }
     }
 }
@@ -45,10 +71,13 @@ fn rows(prefix: &str, paths: &[&str], depth: usize, closed: &BTreeSet<String>, f
 pub fn Files() -> impl IntoView {
     let Desk { session: Session { project, results, .. }, dialog, .. } = expect_context();
     let paths = Memo::new(move |_| project.paths());
-    let closed = RwSignal::new(BTreeSet::new());
+    let are_others_closed = Memo::new(move |_| paths.read().len() > MOST_FILES_UNFOLDED);
+    let folds = Folds { decided: RwSignal::default(), are_others_closed };
+    let shown = Memo::new(move |_| project.shown.get());
+    Effect::new(move || folds.reveal(&shown.get()));
     let all = move || {
         let mut found = Vec::new();
-        rows("", &Vec::from_iter(paths.read().iter().map(String::as_str)), 0, &closed.read(), &mut found);
+        rows("", &Vec::from_iter(paths.read().iter().map(String::as_str)), 0, folds, &mut found);
         found
     };
     let broken = Memo::new(move |_| {
@@ -57,7 +86,7 @@ pub fn Files() -> impl IntoView {
     view! {
         <nav class="files" aria-label="Files">
             <ul>
-                <For each=all key=Row::clone let:row><FileRow row closed paths broken /></For>
+                <For each=all key=Row::clone let:row><FileRow row folds paths broken /></For>
             </ul>
             <div class="file-tools">
                 <NameField label="New file" placeholder="+ New file" on_name=move |name| project.create(name) />
@@ -69,12 +98,7 @@ pub fn Files() -> impl IntoView {
 }
 
 #[component]
-fn FileRow(
-    row: Row,
-    closed: RwSignal<BTreeSet<String>>,
-    paths: Memo<Vec<String>>,
-    broken: Memo<BTreeSet<String>>,
-) -> impl IntoView {
+fn FileRow(row: Row, folds: Folds, paths: Memo<Vec<String>>, broken: Memo<BTreeSet<String>>) -> impl IntoView {
     let Session { project, .. } = expect_context();
     let Row { path, label, depth, is_folder } = row;
     let (path, label) = (StoredValue::new(path), StoredValue::new(label));
@@ -82,7 +106,7 @@ fn FileRow(
     let is_shown = move || *project.shown.read() == *path.read_value();
     let is_locked = move || project.locked.read().contains(&path.read_value());
     let choose = move |_| match path.get_value() {
-        folder if is_folder => closed.update(|closed| _ = closed.remove(&folder) || closed.insert(folder)),
+        folder if is_folder => folds.toggle(&folder),
         file => project.show(&file),
     };
     let toggle_lock = move |_| {
@@ -113,7 +137,7 @@ fn FileRow(
                     class="name"
                     title=path.get_value()
                     aria-current=move || is_shown().then_some("true")
-                    aria-expanded=move || is_folder.then(|| (!closed.read().contains(&*path.read_value())).to_string())
+                    aria-expanded=move || is_folder.then(|| folds.is_open(&path.read_value()).to_string())
                     on:click=choose
                     on:keydown=move |event| is_renaming.set(event.key() == "F2")
                 >

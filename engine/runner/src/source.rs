@@ -1,0 +1,60 @@
+//! One file of a program, with what has been worked out about it. That lasts as long as edits leave the file alone.
+
+use std::cell::{OnceCell, RefCell};
+
+use darn_classlib::ClassFile;
+use darn_protocol::Locator;
+use darn_text::SourceFile;
+use memchr::memmem::Finder;
+
+use crate::outline::Outline;
+
+pub struct Source {
+    pub file: SourceFile,
+    pub classes: Vec<ClassFile>,
+    locator: OnceCell<Locator>,
+    mains: OnceCell<Vec<String>>,
+    mentions: RefCell<Vec<(&'static str, bool)>>,
+}
+
+impl Source {
+    pub fn new(file: SourceFile, classes: Vec<ClassFile>) -> Self {
+        Self { file, classes, locator: OnceCell::new(), mains: OnceCell::new(), mentions: RefCell::default() }
+    }
+
+    /// Whether the compiler has left this file as it was.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&ClassFile, &ClassFile)| std::ptr::eq(&*a.bytes, &*b.bytes);
+        self.file == other.file
+            && self.classes.len() == other.classes.len()
+            && self.classes.iter().zip(&other.classes).all(is_same)
+    }
+
+    pub fn locator(&self) -> &Locator {
+        self.locator.get_or_init(|| Locator::new(&self.file))
+    }
+
+    pub fn mains(&self) -> &[String] {
+        self.mains.get_or_init(|| {
+            // The finder would take the constant's tag and length for rare bytes, and a class file is full of them.
+            let finder = Finder::new("main");
+            let has_name = |bytes: &[u8]| finder.find_iter(bytes).any(|at| bytes[..at].ends_with(b"\x01\x00\x04"));
+            let likely = self.classes.iter().filter(|class| has_name(&class.bytes));
+            let outlines = likely.filter_map(|class| Outline::read(&class.bytes));
+            outlines.filter(|class| class.methods.iter().any(|it| it.is_main())).map(|class| class.name).collect()
+        })
+    }
+
+    pub fn mentions(&self, word: &'static str) -> bool {
+        let known = self.mentions.borrow().iter().find(|(asked, _)| *asked == word).map(|&(_, answer)| answer);
+        known.unwrap_or_else(|| {
+            let answer = self.has_in_classes(&Finder::new(word));
+            self.mentions.borrow_mut().push((word, answer));
+            answer
+        })
+    }
+
+    pub fn has_in_classes(&self, finder: &Finder) -> bool {
+        self.classes.iter().any(|class| finder.find(&class.bytes).is_some())
+    }
+}
