@@ -9,6 +9,7 @@ import json
 import sys
 import time
 import traceback
+import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -50,6 +51,8 @@ class Driver:
             with suppress(zipfile.BadZipFile), zipfile.ZipFile(wheel) as archive:
                 archive.extractall(DEPENDENCIES / str(number))
                 sys.path.append(str(DEPENDENCIES / str(number)))
+        # An installer would have compiled the libraries, and kept these to itself.
+        warnings.filterwarnings("ignore", category=SyntaxWarning, module=f"{LIBRARY}/|{DEPENDENCIES}/")
         self.output = io.BytesIO()
         self.streams = [io.TextIOWrapper(it, "utf-8", write_through=True) for it in (io.BytesIO(), self.output)]
         sys.stdin, sys.stdout, sys.stderr = self.streams[0], self.streams[1], self.streams[1]
