@@ -110,10 +110,13 @@ pub fn help(m: &mut Machine) -> Step<()> {
     let object = |m: &Machine, register| m.state.stack.get(register).reference();
     match m.code.ops[m.state.stack.top.pc as usize] {
         Op::Native(native) => natives::call(m, native),
-        Op::New { ready: cell, .. } | Op::NewArray { mirror: cell, .. } | Op::CallStatic { ready: cell, .. }
-            if m.heap.cell(cell).is_null() =>
-        {
-            link::link(m)
+        Op::New { ready, class, .. } if m.heap.cell(ready).is_null() => initialization::ensure(m, class),
+        Op::CallStatic { ready, method, .. } if m.heap.cell(ready).is_null() => {
+            initialization::ensure(m, m.classes[method].class)
+        }
+        Op::NewArray { mirror, class, .. } if m.heap.cell(mirror).is_null() => {
+            mirrors::of(m, class);
+            Ok(())
         }
         Op::New { to, class, size, .. } => {
             collector::reserve(m, size.into())?;

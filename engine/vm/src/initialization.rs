@@ -48,7 +48,7 @@ fn finish_without_code(m: &mut Machine, class: ClassId) -> bool {
     }
     let mirror = mirrors::of(m, class);
     let is_trivial = m.heap.u32(mirror, m.known.initialization) == NOT_STARTED
-        && !m.classes[class].file.methods.iter().any(|method| *method.name == *"<clinit>")
+        && !m.classes[class].has_initializer
         && prerequisites(m, class).into_iter().all(|parent| finish_without_code(m, parent));
     if is_trivial {
         record(m, class, DONE);

@@ -1,6 +1,6 @@
 //! Resolves what an instruction names, the first time that it runs, and rewrites it to a form that needs no lookup.
 //!
-//! An instruction also comes back here when a rollback has cleared its cell.
+//! A load of a constant, or a use of a static field, also comes back here when a rollback has cleared its cell.
 
 use std::rc::Rc;
 

@@ -1,6 +1,6 @@
 //! `Class` objects. Each also holds its class's static fields.
 
-use crate::classes::{ClassId, Origin};
+use crate::classes::{Class, ClassId, Origin};
 use crate::classfile::{Constant, Flags, Type};
 use crate::machine::Machine;
 use crate::value::Word;
@@ -38,7 +38,7 @@ fn create(m: &mut Machine, id: ClassId) -> Ref {
             of(m, ancestor);
         }
     }
-    if module(m, id).is_none() {
+    if platform_class(m, id).is_none() {
         m.set(mirror, "classLoader", m.state.class_loader);
     }
     m.set(mirror, "modifiers", u32::from(modifiers(m, id)));
@@ -51,10 +51,15 @@ fn create(m: &mut Machine, id: ClassId) -> Ref {
 
 /// The JDK module that a class is in, or `None` if it is on the class path.
 pub fn module(m: &Machine, id: ClassId) -> Option<&str> {
+    platform_class(m, id).map(|class| m.library.module_of(&class.name).unwrap_or("java.base"))
+}
+
+/// The class of the JDK that this one is, is an array of, or was written for.
+fn platform_class(m: &Machine, id: ClassId) -> Option<&Class> {
     let class = &m.classes[id];
     match (class.component, class.origin) {
-        (Some(other), _) | (_, Origin::Synthesized { host: other }) => module(m, other),
-        (_, Origin::Platform) => m.library.module_of(&class.name).or(Some("java.base")),
+        (Some(other), _) | (_, Origin::Synthesized { host: other }) => platform_class(m, other),
+        (_, Origin::Platform) => Some(class),
         _ => None,
     }
 }
@@ -71,15 +76,17 @@ fn modifiers(m: &Machine, id: ClassId) -> u16 {
 }
 
 fn set_constants(m: &mut Machine, id: ClassId, mirror: Ref) {
-    let file = m.classes[id].file.clone();
-    for (index, info) in file.fields.iter().enumerate().filter(|(_, info)| info.is_static()) {
-        let field = m.classes.field(id, index);
-        let value = match (info.constant_value(), field.ty.widened()) {
-            (Some(Constant::Int(value)), Type::Int) => value.into(),
-            (Some(Constant::Long(value)), Type::Long) => value.into(),
-            (Some(Constant::Float(bits)), Type::Float) => bits.into(),
-            (Some(Constant::Double(bits)), Type::Double) => Word(bits),
-            (Some(Constant::String(text)), Type::Reference) => strings::intern(m, &text).into(),
+    let constants = m.classes[id].constants.get_or_init(|| {
+        let statics = m.classes[id].file.fields.iter().enumerate().filter(|(_, info)| info.is_static());
+        statics.filter_map(|(index, info)| Some((m.classes.field(id, index), info.constant_value()?))).collect()
+    });
+    for (field, constant) in constants.clone().iter() {
+        let value = match (constant, field.ty.widened()) {
+            (&Constant::Int(value), Type::Int) => value.into(),
+            (&Constant::Long(value), Type::Long) => value.into(),
+            (&Constant::Float(bits), Type::Float) => bits.into(),
+            (&Constant::Double(bits), Type::Double) => Word(bits),
+            (Constant::String(text), Type::Reference) => strings::intern(m, text).into(),
             _ => continue,
         };
         m.heap.set_field(mirror, field.offset, field.ty, value);

@@ -6,7 +6,7 @@ use crate::machine::Machine;
 
 const LATIN1: u32 = 0;
 const UTF16: u32 = 1;
-const FIRST_TABLE_SIZE: u32 = 2048;
+const FIRST_TABLE_SIZE: u32 = 8192;
 
 /// A string's `value` and `coder`.
 fn encode(units: &[u16]) -> (Vec<u8>, u32) {
@@ -61,9 +61,9 @@ pub fn text(m: &Machine, string: Ref) -> String {
 
 pub fn intern(m: &mut Machine, units: &[u16]) -> Ref {
     let (bytes, coder) = encode(units);
-    find(m, m.state.interned.0, (&bytes, coder)).unwrap_or_else(|_| {
+    find(m, m.state.interned.0, (&bytes, coder)).unwrap_or_else(|vacant| {
         let string = allocate(m, &bytes, coder);
-        intern_object(m, string)
+        add(m, string, vacant)
     })
 }
 
@@ -71,18 +71,20 @@ pub fn intern_text(m: &mut Machine, text: &str) -> Ref {
     intern(m, &text.encode_utf16().collect::<Vec<_>>())
 }
 
-/// The table is an array in the heap, with open addressing, so it rolls back with the strings in it.
 pub fn intern_object(m: &mut Machine, string: Ref) -> Ref {
+    find(m, m.state.interned.0, contents(m, string)).unwrap_or_else(|vacant| add(m, string, vacant))
+}
+
+/// The table is an array in the heap, with open addressing, so it rolls back with the strings in it.
+fn add(m: &mut Machine, string: Ref, vacant: u32) -> Ref {
     let (mut table, count) = m.state.interned;
-    if let Ok(interned) = find(m, table, contents(m, string)) {
-        return interned;
-    }
-    if 2 * count >= m.heap.length(table) {
+    if 2 * count < m.heap.length(table) {
+        m.heap.set_element(table, vacant, Type::Reference, string.into());
+    } else {
         let old: Vec<Ref> = m.heap.references(table).filter(|string| !string.is_null()).collect();
         table = m.heap.allocate_array(m.known.objects, Type::Reference, FIRST_TABLE_SIZE.max(4 * count));
-        old.into_iter().for_each(|string| insert(m, table, string));
+        old.into_iter().chain([string]).for_each(|string| insert(m, table, string));
     }
-    insert(m, table, string);
     m.state.interned = (table, count + 1);
     string
 }

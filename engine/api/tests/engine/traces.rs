@@ -237,6 +237,17 @@ fn why_follows_calls_and_collections() {
 }
 
 #[test]
+fn why_follows_characters_out_of_a_string() {
+    for sign in ["$", "€"] {
+        let mut session = Session::of("Shop");
+        let marks = format!("char[] marks = new String(new char[] {{'{sign}', (char) left}}).toCharArray();");
+        session.edit("double share", &format!("{marks}\ndouble share"));
+        let why = session.why(&["marks", "1"]);
+        assert!(why.contains("left = 6"), "{sign}: {why}");
+    }
+}
+
+#[test]
 fn a_moment_is_found_again_after_edits() {
     let mut session = Session::of("Shop");
     let moment = session.scene(session.visit("return price - off", 1)).moment;

@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use crate::classfile::{ClassFile, FieldInfo, Flags, MethodInfo, Name, Type, descriptor_of_class};
+use crate::classfile::{ClassFile, Constant, FieldInfo, Flags, MethodInfo, Name, Type, descriptor_of_class};
 use crate::heap::Cell;
 
 /// Ids depend on what was loaded before, so Java code never sees one.
@@ -115,6 +115,9 @@ pub struct Class {
     pub strength: Strength,
     /// The flags that its source gave it, once needed. For a nested class they are not the file's.
     pub declared_flags: OnceCell<Flags>,
+    /// The static fields that start with a value, once needed.
+    pub constants: OnceCell<Rc<[(Field, Constant)]>>,
+    pub has_initializer: bool,
     /// Holds the `Class` object, from the first time that a run uses the class.
     pub mirror: Cell,
     /// Holds the `Class` object while the running thread may use the class without initialising it.

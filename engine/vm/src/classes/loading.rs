@@ -206,6 +206,7 @@ fn add(m: &mut Machine, mut class: Class) -> Step<ClassId> {
             }
         }
     }
+    class.has_initializer = class.file.methods.iter().any(|method| *method.name == *"<clinit>");
     class.is_transient = class.keeper.is_some() || dependencies(&class).any(|id| m.classes[id].is_transient);
     if class.is_transient {
         m.classes.transient.push(id);

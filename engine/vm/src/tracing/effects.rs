@@ -141,6 +141,10 @@ impl<'m> Before<'m> {
                 let (from, length) = (Some(self.element(0, 1, shift)), word(4) << shift);
                 self.effects.push((self.element(2, 3, shift), Source::Range { from, length }));
             }
+            ("java/lang/StringUTF16", "getChars") => {
+                let (from, length) = (Some(self.element(0, 1, 1)), word(2).saturating_sub(word(1)) << 1);
+                self.effects.push((self.element(3, 4, 1), Source::Range { from, length }));
+            }
             ("jdk/internal/misc/Unsafe", name) if is_access && name.starts_with("get") => self.load(0, cell),
             ("jdk/internal/misc/Unsafe", name) if is_access && name.starts_with("put") => self.store(4, cell),
             ("jdk/internal/misc/Unsafe", name) if is_access && name.contains("ompareAnd") => {
