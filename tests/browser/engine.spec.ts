@@ -85,3 +85,14 @@ test("a library that cannot be downloaded is reported, and tried again", async (
   await darn.page.keyboard.type(" ");
   await expect(darn.panel("Console")).toContainText("true");
 });
+
+test("a workspace never shows the tests of the one before it", async ({ darn, page }) => {
+  await expect(darn.tally).toHaveText("1 failed, 3 passed");
+  // Its own results wait for a pack that never comes.
+  await page.route("**/packs/*.pack", () => undefined);
+  await darn.button("Examples").click();
+  await darn.dialog.getByRole("button", { name: "Paint a clock", exact: true }).click();
+  await expect(darn.code).toContainText("java.awt");
+  await expect(page.getByText("findsEveryOne")).toHaveCount(0, { timeout: 10_000 });
+  await expect(page.locator(".results")).toHaveAttribute("aria-busy", "true");
+});

@@ -187,8 +187,10 @@ impl Desk {
     }
 
     fn show(self, Snapshot { title, bug_report, workspace, view, .. }: &Snapshot) {
-        let Session { project, panel, cursor, .. } = self.session;
+        let Session { project, results, panel, cursor, .. } = self.session;
         project.open(workspace.clone(), view.file.as_deref());
+        // Tests are replaced one by one, so those of the last workspace would stay until all of these had run.
+        results.tests.set(Default::default());
         cursor.restore(view.moment.clone());
         self.session.finder.open(title, bug_report);
         self.session.migrator.open();
