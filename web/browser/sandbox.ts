@@ -4,7 +4,7 @@
 // load offline. So the frame is written out here, and the worker comes from a data URL, which inherits the policy.
 
 import type { Outcome, Parts } from "../sandbox/worker";
-import { download } from "../site/modules";
+import { download, unpacked } from "../site/modules";
 
 /** web/sandbox/frame.ts. finish.ts writes it in, and allows it in the page's policy, which binds the frame too. */
 declare const FRAME_SCRIPT: string;
@@ -40,11 +40,9 @@ export class Sandbox {
 
   private async start(): Promise<void> {
     const unpack = async (name: string) =>
-      [
-        name,
-        await new Response((await get(`${name}.pack`)).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
-      ] as const;
-    const [script, parts] = await Promise.all([get("worker.js").then(dataUrl), Promise.all(PARTS.map(unpack))]);
+      [name, await new Response(await bodyOf(unpacked(`python/${name}.pack`))).arrayBuffer()] as const;
+    const worker = bodyOf(download("python/worker.js")).then(dataUrl);
+    const [script, parts] = await Promise.all([worker, Promise.all(PARTS.map(unpack))]);
     this.closed.signal.throwIfAborted();
     this.frame.sandbox.add("allow-scripts");
     this.frame.hidden = true;
@@ -58,8 +56,8 @@ export class Sandbox {
   }
 }
 
-async function get(name: string): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
-  const response = await download(`python/${name}`).catch(() => undefined);
+async function bodyOf(request: Promise<Response>): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
+  const response = await request.catch(() => undefined);
   if (!response?.ok || !response.body) throw new Error("it could not be loaded. Its first use needs the network");
   return response.body;
 }

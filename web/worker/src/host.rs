@@ -87,7 +87,6 @@ impl Host for WorkerHost {
     }
 
     fn linger(&self) -> Pending<'_, ()> {
-        self.flush();
         let elapsed = Promise::new(&mut |resolve, _| {
             drop(scope().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, LINGER_MILLIS));
         });

@@ -1,6 +1,6 @@
 //! `java.lang` and `java.lang.ref`, apart from `Class` and `Thread`.
 
-use super::{Arguments, Native, done, lang_thread, non_null, nothing, null_messages};
+use super::{Arguments, Native, done, lang_thread, non_null, nothing, null_messages, text};
 use crate::classes;
 use crate::classfile::Type;
 use crate::heap::{FIRST_FIELD, HASH, array_size, collector, element_address};
@@ -47,6 +47,7 @@ pub fn find(class: &str, name: &str, descriptor: &str) -> Option<Native> {
             |_, a| done(Some(a[0].double().sqrt()).filter(|root| !root.is_nan()).unwrap_or(f64::NAN))
         }
         ("String", "intern") => |m, a| done(strings::intern_object(m, a[0].reference())),
+        ("StringUTF16", "getChars") if descriptor == "([BII[CI)V" => text::copy_units,
 
         ("Throwable", "fillInStackTrace") if descriptor.starts_with("(I)") => fill_in_stack_trace,
         ("StackTraceElement", "initStackTraceElements") => |m, a| {

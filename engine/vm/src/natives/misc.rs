@@ -1,7 +1,7 @@
 //! `jdk.internal.misc` and its neighbours; above all `Unsafe`, for which an address is a reference plus an offset.
 
 use super::{
-    Arguments, Native, blank, class_argument, done, lang, lang_thread, non_null, nothing, reflect, text_argument,
+    Arguments, Native, blank, class_argument, done, lang, lang_thread, non_null, nothing, reflect, text, text_argument,
 };
 use crate::classfile::{Flags, Signature, Type};
 use crate::heap::{FIRST_ELEMENT, collector};
@@ -22,6 +22,7 @@ pub fn find(class: &str, name: &str, descriptor: &str) -> Option<Native> {
             "CDS",
             "getCDSConfigStatus" | "initializeFromArchive" | "getRandomSeedForDumping" | "needsClassInitBarrier0",
         ) => nothing,
+        ("ArraysSupport", "unsignedHashCode") => text::hash,
         ("PreviewFeatures", "isPreviewEnabled") => nothing,
         // Without continuations the library backs each virtual thread with an ordinary one, which here is as cheap.
         ("ContinuationSupport", "isSupported0") => nothing,

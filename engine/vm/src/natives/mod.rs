@@ -38,8 +38,6 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
         _ if matches!(name, "registerNatives" | "initIDs") && method.flags.any(Flags::NATIVE) => Some(nothing),
         ("java/lang", "Class") => lang_class::find(name),
         ("java/lang", "Thread") => lang_thread::find(name),
-        ("java/lang", "StringUTF16") if (name, descriptor) == ("getChars", "([BII[CI)V") => Some(text::copy_units),
-        ("jdk/internal/util", "ArraysSupport") if name == "unsignedHashCode" => Some(text::hash),
         ("java/lang" | "java/lang/ref", _) => lang::find(class, name, descriptor),
         ("java/lang/reflect" | "jdk/internal/reflect", _) => reflect::find(class, name),
         ("jdk/internal/misc" | "jdk/internal/util" | "jdk/internal/vm", _) => misc::find(class, name, descriptor),

@@ -10,10 +10,12 @@ final class BigIntegerPatch {
 
     private static native int[] multiplyToLen(int[] x, int xWords, int[] y, int yWords, int[] product);
 
+    private static native int[] trustedStripLeadingZeroInts(int[] words);
+
     /** Initialising {@code BigDecimal} squares numbers of thousands of words. */
     private BigInteger squareToomCook3(boolean isParallel, int depth) {
         if (mag.length > MOST_WORDS) return squareKaratsuba();
         int[] square = multiplyToLen(mag, mag.length, mag, mag.length, null);
-        return new BigInteger(java.util.Arrays.copyOfRange(square, square[0] == 0 ? 1 : 0, square.length), 1);
+        return new BigInteger(trustedStripLeadingZeroInts(square), 1);
     }
 }
