@@ -78,7 +78,8 @@ impl WorkspaceCompiler {
         let library = database.library();
         let (guards, warnings) =
             with_packs(library, host, || library.without_misses(|| contracts.of(&program))).await?;
-        (program.guards, program.origin) = (guards.into(), Origin { files: workspace.files.clone(), index }.into());
+        let origin = Origin { files: workspace.files.clone(), index, checks: chosen.programs.checks() };
+        (program.guards, program.origin) = (guards.into(), origin.into());
 
         let mut problems = build_files::missing_libraries(workspace);
         for of_file in program.diagnostics().chunk_by(|a, b| a.file == b.file) {

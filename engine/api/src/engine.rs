@@ -7,7 +7,7 @@ use darn_assist::Assistant;
 use darn_classlib::Library;
 use darn_junit::{Selection, Suite, SuiteRun};
 use darn_protocol::{
-    Caret, Compilation, Exploration, ExploreOptions, ExploreProgress, ExploreReport, Extent, RepairOptions,
+    Caret, Check, Compilation, File, Exploration, ExploreOptions, ExploreProgress, ExploreReport, Extent, RepairOptions,
     RepairProgress, RepairReport, RunReport, Tally, TestProgress, TestReport, TestResult, ThreadedRun, TraceProgress,
     View, Workspace,
 };
@@ -106,8 +106,10 @@ impl Engine {
             let selection = Selection { glob: glob.map(Into::into), files: None };
             let mut tests = SuiteRun::discover(&compiled.program, selection, host).await;
             let ended = |test: &TestResult| progress(TestProgress::Ended(test.clone().into()));
-            tests.advance(&mut runtime.machine, host, workspace.settings.test_budget, &ended).await?;
-            let report = tests.report();
+            let (machine, budget) = (&mut runtime.machine, workspace.settings.test_budget);
+            let checks = darn_checks::run(machine, host, &compiled.program, glob, budget, &ended).await?;
+            tests.advance(machine, host, budget, &ended).await?;
+            let report = tests.report(&checks);
             all.tests.extend(report.tests.into_iter().map(|test| TestResult { program: name.clone(), ..test }));
             all.suspicions.extend(report.suspicions);
             all.uses_entropy |= report.uses_entropy;
@@ -130,6 +132,7 @@ impl Engine {
         let Loaded { compiled, runtime, host } = self.load(workspace).await?;
         let (program, quickly) = (&compiled.program, workspace.settings.quick_budget());
         let ended = |test: &TestResult| progress(TestProgress::Ended(test.clone().into()));
+        let mut checks = darn_checks::run(&mut runtime.machine, host, program, None, quickly, &ended).await?;
         if near_edit.is_some() {
             let mut nearest = SuiteRun::discover(program, Selection { glob: None, files: near_edit }, host).await;
             nearest.advance(&mut runtime.machine, host, quickly, &ended).await?;
@@ -140,11 +143,13 @@ impl Engine {
         let mut tests = SuiteRun::discover(program, Selection::default(), host).await;
         tests.advance(&mut runtime.machine, host, quickly, &ended).await?;
         runtime.quick_tests = Some((workspace.clone(), tests.executed().cloned().collect()));
-        if !tests.is_finished() {
-            progress(TestProgress::FirstResults(tests.report()));
-            tests.advance(&mut runtime.machine, host, workspace.settings.test_budget, &ended).await?;
+        if !tests.is_finished() || checks.iter().any(|check| check.result.is_still_running()) {
+            progress(TestProgress::FirstResults(tests.report(&checks)));
+            let (machine, budget) = (&mut runtime.machine, workspace.settings.test_budget);
+            checks = darn_checks::run(machine, host, program, None, budget, &ended).await?;
+            tests.advance(machine, host, budget, &ended).await?;
         }
-        Ok(tests.report())
+        Ok(tests.report(&checks))
     }
 
     /// The files that use the one which has been edited, if they are a small part of the program.
@@ -215,7 +220,7 @@ impl Engine {
     pub async fn replay(&mut self, workspace: &Workspace) -> Result<Result<Exploration, String>, Error> {
         let Loaded { compiled, runtime, host } = self.load(workspace).await?;
         let name = &workspace.settings.schedule.as_ref().ok_or(Error::Refused("There is no schedule.".into()))?.subject;
-        match entry_points::named(&compiled.program, name) {
+        match entry_points::named(&compiled.program, name, &mut runtime.machine, host).await? {
             Some(entry) => darn_schedule::replay(&mut runtime.machine, host, &compiled.program, &entry).await,
             None => Ok(Err(format!("The saved schedule is for {name}, which the program no longer has."))),
         }
@@ -224,7 +229,7 @@ impl Engine {
     /// Looks on at the threads of what is traced.
     pub async fn watch(&mut self, workspace: &Workspace) -> Result<Option<ThreadedRun>, Error> {
         let Loaded { compiled, runtime, host } = self.load(workspace).await?;
-        let Some(entry) = entry_points::traced(&compiled.program) else { return Ok(None) };
+        let Some(entry) = entry_points::traced(&compiled.program, &mut runtime.machine, host).await? else { return Ok(None) };
         Ok(Some(darn_schedule::watch(&mut runtime.machine, host, &compiled.program, &entry).await?))
     }
 
@@ -271,7 +276,8 @@ impl Engine {
     }
 
     async fn has_tests(&mut self, workspace: &Workspace, glob: Option<&str>) -> Result<bool, Error> {
-        Ok(!Suite::discover(&self.compiled(workspace).await?.program, glob).is_empty())
+        let program = &self.compiled(workspace).await?.program;
+        Ok(!Suite::discover(program, glob).is_empty() || !darn_checks::discover(program, glob)?.is_empty())
     }
 
     /// The programs that the settings may mean, each with its name unless it is the only one.
@@ -291,10 +297,21 @@ impl Engine {
     }
 
     /// A zip of the program that the settings mean. A project with a build file of its own leaves whole.
-    pub(crate) fn export_maven(&mut self, mut workspace: Workspace) -> Result<Vec<u8>, Error> {
+    pub async fn export_maven(&mut self, mut workspace: Workspace) -> Result<Vec<u8>, Error> {
+        let mut tests = Vec::new();
+        if workspace.files.iter().any(|file| file.path.ends_with(Check::FILE_NAME)) {
+            let Loaded { compiled, runtime, host } = self.load(&workspace).await?;
+            tests = darn_checks::junit_tests(&mut runtime.machine, host, &compiled.program).await?;
+        }
         if workspace.files.iter().all(|file| file.path != "pom.xml") {
             let layout = self.compiler.layout(&workspace.files);
             workspace.files = layout.choose(layout.first_meant_by(&workspace.settings)).narrow(&workspace.files);
+        }
+        // A project that has been exported before has such files already.
+        for test in tests {
+            let path = format!("src/test/java/{}", test.path);
+            workspace.files.retain(|file| file.path != path);
+            workspace.files.push(File { path, ..test });
         }
         export::maven(&workspace)
     }

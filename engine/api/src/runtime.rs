@@ -45,7 +45,7 @@ impl Runtime {
         let (_, trace) = match &mut self.trace {
             Some(kept) => kept,
             None => {
-                let Some(entry) = entry_points::traced(program) else {
+                let Some(entry) = entry_points::traced(program, &mut self.machine, host).await? else {
                     use TraceProgress::{Began, Ran, Recorded, Shown};
                     [Began, Ran(None), Recorded(Timeline::default()), Shown(None)].into_iter().for_each(progress);
                     return Ok(());

@@ -47,7 +47,7 @@ pub fn server() -> Server<Engine, Error> {
         .on(async |_, ScreenFiles(files), _| Ok(Verdicts::on(&files)))
         .on(async |_, ImportFiles(raw), _| import::import_dropped(raw))
         .on(async |engine, ExportMaven(workspace), _| {
-            Ok(File::from_bytes("project.zip", &engine.export_maven(workspace)?))
+            Ok(File::from_bytes("project.zip", &engine.export_maven(workspace).await?))
         })
         .on(async |_, ExportPatch { old, new }, _| Ok(File::from_bytes("changes.patch", &export::patch(&old, &new)?)));
     help_with::<TestJob>(help_with::<SketchJob>(help_with::<ScheduleJob>(server)))

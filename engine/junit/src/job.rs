@@ -104,11 +104,12 @@ impl SuiteRun {
         self.results.iter().flatten().flat_map(|class| &class.executed)
     }
 
-    pub fn report(&self) -> TestReport {
+    /// `checks` come first in it.
+    pub fn report(&self, checks: &[Executed]) -> TestReport {
         let uses_entropy = self.results.iter().flatten().any(|class| class.uses_entropy);
         TestReport {
             uses_entropy,
-            ..crate::spectrum::report(&self.program, &self.suite, &Vec::from_iter(self.executed()))
+            ..crate::spectrum::report(&self.program, &self.suite, &Vec::from_iter(checks.iter().chain(self.executed())))
         }
     }
 

@@ -31,7 +31,7 @@ pub struct Executed {
     /// How often it, and the set-up of its class, entered each statement.
     pub coverage: Coverage,
     /// `None` for what is no runnable test: an ignored one, or a class's failed tear-down.
-    pub standalone: Option<TestInvocation>,
+    pub standalone: Option<EntryPoint>,
     /// Whether it had to be stopped from outside.
     pub was_cut_off: bool,
     /// Whether it read the standard input, of which tests get none.
@@ -353,10 +353,12 @@ impl Run<'_> {
             contracts: step.contracts,
             cutoff,
             limit,
+            check: None,
         };
         let mut coverage = set_up.clone();
         coverage.extend(step.coverage);
         let (was_cut_off, has_met_end_of_input) = (step.undone, step.has_met_end_of_input);
+        let standalone = standalone.map(EntryPoint::Test);
         let executed = Executed { result, coverage, standalone, was_cut_off, has_met_end_of_input };
         let flow = (self.observer)(&executed);
         self.executed.push(executed);

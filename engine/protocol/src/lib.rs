@@ -3,19 +3,21 @@
 //! These types are plain data, so the page can use them without linking the engine. The reports are also the command's
 //! `--json` output: a field may be added, but never renamed or removed.
 
-mod answer;
+mod check;
 mod editor;
 mod import;
 pub mod locate;
 mod location;
 pub mod migrate;
 mod moment;
+mod patch;
 mod problems;
 mod programs;
 mod repair;
 mod request;
 mod requests;
 mod run;
+mod samples;
 mod scene;
 mod schedule;
 mod screen;
@@ -26,7 +28,7 @@ mod trace;
 mod words;
 mod workspace;
 
-pub use answer::answer_test;
+pub use check::{CallCheck, Check, CheckResult, RunCheck};
 pub use darn_text::diff::{DiffLine, DiffLineKind};
 pub use darn_text::{Encoding, Severity};
 pub use editor::{
@@ -35,10 +37,11 @@ pub use editor::{
 pub use import::{Import, LeftOut, Omission, is_litter, size_in_git_lfs};
 pub use location::{Change, Location, Locator, Position};
 pub use moment::{Assignment, Callee, Focus, Moment, Place};
+pub use patch::{Effect, MendedTest, OtherTests, Patch};
 pub use problems::{Problem, QuickFix};
 pub use programs::{ProgramFolder, Programs, is_within};
 pub use repair::{
-    Answer, Expected, Lead, MendedTest, OtherTests, Patch, Proposal, Question, RepairEnding, RepairOptions,
+    Answer, Goal, Lead, Mismatch, Proposal, Question, RepairEnding, RepairOptions,
     RepairProgress, RepairReport, RepairStatistics,
 };
 pub use request::Request;
@@ -47,6 +50,7 @@ pub use requests::{
     Trace, TraceProgress, WatchThreads,
 };
 pub use run::{Cutoff, Ending, Output, RunReport, Stream};
+pub use samples::samples;
 pub use scene::{
     Call, Cause, Details, Frame, Iteration, Iterations, Note, Object, ObjectKind, Scene, Timeline, Variable, Visit,
     WrittenFile, distinct_names,

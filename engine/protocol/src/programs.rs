@@ -24,6 +24,11 @@ impl Programs {
         self.all.get(self.current)
     }
 
+    /// The path of the current one's file of checks.
+    pub fn checks(&self) -> String {
+        crate::Check::path(self.current().map_or("", |program| &program.folder))
+    }
+
     /// Whether a source is another program's, and no part of the current one.
     pub fn is_elsewhere(&self, path: &str) -> bool {
         let owner = self.all.iter().position(|program| program.sources.iter().any(|source| source == path));

@@ -1,9 +1,8 @@
 use std::fmt;
 
-use darn_text::diff::DiffLine;
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, File, Location, Suspicion, counted};
+use crate::{Change, Check, File, Location, Patch, Suspicion};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -12,8 +11,7 @@ pub struct RepairOptions {
     pub tests: Option<String>,
     /// The user's word that a run which uses up the workspace's work budget is wrong, and not merely slow.
     pub should_end: bool,
-    /// What `main` should do. Given this, or if there are no tests, `main` is the test.
-    pub expected: Option<Expected>,
+    pub goal: Goal,
     /// If there are any, only statements that start within one of these are changed.
     pub within: Vec<Location>,
     /// The paths of files that must not change.
@@ -22,7 +20,7 @@ pub struct RepairOptions {
     pub budget_seconds: u32,
     /// How many of the most suspicious statements are searched.
     pub statements: u32,
-    /// The search ends once it has this many patches.
+    /// How many patches that behave differently are wanted, trusted or not.
     pub patches: u32,
     /// How many schemas may be combined at one place.
     pub schemas: u32,
@@ -30,6 +28,19 @@ pub struct RepairOptions {
     pub leads: Vec<Lead>,
     /// If there are any, these are validated, and nothing is searched.
     pub proposals: Vec<Proposal>,
+}
+
+/// What a patch is for. Whatever passes already must go on passing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Goal {
+    /// The tests and the checks pass. If there are none, `main` ends normally.
+    #[default]
+    Tests,
+    /// The checks pass.
+    Checks,
+    /// `main` ends normally.
+    Ending,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +63,7 @@ impl Default for RepairOptions {
         Self {
             tests: None,
             should_end: false,
-            expected: None,
+            goal: Goal::Tests,
             within: Vec::new(),
             locked: Vec::new(),
             budget_seconds: 30,
@@ -65,111 +76,38 @@ impl Default for RepairOptions {
     }
 }
 
-/// What the console should show. It may hold the typed input, and spaces at the ends of lines do not count.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Expected {
-    pub text: String,
-    /// Whether this is the whole run, or only its first lines.
-    pub whole: bool,
-}
-
-/// An edit that has been compiled as plain source and has passed the tests.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Patch {
-    /// One plain sentence, with code between backticks.
-    pub description: String,
-    pub changes: Vec<Change>,
-    /// A unified diff for `patch -p1`.
-    pub diff: String,
-    /// The same diff, for drawing.
-    pub lines: Vec<DiffLine>,
-    /// Tests that ran out of work budget before the patch and still do.
-    pub still_unfinished: Vec<String>,
-    /// Tests that failed before the patch, for reasons that it does not address.
-    #[serde(default)]
-    pub set_aside: Vec<String>,
-    /// The tests that were not chosen, if only some were.
-    #[serde(default)]
-    pub other_tests: Option<OtherTests>,
-    /// How many tests it passes. One run of `main` counts as one.
-    pub evidence: u32,
-    /// The kind of mistake that it mends, as a hint that does not give the patch away.
-    pub hint: String,
-    pub mended: Vec<MendedTest>,
-    /// How many thread schedules a fresh search tried without a failure. It is 0 where nothing starts a thread.
-    #[serde(default)]
-    pub schedules: u32,
-    /// The model that proposed it, and wrote its description. `None` if a sketch gave it.
-    pub model: Option<String>,
-}
-
-/// Of the tests that were not chosen and can reach a patch: those that were run, and those that time did not allow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct OtherTests {
-    pub run: u32,
-    pub left: u32,
-}
-
-impl OtherTests {
-    fn assurance(self) -> Option<String> {
-        let run = counted(self.run.into(), "other test", "other tests");
-        match (self.run, self.left) {
-            (0, 0) => None,
-            (_, 0) => Some(format!("It breaks none of the {run} that can reach it.")),
-            (_, left) => Some(format!("It breaks none of the nearest {run}; there was no time for {left} more.")),
-        }
-    }
-}
-
-/// A test that failed before a patch, and passes after it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct MendedTest {
-    pub name: String,
-    /// Why it failed, or what `main` printed.
-    pub was: Option<String>,
-}
-
-/// A call on which the two best patches disagree.
+/// An input on which the likely patches disagree, or for which nobody has said what should come out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
+    /// One sentence, with code between backticks.
+    pub text: String,
+    /// The call, or what is typed.
     pub call: String,
+    /// Any answer is this check, [expecting](Check::expecting) that result.
+    pub check: Check,
+    /// Likeliest first.
     pub answers: Vec<Answer>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
+    /// What the call gives, or the whole console.
     pub result: String,
-    /// A new file, with a test that the call gives this result.
+    /// Just what sets it apart from the other answers.
+    pub gist: String,
+    /// The program's file of checks, with this answer in it.
     pub test: File,
 }
 
-impl Patch {
-    /// How far the patch can be trusted, in a sentence or a few.
-    pub fn assurance(&self) -> String {
-        let set_aside = match &self.set_aside[..] {
-            [] => None,
-            [test] => Some(format!("It leaves {test}, which fails for another reason.")),
-            tests => Some(format!("It leaves {} tests that fail for other reasons.", tests.len())),
-        };
-        let sentences = [Some(self.support()), self.other_tests.and_then(OtherTests::assurance), set_aside];
-        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
-    }
-
-    fn support(&self) -> String {
-        match (self.evidence, &self.still_unfinished[..]) {
-            (_, []) if self.schedules > 0 => {
-                let schedules = counted(self.schedules.into(), "schedule", "schedules");
-                format!("Nothing fails in a fresh search of {schedules}.")
-            }
-            (1, []) => "This rests on one example, so check that it is what you meant.".into(),
-            (tests, []) if !self.set_aside.is_empty() => format!("Passes {tests} tests."),
-            (tests, []) => format!("Passes all {tests} tests."),
-            (_, unfinished) => {
-                format!("Passes every test that finishes. Unfinished, as before: {}.", unfinished.join(", "))
-            }
-        }
-    }
+/// The first thing that is not as expected.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mismatch {
+    pub test: String,
+    /// Absent if the run failed without a comparison.
+    pub expected: Option<String>,
+    pub actual: String,
+    /// The statements that the wrong value came from, the last first.
+    pub sources: Vec<Location>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -206,13 +144,13 @@ pub struct RepairProgress {
     /// The statement being worked on, and its text with `??` for each hole.
     pub location: Option<Location>,
     pub sketch: String,
-    pub patches: Vec<Patch>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum RepairEnding {
     /// The search ran its course.
+    #[default]
     Complete,
     OutOfTime,
     NothingFails,
@@ -231,21 +169,27 @@ impl fmt::Display for RepairEnding {
             Self::Complete => "None of the small changes that Darn knows makes every test pass.",
             Self::OutOfTime => "Time ran out before a change made every test pass.",
             Self::NothingFails => "Nothing fails, so there is nothing to repair.",
-            Self::DoesNotCompile => "The program has errors. Mend those first.",
+            Self::DoesNotCompile => "The program has errors that Darn cannot mend. Mend those first.",
             Self::NeedsInput => "The failure may come from the input, so Darn changes nothing.",
             Self::Unsupported => "The failure is no mistake in the program, so Darn changes nothing.",
         })
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RepairReport {
     pub ending: RepairEnding,
-    /// The question about the input, or the feature that Darn lacks.
+    /// What keeps Darn from a patch: the input, a feature that it lacks, a lock, or a test of another program.
     pub obstacle: Option<String>,
-    /// Best first.
+    /// Best first. There are none unless the best is probably right.
     pub patches: Vec<Patch>,
+    /// Patches that pass too, but that Darn does not trust. Best first.
+    pub guesses: Vec<Patch>,
     pub question: Option<Question>,
+    /// If nothing passes, and the program does not compile: a patch with which it at least does that.
+    pub correction: Option<Patch>,
+    /// Present if there is no patch.
+    pub mismatch: Option<Mismatch>,
     pub statistics: RepairStatistics,
     /// The statements that were searched, most suspicious first.
     pub suspicions: Vec<Suspicion>,
@@ -254,7 +198,7 @@ pub struct RepairReport {
 }
 
 impl RepairReport {
-    /// Whether there was something to mend, and no patch was found for it.
+    /// Whether there was something to mend, and no patch that Darn trusts.
     pub fn is_at_a_loss(&self) -> bool {
         self.patches.is_empty() && matches!(self.ending, RepairEnding::Complete | RepairEnding::OutOfTime)
     }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ContractTally, Cutoff, Location, Output, ThreadNote};
+use crate::{CheckResult, ContractTally, Cutoff, Location, Output, ThreadNote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,9 +56,19 @@ pub struct TestResult {
     /// If it failed at one of Darn's limits, a sentence that names it.
     #[serde(default)]
     pub limit: Option<String>,
+    /// Present if it is a check, and no JUnit test.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub check: Option<CheckResult>,
 }
 
 impl TestResult {
+    pub fn new(class: &str, name: &str, verdict: Verdict) -> Self {
+        let (program, message, trace, location, output, steps, threaded) = Default::default();
+        let (notes, overlooked, contracts, cutoff, limit, check) = Default::default();
+        let (class, name) = (class.into(), name.into());
+        Self { program, class, name, verdict, message, trace, location, output, steps, threaded, notes, overlooked, contracts, cutoff, limit, check }
+    }
+
     /// Whether this is a first result, which a longer run is to replace.
     pub fn is_still_running(&self) -> bool {
         self.cutoff == Some(Cutoff::StillRunning)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use darn_protocol::{Ending, Location, Settings};
+use darn_protocol::{Ending, Location, RunCheck, Settings};
 use darn_vm::{Argument, Stop, Value, Vm};
 use serde::{Deserialize, Serialize};
 
@@ -10,18 +10,32 @@ use crate::{Mode, Program, ending_of, explain};
 
 /// The class of `engine/junit/harness` that calls the tests.
 pub const HARNESS: &str = "darn/junit/Harness";
+/// The one that makes the calls of checks.
+pub const CALLS: &str = "darn/checks/Calls";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum EntryPoint {
     /// The binary name of a class with a `main`.
     Main(String),
     Test(TestInvocation),
-    /// A static method that takes an `int`, in the class with this internal name.
-    Call {
-        class: String,
-        method: String,
-        argument: i32,
-    },
+    Run(Arc<RunInvocation>),
+    Call(Arc<CallInvocation>),
+}
+
+/// A run of `main` for a check, which has its arguments and its input.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RunInvocation {
+    pub name: String,
+    pub main: String,
+    pub check: RunCheck,
+}
+
+/// A check's call.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CallInvocation {
+    pub name: String,
+    /// The class files that make the call, by their internal names. The first is a `darn.checks.Call`.
+    pub classes: Vec<(String, Vec<u8>)>,
 }
 
 /// One invocation of one test, by itself.
@@ -50,7 +64,8 @@ impl EntryPoint {
         match self {
             Self::Main(class) => format!("{class}.main"),
             Self::Test(test) => test.name.to_string(),
-            Self::Call { class, method, .. } => format!("{}.{method}", class.replace('/', ".")),
+            Self::Run(run) => run.name.clone(),
+            Self::Call(call) => call.name.clone(),
         }
     }
 
@@ -63,13 +78,18 @@ impl EntryPoint {
         matches!(self, Self::Main(_))
     }
 
+    /// Whether it is `main`, or a check of that.
+    pub fn runs_main(&self) -> bool {
+        matches!(self, Self::Main(_) | Self::Run(_))
+    }
+
     /// The steps after which its run counts as unfinished.
     pub fn budget(&self, settings: &Settings) -> Option<u64> {
         if self.is_main() { settings.main_budget } else { settings.test_budget }
     }
 
     pub(crate) fn mode(&self) -> Mode {
-        if self.is_main() { Mode::Main } else { Mode::Tests }
+        if self.runs_main() { Mode::Main } else { Mode::Tests }
     }
 
     /// Makes the call, on a VM that has the program loaded.
@@ -81,25 +101,36 @@ impl EntryPoint {
                 vm.start_call(HARNESS, "runAlone", &[Argument::Strings(plan.to_vec()), Argument::Int(*invocation)]);
                 vm.threads().name_call(name);
             }
-            Self::Call { class, method, argument } => vm.start_call(class, method, &[Argument::Int(*argument)]),
+            Self::Run(run) => {
+                vm.start_main(&run.main.replace('.', "/"), &run.check.arguments);
+                vm.threads().name_call(&run.name);
+            }
+            Self::Call(call) => {
+                // Only a class that is loaded can be refused, and nothing has run yet.
+                drop(vm.define_unobserved(call.classes.iter().map(|(name, bytes)| (name, bytes.clone().into()))));
+                let driver = call.classes.first().map(|(name, _)| Argument::String(name.replace('/', ".")));
+                vm.start_call(CALLS, "run", driver.as_slice());
+                vm.threads().name_call(&call.name);
+            }
         }
     }
 
     /// How its run ended with its last stop, and where in the user's code.
     pub fn conclusion(&self, vm: &Vm, program: &Program, stop: &Stop) -> (Ending, Option<Location>) {
         let thrown = match (self, stop) {
-            (Self::Main(_), Stop::Exited(1)) => vm.uncaught(),
-            (Self::Test(_), Stop::Returned(_)) if !TestInvocation::has_passed(stop) => {
-                match vm.objects().static_field(HARNESS, "failure") {
-                    Some(Value::Ref(failure)) => Some(failure),
-                    _ => None,
+            (Self::Main(_) | Self::Run(_), Stop::Exited(1)) => vm.uncaught(),
+            (Self::Test(_) | Self::Call(_), Stop::Returned(_)) if !TestInvocation::has_passed(stop) => {
+                let harness = if let Self::Test(_) = self { HARNESS } else { CALLS };
+                match vm.objects().static_field(harness, "failure") {
+                    Some(Value::Ref(failure)) if !failure.is_null() => Some(failure),
+                    _ => return (Ending::Exited { status: 1 }, None),
                 }
             }
             _ => None,
         };
         let (ending, stack) = match thrown {
             Some(thrown) => (explain::uncaught(vm, thrown), vm.objects().stack_trace(thrown).unwrap_or_default()),
-            None if self.is_main() && matches!(stop, Stop::Exited(_)) => (ending_of(stop), Vec::new()),
+            None if self.runs_main() && matches!(stop, Stop::Exited(_)) => (ending_of(stop), Vec::new()),
             None => (ending_of(stop), vm.stack_trace()),
         };
         (ending, program.innermost_line(&stack))

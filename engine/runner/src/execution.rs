@@ -1,15 +1,17 @@
 //! A run of a program, at a point from which it can go on.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use darn_protocol::{Cutoff, Ending, Output, RunReport};
 use darn_vm::{Checkpoint, Stop, Vm};
 
+use crate::transcript::{Transcript, next_typed};
 use crate::{EntryPoint, Error, Host, Instrumentation, Machine, Program, Watchdog, contract_tallies};
 
 /// What is run, the log of its input, and a checkpoint. It is cheap to clone, and a machine may hold any number of them.
 ///
-/// The log is the input of the program's settings. How much of it has been typed is part of the VM's state, so a
+/// The log is the input of the program's settings, or of the check that is run. How much of it has been typed is part of the VM's state, so a
 /// rollback takes that back too.
 #[derive(Clone)]
 pub struct Execution {
@@ -72,15 +74,26 @@ impl Execution {
 
     /// Types the next line of the log as a person at a terminal would, or ends the input. It gives what was typed, and
     /// `None` if there is nothing more as yet.
-    pub fn type_line(&self, vm: &mut Vm) -> Option<&str> {
+    pub fn type_line(&self, vm: &mut Vm) -> Option<Cow<'_, str>> {
         let settings = &self.program.settings;
-        let line = settings.input.get(vm.input_len()..).and_then(|rest| rest.split_inclusive('\n').next());
+        let (log, has_ended) = match &*self.entry {
+            EntryPoint::Run(run) => match &run.check.input {
+                Some(input) => (input, !run.check.is_open),
+                None => {
+                    let line = next_typed(&run.check.console, &Transcript::of(vm))?;
+                    vm.type_input(line.as_bytes());
+                    return Some(line.into());
+                }
+            },
+            _ => (&settings.input, settings.input_ended),
+        };
+        let line = log.get(vm.input_len()..).and_then(|rest| rest.split_inclusive('\n').next());
         match line {
-            Some(line) => vm.push_input(line.as_bytes()),
-            None if settings.input_ended => vm.close_input(),
+            Some(line) => vm.type_input(line.as_bytes()),
+            None if has_ended => vm.close_input(),
             None => return None,
         }
-        Some(line.unwrap_or_default())
+        Some(line.unwrap_or_default().into())
     }
 
     /// Runs on from where the VM stands, typing input as it is wanted. [`Stop::Paused`] means that the step count has

@@ -12,6 +12,7 @@ pub struct Machine {
     pub vm: Vm,
     library: Library,
     booted: Checkpoint,
+    warm: Option<Checkpoint>,
 }
 
 /// What a program is loaded for.
@@ -39,7 +40,7 @@ impl Machine {
             match slice(&mut vm, &library, host, SLICE).await? {
                 Stop::Paused => {}
                 Stop::Returned(_) => {
-                    return Ok(Self { booted: vm.checkpoint(), vm, library });
+                    return Ok(Self { booted: vm.checkpoint(), warm: None, vm, library });
                 }
                 other => return Err(Error::Boot(ending_of(&other).to_string())),
             }
@@ -50,11 +51,23 @@ impl Machine {
         &self.library
     }
 
+    /// Prepares for programs that [start warm](Program::starts_warm). Whatever was running is lost.
+    pub async fn warm_up(&mut self, host: &dyn Host) -> Result<(), Error> {
+        if self.warm.is_none() {
+            self.vm.clear_stop_before();
+            self.vm.rollback(&self.booted);
+            self.vm.start_call("darn/checks/Warmup", "run", &[]);
+            self.run(host, u64::MAX).await?;
+            self.warm = Some(self.vm.checkpoint());
+        }
+        Ok(())
+    }
+
     /// Returns to the booted library, and defines the program there.
     pub fn load(&mut self, program: &Program, mode: Mode, instrumentation: Instrumentation) -> Result<(), Error> {
         let settings = &program.settings;
         self.vm.clear_stop_before();
-        self.vm.rollback(&self.booted);
+        self.vm.rollback(self.warm.as_ref().filter(|_| program.starts_warm).unwrap_or(&self.booted));
         self.vm.configure(darn_vm::Settings {
             seed: settings.seed.into(),
             entropy: settings.entropy.clone(),

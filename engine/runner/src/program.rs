@@ -28,6 +28,9 @@ pub struct Program {
     /// The thread contracts to check.
     pub guards: Rc<Guards>,
     pub origin: Rc<Origin>,
+    /// Whether its runs start with `Scanner` and `Formatter` initialised, on a machine that has
+    /// [warmed up](crate::Machine::warm_up). That is far quicker, but steps and identity hashes differ from a true run's.
+    pub starts_warm: bool,
 }
 
 /// The workspace that a program was cut from.
@@ -36,6 +39,8 @@ pub struct Origin {
     pub files: Vec<File>,
     /// Which of its programs it is.
     pub index: usize,
+    /// The path of its file of checks, which may not exist.
+    pub checks: String,
 }
 
 /// A statement of the user's own code.
@@ -58,8 +63,8 @@ impl Program {
     ) -> Self {
         let classes = sources.iter().flat_map(|source| &source.classes);
         let classes = Rc::new(classes.map(|class| (class.name.clone(), class.clone())).collect());
-        let (guards, origin) = Default::default();
-        Self { database, sources, classes, diagnostics: diagnostics.into(), files, settings, guards, origin }
+        let (guards, origin, starts_warm) = Default::default();
+        Self { database, sources, classes, diagnostics: diagnostics.into(), files, settings, guards, origin, starts_warm }
     }
 
     /// Asks the compiler about this program. `query` is repeated if it needs a pack that has yet to arrive, so it should
@@ -86,7 +91,7 @@ impl Program {
 
     fn derived(&self, sources: Sources, diagnostics: Vec<Diagnostic>) -> Self {
         let program = Self::new(self.database.clone(), sources, diagnostics, self.files.clone(), self.settings.clone());
-        Self { guards: self.guards.clone(), origin: self.origin.clone(), ..program }
+        Self { guards: self.guards.clone(), origin: self.origin.clone(), starts_warm: self.starts_warm, ..program }
     }
 
     /// The same code in another world.

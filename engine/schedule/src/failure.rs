@@ -1,12 +1,12 @@
 //! What counts as the failure of a run under some schedule.
 
 use darn_protocol::{Cutoff, Ending, Failure, FailureKind};
-use darn_runner::{Error, Execution, Host, Machine, TestInvocation, contract_tallies, ending_of};
+use darn_runner::{EntryPoint, Error, Execution, Host, Machine, TestInvocation, contract_tallies, ending_of};
 use darn_vm::Stop;
 
 /// Whether a run that has not failed has done all that it was to do.
 pub fn has_finished(execution: &Execution, stop: &Stop) -> bool {
-    if execution.entry().is_main() { *stop != Stop::NeedsInput } else { TestInvocation::has_passed(stop) }
+    if execution.entry().runs_main() { *stop != Stop::NeedsInput } else { TestInvocation::has_passed(stop) }
 }
 
 /// What has gone wrong in a run that goes no further than `stop`. `cutoff` says why, if that is a pause.
@@ -17,7 +17,7 @@ pub async fn failure(
     stop: &Stop,
     cutoff: Cutoff,
 ) -> Result<Option<Failure>, Error> {
-    let (program, is_main) = (execution.program(), execution.entry().is_main());
+    let (program, is_main) = (execution.program(), execution.entry().runs_main());
     let failure = |kind, message, location| Ok(Some(Failure { kind, message, location, waits: Vec::new() }));
     if let Some(note) = darn_junit::uncaught(&mut machine.vm, program).into_iter().next() {
         return failure(FailureKind::Exception, note.message, note.location);
@@ -29,6 +29,12 @@ pub async fn failure(
         ending @ Ending::Deadlocked => return failure(FailureKind::Deadlock, ending.to_string(), None),
         Ending::Unfinished(_) => (FailureKind::Unfinished, cutoff.to_string()),
         ending @ Ending::TooMuchOutput => (FailureKind::Unfinished, ending.to_string()),
+        _ if matches!(execution.entry(), EntryPoint::Call(_)) && matches!(stop, Stop::Returned(_)) => {
+            if TestInvocation::has_passed(stop) {
+                return Ok(None);
+            }
+            (FailureKind::Test, "The call does not give what its check says.".into())
+        }
         _ if !is_main && matches!(stop, Stop::Returned(_)) => {
             return match darn_junit::failure(machine, host, program, stop).await? {
                 Some((message, location)) => failure(FailureKind::Test, message, location),

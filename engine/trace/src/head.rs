@@ -86,7 +86,7 @@ impl Head {
             Stop::Paused => slice.cutoff.is_none(),
             Stop::Tick | Stop::Entering => true,
             Stop::NeedsInput => self.mark.execution.type_line(vm).is_some_and(|line| {
-                let echo = Output { stream: Stream::In, text: line.into() };
+                let echo = Output { stream: Stream::In, text: line.to_string() };
                 hear(&echo);
                 self.console.push(echo);
                 self.echoes.push(Echo {

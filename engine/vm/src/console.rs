@@ -14,11 +14,30 @@ pub struct Input {
     pub pushed: usize,
     /// How often a read has met the end of the input.
     pub ends_met: u32,
+    /// The last that the host has added.
+    pub last_typed: Option<Rc<Typed>>,
+}
+
+/// Something that the host has added to the input.
+pub struct Typed {
+    /// How many bytes the program had written by then.
+    pub printed: usize,
+    pub bytes: Box<[u8]>,
+    pub earlier: Option<Rc<Typed>>,
+}
+
+impl Drop for Typed {
+    /// Frees a long chain without recursion.
+    fn drop(&mut self) {
+        while let Some(mut earlier) = self.earlier.take().and_then(Rc::into_inner) {
+            self.earlier = earlier.earlier.take();
+        }
+    }
 }
 
 impl Input {
     pub fn new(unread: Bytes, is_open: bool) -> Self {
-        Self { unread, is_open, pushed: 0, ends_met: 0 }
+        Self { unread, is_open, pushed: 0, ends_met: 0, last_typed: None }
     }
 
     pub fn push(&mut self, bytes: &[u8]) {

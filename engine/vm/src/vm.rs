@@ -3,6 +3,7 @@
 use bytes::Bytes;
 use darn_classlib::Library;
 
+use crate::console::Typed;
 use crate::heap::{Snapshot, collector};
 use crate::machine::{Machine, Request, State};
 use crate::{Argument, Covered, DefineError, Objects, Ref, Settings, StackFrame, Stop, Stream, Value};
@@ -60,7 +61,15 @@ impl Vm {
     /// (synthetic methods may come and go), and may differ only in methods that have not been entered; those that
     /// have keep their old lines and spans. If one class is refused, none is defined.
     pub fn define<N: AsRef<str>>(&mut self, classes: impl IntoIterator<Item = (N, Bytes)>) -> Result<(), DefineError> {
-        classes::define(&mut self.machine, classes)
+        classes::define(&mut self.machine, classes, true)
+    }
+
+    /// The same, for classes that are no part of the program, and so get no probes and no coverage.
+    pub fn define_unobserved<N: AsRef<str>>(
+        &mut self,
+        classes: impl IntoIterator<Item = (N, Bytes)>,
+    ) -> Result<(), DefineError> {
+        classes::define(&mut self.machine, classes, false)
     }
 
     /// Starts a program as the `java` launcher would, after abandoning any call in progress.
@@ -203,6 +212,19 @@ impl Vm {
     /// Appends to the standard input.
     pub fn push_input(&mut self, bytes: &[u8]) {
         self.machine.state.input.push(bytes);
+    }
+
+    /// Appends to the standard input, and notes where a terminal would have echoed it.
+    pub fn type_input(&mut self, bytes: &[u8]) {
+        let (printed, input) = (self.output_len(), &mut self.machine.state.input);
+        input.last_typed = Some(Typed { printed, bytes: bytes.into(), earlier: input.last_typed.take() }.into());
+        input.push(bytes);
+    }
+
+    /// What has been [typed](Self::type_input), the last first, each after how many bytes of output.
+    pub fn typed(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        let all = std::iter::successors(self.machine.state.input.last_typed.as_deref(), |it| it.earlier.as_deref());
+        all.map(|typed| (typed.printed, &*typed.bytes))
     }
 
     /// How many bytes have been appended to the standard input.

@@ -75,12 +75,9 @@ pub fn question(
         let printed: String = test.output.iter().map(|output| clipped(&output.text, 300)).take(3).collect();
         account += &format!("{}.{} fails:\n{why}\n{printed}\n", test.class, test.name);
     }
-    if let Some(main) = run.run.as_ref().filter(|_| account.is_empty() || run.expected.is_some()) {
+    if let Some(main) = run.run.as_ref().filter(|_| account.is_empty()) {
         let printed: String = main.output.iter().map(|output| output.text.as_str()).collect();
         account += &format!("{}.main printed:\n{}\n{}\n", main.main, clipped(&printed, room.bytes / 8), main.ending);
-    }
-    if let Some(expected) = run.expected.as_ref().filter(|expected| !expected.text.is_empty()) {
-        account += &format!("It should print:\n{}\n", clipped(&expected.text, room.bytes / 8));
     }
     let suspicious = || run.tests.suspicions.iter().map(|it| &it.location).filter(|at| !run.locked.contains(&at.path));
     suspicious().take(5).for_each(|place| account += &format!("Suspicious: {place}\n"));

@@ -12,7 +12,7 @@ pub use self::requests::{
     Answer, Codebase, Consult, ExportKnowledge, ImportKnowledge, ListSummaries, News, PlanConsultation, Remember,
     Search,
 };
-use crate::{Expected, RunReport, TestReport, counted, grouped};
+use crate::{RunReport, TestReport, counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -75,7 +75,6 @@ impl Purpose {
 pub struct FailingRun {
     pub tests: TestReport,
     pub run: Option<RunReport>,
-    pub expected: Option<Expected>,
     pub locked: Vec<String>,
 }
 

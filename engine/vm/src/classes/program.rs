@@ -76,6 +76,7 @@ impl Program {
 pub fn define<N: AsRef<str>>(
     m: &mut Machine,
     classes: impl IntoIterator<Item = (N, Bytes)>,
+    is_observed: bool,
 ) -> Result<(), DefineError> {
     let mut layer = FxHashMap::default();
     for (name, bytes) in classes {
@@ -84,7 +85,7 @@ pub fn define<N: AsRef<str>>(
         let definition = match (m.state.program.get(&name), loaded) {
             (Some(old), Some(_)) if old.revised.is_none() && old.unit.bytes == bytes => continue,
             (Some(old), Some(class)) => Definition { unit: old.unit.clone(), revised: Some(revise(m, class, bytes)?) },
-            _ => Definition { unit: unit(m, &name, bytes), revised: None },
+            _ => Definition { unit: unit(m, &name, bytes, is_observed), revised: None },
         };
         layer.insert(name, definition);
     }
@@ -108,10 +109,10 @@ pub fn define_at_run_time(m: &mut Machine, file: ClassFile) {
     m.classes.program = m.state.program.clone();
 }
 
-fn unit(m: &mut Machine, name: &Name, bytes: Bytes) -> Rc<Unit> {
+fn unit(m: &mut Machine, name: &Name, bytes: Bytes, is_observed: bool) -> Rc<Unit> {
     let settings = &m.state.settings;
     let guards = if settings.guards.is_empty() { 0 } else { FxBuildHasher.hash_one(&settings.guards) | 1 };
-    let instruments = Instruments { coverage: settings.coverage, probes: settings.probes, guards };
+    let instruments = Instruments { coverage: is_observed && settings.coverage, probes: is_observed && settings.probes, guards };
     let versions = m.classes.units.entry(name.clone()).or_default();
     versions.retain(|unit| unit.strong_count() > 0);
     let is_same =

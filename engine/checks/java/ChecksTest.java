@@ -1,0 +1,6 @@
+import darn.checks.Expect;
+import org.junit.jupiter.api.Test;
+
+class ChecksTest {
+    // tests
+}
