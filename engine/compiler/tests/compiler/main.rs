@@ -7,3 +7,5 @@ mod limits;
 mod programs;
 mod properties;
 mod repair;
+mod scratch;
+mod warnings;

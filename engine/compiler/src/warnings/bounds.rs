@@ -1,0 +1,115 @@
+//! Indexes that go one past the end of an array, a string or a list.
+
+use darn_semantics::tree::{BinaryOp, Expr, ExprKind, LocalId, Stmt};
+use darn_text::Edit;
+
+use super::context::Context;
+use super::counters::Counted;
+use super::shapes::{Parts, Shape, Update, contents, expression_of, is_comparison, same};
+
+/// The sequence and the index of `a[i]`, `s.charAt(i)` or `list.get(i)`.
+fn element<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<(&'a Expr, &'a Expr)> {
+    if let ExprKind::Index { array, index } = &expr.kind {
+        return Some((array, index));
+    }
+    let call = cx.call(expr)?;
+    let is_indexed = match call.name {
+        "charAt" => call.class.starts_with("java/lang/"),
+        "get" => matches!(call.class, "java/util/List" | "java/util/ArrayList" | "java/util/LinkedList"),
+        _ => false,
+    };
+    call.receiver.zip(call.arguments.first()).filter(|_| is_indexed)
+}
+
+fn is_length_of<'a>(cx: &Context<'a>, length: &'a Expr, sequence: &'a Expr) -> bool {
+    let measured = match &length.bare().kind {
+        ExprKind::ArrayLength(array) => Some(&**array),
+        _ => cx.call(length).filter(|call| matches!(call.name, "length" | "size")).and_then(|call| call.receiver),
+    };
+    measured.is_some_and(|measured| same(cx, measured, sequence))
+}
+
+/// Whether the value is the sequence's length, by name or because the array was made with it.
+fn equals_length<'a>(cx: &Context<'a>, value: &'a Expr, sequence: &'a Expr) -> bool {
+    let is_fixed = || value.number().is_some() || cx.origin(value).is_some();
+    let was_made_with_it = || match cx.origin(sequence).map(|it| &it.kind) {
+        Some(ExprKind::NewArray { dimensions }) => dimensions.first().is_some_and(|it| same(cx, it, value)) && is_fixed(),
+        Some(ExprKind::ArrayLiteral(elements)) => value.number() == Some(elements.len() as f64),
+        _ => false,
+    };
+    is_length_of(cx, value, sequence)
+        || sequence.ty.component().is_some() && cx.origin(value).is_some_and(|it| is_length_of(cx, it, sequence))
+        || was_made_with_it()
+}
+
+/// The 1 of `counter + 1`, and 0 for the counter alone.
+fn offset(index: &Expr, counter: LocalId) -> Option<f64> {
+    match index.bare().binary() {
+        Some(sum) if sum.op == BinaryOp::Add && sum.left.local() == Some(counter) => sum.right.number(),
+        Some(sum) if sum.op == BinaryOp::Sub && sum.left.local() == Some(counter) => Some(-sum.right.number()?),
+        _ => (index.local() == Some(counter)).then_some(0.0),
+    }
+}
+
+/// How far beyond the counter the body reaches, into a sequence of this length. `None` if it tests the counter first.
+fn reach<'a>(cx: &Context<'a>, counted: &Counted<'a>, length: &'a Expr) -> Option<(&'a Expr, f64)> {
+    let parts = Parts::of(counted.body).expressions;
+    let is_counter = |it: &Expr| it.bare().binary().map_or(it, |sum| sum.left).local() == Some(counted.variable);
+    let mut tests = parts.iter().filter_map(|part| part.binary()).filter(|it| is_comparison(it.op));
+    let is_parity = |it: &Expr| it.bare().binary().is_some_and(|it| it.op == BinaryOp::Rem);
+    if tests.any(|test| [test.left, test.right].iter().any(|side| is_counter(side) && !is_parity(side))) {
+        return None;
+    }
+    let reaches = parts.iter().filter_map(|part| {
+        let (sequence, index) = element(cx, part)?;
+        Some((sequence, offset(index, counted.variable)?)).filter(|_| equals_length(cx, length, sequence))
+    });
+    reaches.max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// `for (int i = 0; i <= a.length; i++) … a[i] …`, and `i < a.length` with `a[i + 1]`.
+pub(super) fn past_the_end<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
+    let counted = Counted::of(statement).filter(Counted::is_bounded_above)?;
+    let (test, update) = (counted.test, counted.update(cx).filter(|update| update.step() == Some(1.0))?);
+    let (sequence, reach) = reach(cx, &counted, test.right)?;
+    let (name, sequence, length) = (cx.text(test.left.span), cx.text(sequence.span), cx.text(test.right.span));
+    match (test.op, reach) {
+        _ if !steps_last(&counted, update) => None,
+        (BinaryOp::Le, 0.0) => {
+            cx.warn(test.op_span, format!("The last index of `{sequence}` is one less than `{length}`, so `<=` takes `{name}` past the end."));
+            cx.fix("Change to `<`", [Edit::replace(test.op_span, "<")])
+        }
+        (BinaryOp::Lt, 1.0) => {
+            cx.warn(test.right.span, format!("In the last round, `{name} + 1` is past the end of `{sequence}`."));
+            cx.fix("Stop one earlier", [Edit::insert(test.right.span.end, " - 1")])
+        }
+        _ => None,
+    }
+}
+
+/// `for (int i = a.length; i >= 0; i--) … a[i] …`
+pub(super) fn from_the_length<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
+    let counted = Counted::of(statement).filter(|it| !it.is_bounded_above())?;
+    let update = counted.update(cx).filter(|update| update.step() == Some(-1.0))?;
+    let start = counted.start(cx).filter(|_| steps_last(&counted, update))?;
+    let (sequence, _) = reach(cx, &counted, start).filter(|&(_, reach)| reach == 0.0)?;
+    stop_short(cx, sequence, start)
+}
+
+/// `a[a.length]`
+pub(super) fn at_the_length<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
+    let (sequence, index) = element(cx, expr).filter(|(sequence, index)| is_length_of(cx, index, sequence))?;
+    stop_short(cx, sequence, index)
+}
+
+fn stop_short(cx: &Context, sequence: &Expr, index: &Expr) -> Option<()> {
+    let (sequence, length) = (cx.text(sequence.span), cx.text(index.span));
+    cx.warn(index.span, format!("Indexes start at 0, so the last index of `{sequence}` is `{length} - 1`."));
+    cx.fix("Subtract 1", [Edit::insert(index.span.end, " - 1")])
+}
+
+/// Whether the body sees the counter as the test saw it.
+fn steps_last(counted: &Counted, update: Update) -> bool {
+    let is_last = |last: &Stmt| expression_of(last).and_then(Shape::update).is_some_and(|it| it.op_span == update.op_span);
+    !counted.body.span.contains(update.op_span) || contents(counted.body).last().is_some_and(is_last)
+}

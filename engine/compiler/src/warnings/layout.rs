@@ -1,0 +1,59 @@
+//! Code that looks as if it belonged to an `if` or a loop, and does not.
+
+use darn_semantics::tree::{Stmt, StmtKind};
+use darn_text::Edit;
+
+use super::context::Context;
+use super::edits::{enclose, indentation};
+use super::shapes::{Shape, expression_of};
+
+/// The keyword, and the last body of the statement.
+fn last_body(statement: &Stmt) -> Option<(&'static str, &Stmt)> {
+    match &statement.kind {
+        StmtKind::If { then, otherwise: None, .. } => Some(("if", then)),
+        StmtKind::If { otherwise: Some(otherwise), .. } => Some(("else", otherwise)),
+        StmtKind::While { body, .. } => Some(("while", body)),
+        StmtKind::For { body, .. } | StmtKind::ForEach { body, .. } => Some(("for", body)),
+        _ => None,
+    }
+}
+
+/// `if (n > 0);`
+pub(super) fn stray_semicolon<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
+    let (keyword, body) = last_body(statement).filter(|(_, body)| matches!(body.kind, StmtKind::Empty))?;
+    // An empty loop is an idiom, unless a block follows that looks like its body.
+    if keyword != "if" && !cx.check.text.get(body.span.end as usize..)?.trim_start().starts_with('{') {
+        return None;
+    }
+    cx.warn(body.span, format!("This `;` ends the `{keyword}`, so the code after it is not part of it."));
+    cx.fix("Remove the `;`", [Edit::replace(body.span, "")])
+}
+
+/// Two statements indented under a head that has no braces.
+pub(super) fn misleading_indentation<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
+    let (mut keyword, mut body) = last_body(statement)?;
+    let following = cx.following(statement)?;
+    while keyword == "else" && matches!(body.kind, StmtKind::If { .. }) {
+        (keyword, body) = last_body(body)?;
+    }
+    expression_of(body)?;
+    let (outer, inner) = (indentation(cx, statement.span.start)?, indentation(cx, body.span.start)?);
+    let count = following.iter().take_while(|it| indentation(cx, it.span.start) == Some(inner)).count();
+    let (strays, rest) = following.split_at(count);
+    let (first, last) = (strays.first()?, strays.last()?);
+    let is_deeper = inner.strip_prefix(outer).is_some_and(|more| !more.is_empty());
+    let resumes = rest.first().is_none_or(|next| indentation(cx, next.span.start) == Some(outer));
+    let follows_directly = cx.text(body.span.to(first.span)).lines().all(|line| !line.trim().is_empty());
+    // Braces around these would take a variable, a value or a method's result from the code after them.
+    let is_needed_outside = |it: &Stmt| match &it.kind {
+        StmtKind::Locals(_) => !rest.is_empty(),
+        StmtKind::Return(Some(_)) | StmtKind::Throw(_) => rest.is_empty(),
+        StmtKind::Expr(expr) => expr.assignment().is_some_and(|it| !cx.is_initialised(it.target)),
+        _ => false,
+    };
+    if !is_deeper || !resumes || !follows_directly || strays.iter().any(is_needed_outside) {
+        return None;
+    }
+    cx.warn(first.span, format!("This is indented as part of the `{keyword}`, but without braces only one statement belongs to it."));
+    cx.fix("Add braces", enclose(cx, statement.span.start, body.span.to(last.span), None))
+}
