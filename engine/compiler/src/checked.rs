@@ -51,6 +51,8 @@ pub(crate) struct Checker<'a> {
     pub file: FileId,
     pub source: &'a SourceFile,
     pub syntax_errors: &'a [Diagnostic],
+    /// Whether to look for classic mistakes too.
+    pub warns: bool,
 }
 
 impl Checker<'_> {
@@ -77,7 +79,9 @@ impl Checker<'_> {
             .map(|body| BodyCheck::new(self.program, self.file, &self.source.text, &body.tree, &body.problems))
             .collect();
         flow::check_class(self.program, class, &subjects);
-        subjects.iter().for_each(warnings::check);
+        if self.warns {
+            subjects.iter().for_each(warnings::check);
+        }
         let findings: Vec<Vec<Diagnostic>> = subjects.into_iter().map(BodyCheck::into_findings).collect();
         for (body, found) in bodies.iter_mut().zip(findings) {
             let has_new_errors = found.iter().any(Diagnostic::is_error);

@@ -53,7 +53,7 @@ impl File {
     }
 
     fn checker<'a>(&'a self, program: &'a Program, file: FileId) -> Checker<'a> {
-        Checker { program, file, source: &self.source.file, syntax_errors: &self.syntax_errors }
+        Checker { program, file, source: &self.source.file, syntax_errors: &self.syntax_errors, warns: true }
     }
 
     fn generate(
@@ -123,7 +123,8 @@ impl Compiler {
             return None;
         }
         let known = self.bases.entry(file).or_insert_with(|| base.checker(program, file).file());
-        let bodies = variant::bodies(edited.checker(program, file), &base.source, &edited.source, known)?;
+        let checker = Checker { warns: false, ..edited.checker(program, file) };
+        let bodies = variant::bodies(checker, &base.source, &edited.source, known)?;
         let mut compilation = edited.generate(program, file, &bodies, Vec::new());
         compilation.diagnostics.retain(Diagnostic::is_error);
         Some(compilation)

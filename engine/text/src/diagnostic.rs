@@ -17,6 +17,8 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub fix: Option<Fix>,
+    /// Less likely cures than `fix`, the best first.
+    pub other_fixes: Vec<Fix>,
 }
 
 /// The likely cure for a diagnostic, as edits to the same file.
@@ -29,7 +31,7 @@ pub struct Fix {
 
 impl Diagnostic {
     pub fn error(file: FileId, span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, file, span, message: message.into(), fix: None }
+        Self { severity: Severity::Error, file, span, message: message.into(), fix: None, other_fixes: Vec::new() }
     }
 
     pub fn warning(file: FileId, span: Span, message: impl Into<String>) -> Self {
@@ -38,6 +40,19 @@ impl Diagnostic {
 
     pub fn with_fix(self, title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self { fix: Some(Fix { title: title.into(), edits }), ..self }
+    }
+
+    /// Adds a fix after those that it has.
+    pub fn offer(&mut self, fix: Fix) {
+        match self.fix {
+            None => self.fix = Some(fix),
+            Some(_) => self.other_fixes.push(fix),
+        }
+    }
+
+    /// The best first.
+    pub fn fixes(&self) -> impl Iterator<Item = &Fix> {
+        self.fix.iter().chain(&self.other_fixes)
     }
 
     pub fn is_error(&self) -> bool {

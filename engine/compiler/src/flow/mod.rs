@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Body, ClassDef, Code, Expr, Stmt};
 use darn_semantics::{ClassId, Constant, Program};
-use darn_text::{Diagnostic, Edit, FileId, Span};
+use darn_text::{Diagnostic, Edit, FileId, Fix, Span};
 
 use crate::problems::Problems;
 pub(crate) use assignment::usable_locals;
@@ -71,11 +71,11 @@ impl<'a> BodyCheck<'a> {
         self.findings.borrow_mut().push(Diagnostic::warning(self.file, span, message));
     }
 
-    /// Gives the latest finding its likely cure.
+    /// Gives the latest finding a likely cure, after any that it has.
     pub fn fix(&self, title: impl Into<String>, edits: Vec<Edit>) {
-        let mut findings = self.findings.borrow_mut();
-        let latest = findings.pop().map(|latest| latest.with_fix(title, edits));
-        findings.extend(latest);
+        if let Some(latest) = self.findings.borrow_mut().last_mut() {
+            latest.offer(Fix { title: title.into(), edits });
+        }
     }
 
     /// A line end, and the indentation of the line that holds `offset`.

@@ -3,13 +3,14 @@
 use darn_semantics::tree::{BinaryOp, Stmt};
 use darn_text::Edit;
 
-use super::context::{Context, mentions};
+use super::context::Context;
 use super::edits::{insert_before, remove};
 use super::shapes::{Parts, Shape, contents, declaration, expression_of, loop_body, same};
 use super::uses::{Role, Use, after, value_before, within};
+use super::words::has_word;
 
 pub(super) const SUM_NAMES: &[&str] = &["sum", "total"];
-const OTHER_NAMES: &[&str] = &["count", "product", "factorial"];
+const OTHER_NAMES: &[&str] = &["count", "counter", "product", "factorial"];
 
 /// The loop in each of whose rounds the statement runs.
 fn repeating<'a>(cx: &Context<'a>, statement: &Stmt) -> Option<&'a Stmt> {
@@ -29,7 +30,7 @@ pub(super) fn declared_in_loop<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opt
     let uses = after(cx.uses_of(id)?, statement.span);
     let writes: Vec<&Use> = uses.iter().filter(|it| !it.is_read()).collect();
     let [only @ Use { role: Role::Updated(_), .. }] = writes[..] else { return None };
-    let is_named_so = mentions(&local.name, SUM_NAMES) || mentions(&local.name, OTHER_NAMES);
+    let is_named_so = has_word(&local.name, SUM_NAMES) || has_word(&local.name, OTHER_NAMES);
     // A count that a condition takes from 0 to 1 may be meant for this round alone.
     let is_each_round = cx.following(statement)?.iter().filter_map(expression_of).any(|it| it.span.contains(only.span));
     if only.in_loop != Some(whole.span) || !is_named_so || !is_each_round {
@@ -56,7 +57,10 @@ pub(super) fn reset_in_loop<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
         return None;
     }
     let name = cx.text(reset.target.span);
-    cx.warn(statement.span, format!("This resets `{name}` in each round, so what the earlier rounds put in it is lost."));
+    cx.warn(
+        statement.span,
+        format!("This resets `{name}` in each round, so what the earlier rounds put in it is lost."),
+    );
     if value_before(uses, whole.span).is_some_and(|initial| same(cx, initial, reset.value)) {
         return cx.fix(format!("Do not reset `{name}`"), [remove(cx, statement.span)]);
     }
@@ -70,17 +74,22 @@ pub(super) fn overwritten_sum<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opti
     let (name, uses) = (&cx.local(sum).name, cx.uses_of(sum)?);
     let [Use { role: Role::Set(value), .. }] = within(uses, whole.span) else { return None };
     // `=+` has a warning of its own, and a sum of other variables may be the running total.
-    let is_term = !cx.text(value.span).starts_with(['+', '-']) && value.binary().is_none_or(|it| it.op != BinaryOp::Add);
-    if !mentions(name, SUM_NAMES) || !is_term || value_before(uses, whole.span)?.number() != Some(0.0) {
+    let is_term =
+        !cx.text(value.span).starts_with(['+', '-']) && value.binary().is_none_or(|it| it.op != BinaryOp::Add);
+    if !has_word(name, SUM_NAMES) || !is_term || value_before(uses, whole.span)?.number() != Some(0.0) {
         return None;
     } else if !after(uses, whole.span).first()?.is_read() || Parts::of(whole).has_exit() {
         return None;
     }
-    let adds = |it: &Use| matches!(it.role, Role::Updated(update) if update.op == BinaryOp::Add && update.step().is_none());
+    let adds =
+        |it: &Use| matches!(it.role, Role::Updated(update) if update.op == BinaryOp::Add && update.step().is_none());
     let is_running_total = |local| cx.uses_of(local).is_some_and(|uses| within(uses, whole.span).iter().any(adds));
     if Parts::of_expression(value).locals().any(is_running_total) {
         return None;
     }
-    cx.warn(assignment.op_span, format!("`=` replaces `{name}` in each round, so only the last value is kept. To add to it, use `+=`."));
+    cx.warn(
+        assignment.op_span,
+        format!("`=` replaces `{name}` in each round, so only the last value is kept. To add to it, use `+=`."),
+    );
     cx.fix("Change to `+=`", [Edit::replace(assignment.op_span, "+=")])
 }

@@ -42,7 +42,10 @@ pub(super) fn compared_by_identity<'a>(cx: &Context<'a>, expr: &'a Expr) -> Opti
     let call = cx.call(expr).filter(|call| call.name == "equals")?;
     let (array, [other]) = (call.receiver?, call.arguments) else { return None };
     let element = array.ty.component().filter(|_| array.ty == other.ty)?;
-    cx.warn(call.name_span, "`equals` asks whether two arrays are the same object, and does not compare their elements.");
+    cx.warn(
+        call.name_span,
+        "`equals` asks whether two arrays are the same object, and does not compare their elements.",
+    );
     let method = if element.component().is_some() { "deepEquals" } else { "equals" };
     call_arrays(cx, method, &format!("{}, {}", cx.text(array.span), cx.text(other.span)), expr.span)
 }

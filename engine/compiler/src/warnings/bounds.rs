@@ -5,35 +5,15 @@ use darn_text::Edit;
 
 use super::context::Context;
 use super::counters::Counted;
-use super::shapes::{Parts, Shape, Update, contents, expression_of, is_comparison, same};
-
-/// The sequence and the index of `a[i]`, `s.charAt(i)` or `list.get(i)`.
-fn element<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<(&'a Expr, &'a Expr)> {
-    if let ExprKind::Index { array, index } = &expr.kind {
-        return Some((array, index));
-    }
-    let call = cx.call(expr)?;
-    let is_indexed = match call.name {
-        "charAt" => call.class.starts_with("java/lang/"),
-        "get" => matches!(call.class, "java/util/List" | "java/util/ArrayList" | "java/util/LinkedList"),
-        _ => false,
-    };
-    call.receiver.zip(call.arguments.first()).filter(|_| is_indexed)
-}
-
-fn is_length_of<'a>(cx: &Context<'a>, length: &'a Expr, sequence: &'a Expr) -> bool {
-    let measured = match &length.bare().kind {
-        ExprKind::ArrayLength(array) => Some(&**array),
-        _ => cx.call(length).filter(|call| matches!(call.name, "length" | "size")).and_then(|call| call.receiver),
-    };
-    measured.is_some_and(|measured| same(cx, measured, sequence))
-}
+use super::shapes::{Parts, Shape, Update, contents, element, expression_of, is_comparison, is_length_of, same};
 
 /// Whether the value is the sequence's length, by name or because the array was made with it.
 fn equals_length<'a>(cx: &Context<'a>, value: &'a Expr, sequence: &'a Expr) -> bool {
     let is_fixed = || value.number().is_some() || cx.origin(value).is_some();
     let was_made_with_it = || match cx.origin(sequence).map(|it| &it.kind) {
-        Some(ExprKind::NewArray { dimensions }) => dimensions.first().is_some_and(|it| same(cx, it, value)) && is_fixed(),
+        Some(ExprKind::NewArray { dimensions }) => {
+            dimensions.first().is_some_and(|it| same(cx, it, value)) && is_fixed()
+        }
         Some(ExprKind::ArrayLiteral(elements)) => value.number() == Some(elements.len() as f64),
         _ => false,
     };
@@ -76,8 +56,18 @@ pub(super) fn past_the_end<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<
     match (test.op, reach) {
         _ if !steps_last(&counted, update) => None,
         (BinaryOp::Le, 0.0) => {
-            cx.warn(test.op_span, format!("The last index of `{sequence}` is one less than `{length}`, so `<=` takes `{name}` past the end."));
-            cx.fix("Change to `<`", [Edit::replace(test.op_span, "<")])
+            cx.warn(
+                test.op_span,
+                format!(
+                    "The last index of `{sequence}` is one less than `{length}`, so `<=` takes `{name}` past the end."
+                ),
+            );
+            let shorten = Edit::replace(test.op_span, "<");
+            // Whoever counts from 1 to the length most likely means every element.
+            if let Some(start) = counted.start(cx).filter(|it| cx.text(it.span) == "1" && !looks_back(cx, &counted)) {
+                cx.fix("Count from 0, and change to `<`", [Edit::replace(start.span, "0"), shorten.clone()]);
+            }
+            cx.fix("Change to `<`", [shorten])
         }
         (BinaryOp::Lt, 1.0) => {
             cx.warn(test.right.span, format!("In the last round, `{name} + 1` is past the end of `{sequence}`."));
@@ -108,8 +98,15 @@ fn stop_short(cx: &Context, sequence: &Expr, index: &Expr) -> Option<()> {
     cx.fix("Subtract 1", [Edit::insert(index.span.end, " - 1")])
 }
 
+/// Whether the body has an index such as `i - 1`.
+fn looks_back<'a>(cx: &Context<'a>, counted: &Counted<'a>) -> bool {
+    let indexes = Parts::of(counted.body).expressions.into_iter().filter_map(|part| element(cx, part));
+    indexes.filter_map(|(_, index)| offset(index, counted.variable)).any(|offset| offset < 0.0)
+}
+
 /// Whether the body sees the counter as the test saw it.
 fn steps_last(counted: &Counted, update: Update) -> bool {
-    let is_last = |last: &Stmt| expression_of(last).and_then(Shape::update).is_some_and(|it| it.op_span == update.op_span);
+    let is_last =
+        |last: &Stmt| expression_of(last).and_then(Shape::update).is_some_and(|it| it.op_span == update.op_span);
     !counted.body.span.contains(update.op_span) || contents(counted.body).last().is_some_and(is_last)
 }

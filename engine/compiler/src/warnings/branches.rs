@@ -20,7 +20,8 @@ struct Branch<'a> {
 impl<'a> Branch<'a> {
     /// Whether its condition holds whenever the other's does.
     fn covers(&self, cx: &Context<'a>, other: &Self) -> bool {
-        let is_implied = |wanted: &&'a Expr| other.conjuncts.iter().take(MOST_CONJUNCTS).any(|known| implies(cx, known, wanted));
+        let is_implied =
+            |wanted: &&'a Expr| other.conjuncts.iter().take(MOST_CONJUNCTS).any(|known| implies(cx, known, wanted));
         self.conjuncts.len() <= MOST_CONJUNCTS && self.conjuncts.iter().all(is_implied)
     }
 }
@@ -49,7 +50,9 @@ fn next_in_chain(statement: &Stmt) -> Option<&Stmt> {
 /// `if (score >= 60) … else if (score >= 90) …`
 pub(super) fn unreachable<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
     let outer = cx.statements.iter().nth_back(1).and_then(|outer| next_in_chain(outer));
-    if outer.is_some_and(|it| it.span == statement.span) || !matches!(next_in_chain(statement)?.kind, StmtKind::If { .. }) {
+    if outer.is_some_and(|it| it.span == statement.span)
+        || !matches!(next_in_chain(statement)?.kind, StmtKind::If { .. })
+    {
         return None;
     }
     let chain = std::iter::successors(Some(statement), |it| next_in_chain(it)).take(MOST_BRANCHES);
@@ -71,16 +74,23 @@ pub(super) fn unreachable<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<(
     }
     let (hidden, cover) = first_hidden?;
     let earlier = cx.text(cover.condition.span);
-    cx.warn(hidden.condition.span, format!("This branch never runs: whenever its test is true, the earlier `{earlier}` is too, and wins."));
+    cx.warn(
+        hidden.condition.span,
+        format!("This branch never runs: whenever its test is true, the earlier `{earlier}` is too, and wins."),
+    );
     // Where a range or a single value is hidden, the earlier test is as likely to be the wrong one.
-    let is_threshold = |it: &Branch<'a>| Comparison::of(cx, it.condition).map(|it| matches!(it.op, BinaryOp::Lt | BinaryOp::Le));
+    let is_threshold =
+        |it: &Branch<'a>| Comparison::of(cx, it.condition).map(|it| matches!(it.op, BinaryOp::Lt | BinaryOp::Le));
     let faces_away = is_threshold(hidden).zip(is_threshold(cover)).is_some_and(|(a, b)| a != b);
     if has_twins || faces_away || branches.iter().any(|it| matches!(it.body.kind, StmtKind::If { .. })) {
         return None;
     }
     let moves = branches.iter().zip(ordered).filter(|(old, new)| old.body.span != new.body.span);
     let edits = moves.flat_map(|(old, new)| {
-        [Edit::replace(old.condition.span, cx.text(new.condition.span)), Edit::replace(old.body.span, cx.text(new.body.span))]
+        [
+            Edit::replace(old.condition.span, cx.text(new.condition.span)),
+            Edit::replace(old.body.span, cx.text(new.body.span)),
+        ]
     });
     cx.fix("Test the narrower condition first", Vec::from_iter(edits))
 }

@@ -4,11 +4,12 @@ use darn_semantics::tree::{BinaryOp, Expr, ExprKind, StmtKind};
 use darn_semantics::{Primitive, Type};
 use darn_text::Edit;
 
-use super::context::{Context, mentions};
+use super::context::Context;
 use super::edits::surround;
 use super::shapes::{Shape, is_comparison, same};
+use super::words::has_word;
 
-const NUMERAL_WORDS: &[&str] = &["digit", "number", "binary", "isbn"];
+const NUMERAL_WORDS: &[&str] = &["digit", "num", "number", "binary", "isbn"];
 
 /// The string that a character comes from.
 fn source<'a>(cx: &Context<'a>, character: &'a Expr) -> Option<&'a Expr> {
@@ -29,14 +30,15 @@ fn is_numeral<'a>(cx: &Context<'a>, string: &'a Expr) -> bool {
     let is_joined = value.binary().is_some_and(|it| {
         [(it.left, it.right), (it.right, it.left)].iter().any(|(a, b)| cx.text(a.span) == "\"\"" && is_whole(b))
     });
-    is_converted || is_joined || string.variable().is_some() && mentions(cx.text(string.span), NUMERAL_WORDS)
+    is_converted || is_joined || string.variable().is_some() && has_word(cx.text(string.span), NUMERAL_WORDS)
 }
 
 fn is_tested_as_digit<'a>(cx: &Context<'a>, character: &'a Expr) -> bool {
     cx.statements.iter().any(|outer| {
         let StmtKind::If { condition, then, .. } = &outer.kind else { return false };
         let is_test = |test: &&'a Expr| {
-            cx.call(test).is_some_and(|it| it.is("java/lang/Character", "isDigit") && same(cx, &it.arguments[0], character))
+            cx.call(test)
+                .is_some_and(|it| it.is("java/lang/Character", "isDigit") && same(cx, &it.arguments[0], character))
         };
         then.span.contains(character.span) && condition.operands(BinaryOp::And).iter().any(is_test)
     })
@@ -61,11 +63,14 @@ pub(super) fn digit_as_value<'a>(cx: &Context<'a>, conversion: &'a Expr) -> Opti
         None => return None,
     };
     let is_digit = is_tested_as_digit(cx, character)
-        || source(cx, character).is_some_and(|it| is_numeral(cx, it) || cx.label(conversion).contains("digit"));
+        || source(cx, character).is_some_and(|it| is_numeral(cx, it) || has_word(cx.label(conversion), &["digit"]));
     if !is_digit || cx.uses()?.converts_digits || cx.expressions.iter().any(|outer| outer.is_char()) {
         return None;
     }
-    cx.warn(character.span, "As a number, a character is its code: `'7'` is 55. To get a digit's value, subtract `'0'`.");
+    cx.warn(
+        character.span,
+        "As a number, a character is its code: `'7'` is 55. To get a digit's value, subtract `'0'`.",
+    );
     let (open, close) = if needs_parentheses { ("(", " - '0')") } else { ("", " - '0'") };
     cx.fix("Subtract `'0'`", surround(conversion.span, open, close))
 }
@@ -77,13 +82,17 @@ pub(super) fn compared_with_number<'a>(cx: &Context<'a>, expr: &'a Expr) -> Opti
     if !matches!(digit.as_bytes(), [b'0'..=b'9']) || source(cx, test.left).is_none() {
         return None;
     }
-    cx.warn(test.right.span, format!("This compares the character's code with {digit}. The digit is written `'{digit}'`."));
+    cx.warn(
+        test.right.span,
+        format!("This compares the character's code with {digit}. The digit is written `'{digit}'`."),
+    );
     cx.fix(format!("Change to `'{digit}'`"), surround(test.right.span, "'", "'"))
 }
 
 /// `println(first + last)` with two characters, and `println(x + ' ' + y)`.
 pub(super) fn added_as_numbers<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
-    let parent = cx.parent().filter(|_| expr.ty.is_primitive() && expr.binary().is_some_and(|it| it.op == BinaryOp::Add))?;
+    let parent =
+        cx.parent().filter(|_| expr.ty.is_primitive() && expr.binary().is_some_and(|it| it.op == BinaryOp::Add))?;
     let is_joined = parent.ty == Type::STRING && parent.binary().is_some();
     if !is_joined && !cx.call(parent).is_some_and(|call| call.prints()) {
         return None;

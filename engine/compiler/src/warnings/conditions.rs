@@ -5,7 +5,7 @@ use darn_semantics::{Flags, Type};
 use darn_text::{Edit, Span};
 
 use super::context::Context;
-use super::edits::surround;
+use super::edits::{negated, surround};
 use super::shapes::{Shape, is_comparison, is_floating, mirrored, same};
 
 /// `subject op constant`. `equals` is `==`.
@@ -19,13 +19,16 @@ pub(super) struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     pub fn of(cx: &Context<'a>, expr: &'a Expr) -> Option<Self> {
         let (left, op, right) = match &expr.bare().kind {
-            ExprKind::Binary { op, left, right, .. } if is_comparison(*op) && left.ty != Type::STRING => (&**left, *op, &**right),
+            ExprKind::Binary { op, left, right, .. } if is_comparison(*op) && left.ty != Type::STRING => {
+                (&**left, *op, &**right)
+            }
             ExprKind::Unary { op: UnaryOp::Not, operand, .. } => {
                 let equality = Self::of(cx, operand).filter(|it| it.op == BinaryOp::Eq)?;
                 return Some(Self { op: BinaryOp::Ne, ..equality });
             }
             _ => {
-                let call = cx.call(expr).filter(|it| it.class == "java/lang/String" && it.name.starts_with("equals"))?;
+                let call =
+                    cx.call(expr).filter(|it| it.class == "java/lang/String" && it.name.starts_with("equals"))?;
                 (call.receiver?, BinaryOp::Eq, call.arguments.first()?)
             }
         };
@@ -90,7 +93,8 @@ pub(super) fn foregone<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     let is_foregone = |a: &&'a Expr, b: &&'a Expr| {
         let outcomes = Comparison::of(cx, a).zip(Comparison::of(cx, b)).and_then(|(a, b)| a.outcomes(cx, b));
         // Exact opposites are as foregone with the other operator, so that is not their mistake.
-        outcomes.is_some_and(|all| all.iter().all(|&(a, b)| a == result || b == result) && all.iter().any(|(a, b)| a == b))
+        outcomes
+            .is_some_and(|all| all.iter().all(|&(a, b)| a == result || b == result) && all.iter().any(|(a, b)| a == b))
     };
     let operands = expr.operands(op);
     let run = operands.chunk_by(is_foregone).find(|run| run.len() > 1)?;
@@ -98,8 +102,8 @@ pub(super) fn foregone<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     // A range has two ends, and a list of values any number.
     let run = if matches!(first.op, BinaryOp::Eq | BinaryOp::Ne) { run } else { &run[..2] };
     let (whole, subject) = (run[0].span.to(run.last()?.span), cx.text(first.subject.span));
-    let reason = if result { "passes at least one of these tests" } else { "fails at least one of these tests" };
-    cx.warn(whole, format!("This is always {result}: whatever `{subject}` is, it {reason}."));
+    let verb = if result { "passes" } else { "fails" };
+    cx.warn(whole, format!("This is always {result}: whatever `{subject}` is, it {verb} at least one of these tests."));
     let exchange = |pair: &[&Expr]| {
         let between = Span::new(pair[0].span.end, pair[1].span.start);
         Edit::replace(between, cx.text(between).replacen(op.symbol(), other.symbol(), 1))
@@ -108,5 +112,7 @@ pub(super) fn foregone<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     if other == BinaryOp::Or && run.len() < operands.len() {
         edits.extend(surround(whole, "(", ")"));
     }
-    cx.fix(format!("Change `{}` to `{}`", op.symbol(), other.symbol()), edits)
+    cx.fix(format!("Change `{}` to `{}`", op.symbol(), other.symbol()), edits);
+    let opposites = run.iter().map(|test| Edit::replace(test.bare().span, negated(cx, test)));
+    cx.fix("Turn each test into its opposite", Vec::from_iter(opposites))
 }

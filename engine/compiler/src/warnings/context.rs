@@ -4,9 +4,10 @@ use std::cell::OnceCell;
 
 use darn_semantics::tree::{Block, Code, Expr, ExprKind, Local, LocalId, LocalKind, Stmt, StmtKind};
 use darn_semantics::{ClassId, Method, Program};
-use darn_text::{Edit, Span};
+use darn_syntax::ast::MethodDecl;
+use darn_text::{Edit, FileId, Span};
 
-use super::shapes::{Shape, Variable, loop_body};
+use super::shapes::{Shape, Variable, is_repeatable, loop_body};
 use super::uses::{Role, Use, Uses};
 use crate::flow::BodyCheck;
 
@@ -62,7 +63,7 @@ impl<'a> Context<'a> {
         self.check.warning(span, message);
     }
 
-    /// Gives the latest warning its fix, which is the last thing that a rule does.
+    /// Gives the latest warning a fix. The best comes first.
     pub fn fix(&self, title: impl Into<String>, edits: impl Into<Vec<Edit>>) -> Option<()> {
         self.check.fix(title, edits.into());
         Some(())
@@ -86,6 +87,14 @@ impl<'a> Context<'a> {
 
     pub fn method(&self) -> Option<&'a Method> {
         if let Code::Method { method, .. } = self.code { Some(self.program.method(*method)) } else { None }
+    }
+
+    pub fn declaration(&self) -> Option<&'a MethodDecl> {
+        if let Code::Method { method, .. } = self.code { self.program.method_declaration(*method) } else { None }
+    }
+
+    pub fn file(&self) -> Option<FileId> {
+        Some(self.program.class(self.class()).location?.file)
     }
 
     pub fn call(&self, expr: &'a Expr) -> Option<Invocation<'a>> {
@@ -112,6 +121,11 @@ impl<'a> Context<'a> {
         self.expressions.iter().rfind(|outer| !passes_on(outer)).copied()
     }
 
+    /// The statement, other than a block, that the current one is part of.
+    pub fn owner(&self) -> Option<&'a Stmt> {
+        self.statements.iter().rev().skip(1).find(|outer| !matches!(outer.kind, StmtKind::Block(_))).copied()
+    }
+
     /// The loops around the node, innermost first.
     pub fn loops(&self) -> impl Iterator<Item = &'a Stmt> {
         self.statements.iter().rev().copied().filter(|statement| loop_body(statement).is_some())
@@ -128,16 +142,16 @@ impl<'a> Context<'a> {
         lists.find_map(|list| Some(&list[list.element_offset(statement)? + 1..]))
     }
 
-    /// The words that say what a value is for, in lower case: the variable that gets it, the text that is printed
+    /// The words that say what a value is for: the variable that gets it, the text that is printed
     /// before it, or the method that returns it.
-    pub fn label(&self, value: &Expr) -> String {
-        let Some(statement) = self.statements.last() else { return String::new() };
+    pub fn label(&self, value: &Expr) -> &'a str {
+        let Some(statement) = self.statements.last() else { return "" };
         if let (StmtKind::Return(_), Some(method)) = (&statement.kind, self.method()) {
-            return method.name.to_lowercase();
+            return &method.name;
         }
         let before = self.text(Span::new(statement.span.start, value.span.start));
         let start = before.char_indices().nth_back(LABEL_LENGTH).map_or(0, |(start, _)| start);
-        before[start..].to_lowercase()
+        &before[start..]
     }
 
     /// `None` while a statement is broken, since it may hide a use.
@@ -165,10 +179,27 @@ impl<'a> Context<'a> {
         local.kind != LocalKind::Variable
             || self.uses_of(id).and_then(<[_]>::first).is_some_and(|first| first.span.start <= local.span.start)
     }
-}
 
-/// Whether a text has one of the words, which are in lower case.
-pub(super) fn mentions(text: &str, words: &[&str]) -> bool {
-    let text = text.to_lowercase();
-    words.iter().any(|word| text.contains(word))
+    /// Whether a fix may assign to it: it is not final, and no lambda or class needs it to be effectively so.
+    pub fn can_assign(&self, variable: &Expr) -> bool {
+        match &variable.kind {
+            ExprKind::Local(id) => {
+                let local = self.local(*id);
+                let is_captured = |it: &Use| it.in_closure.is_some_and(|closure| !closure.contains(local.span));
+                !local.is_final && !self.uses_of(*id).is_some_and(|uses| uses.iter().any(is_captured))
+            }
+            ExprKind::Field(access) => {
+                !self.program.field(access.field).flags.is_final() && is_repeatable(self, variable)
+            }
+            ExprKind::Index { .. } => is_repeatable(self, variable),
+            _ => false,
+        }
+    }
+
+    /// The first of the names that would neither clash with a variable nor hide a field.
+    pub fn unused_name(&self, names: &[&'static str]) -> Option<&'static str> {
+        let is_local = |name: &str| self.check.body.locals.iter().any(|local| local.name == name);
+        let is_field = |name: &str| self.program.field_named(self.class(), name).is_some();
+        names.iter().copied().find(|name| !is_local(name) && !is_field(name))
+    }
 }

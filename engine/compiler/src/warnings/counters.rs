@@ -5,7 +5,7 @@ use darn_text::{Edit, Span};
 
 use super::context::Context;
 use super::edits::insert_after;
-use super::shapes::{Binary, Parts, Shape, Update, contents, declaration, mirrored};
+use super::shapes::{Binary, Parts, Shape, Update, contents, declaration, is_ordering, mirrored};
 use super::uses::{Role, value_before, within};
 
 /// A loop that goes on while `variable < bound`, or `<=`, `>` or `>=`.
@@ -18,10 +18,12 @@ pub(super) struct Counted<'a> {
 
 impl<'a> Counted<'a> {
     pub fn of(whole: &'a Stmt) -> Option<Self> {
-        let (StmtKind::For { condition: Some(condition), body, .. } | StmtKind::While { condition, body, .. }) = &whole.kind else {
+        let (StmtKind::For { condition: Some(condition), body, .. } | StmtKind::While { condition, body, .. }) =
+            &whole.kind
+        else {
             return None;
         };
-        let test = condition.bare().binary().filter(|it| mirrored(it.op) != it.op)?;
+        let test = condition.bare().binary().filter(|it| is_ordering(it.op))?;
         Some(Self { variable: test.left.local()?, test, body, whole })
     }
 
@@ -67,19 +69,21 @@ pub(super) fn wrong_direction<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opti
     if rises == counted.is_bounded_above() || !(is_in_head || counted.has_fixed_bound(cx)) {
         return None;
     }
-    let should_rise = match (counted.start(cx).and_then(Shape::number), test.right.number()) {
+    let (start, bound) = (counted.start(cx).and_then(Shape::number), test.right.number());
+    let should_rise = match (start, bound) {
         (Some(start), Some(bound)) if start != bound => start < bound,
         (Some(0.0 | 1.0), None) => true,
         (None, Some(-1.0 | 0.0 | 1.0)) => false,
         _ => counted.is_bounded_above(),
     };
     // With another way out, the test may be there only to say "for ever".
-    let says_for_ever = counted.start(cx).and_then(Shape::number).zip(test.right.number()).is_some_and(|(start, bound)| (start - bound).abs() <= 1.0);
+    let says_for_ever = start.zip(bound).is_some_and(|(start, bound)| (start - bound).abs() <= 1.0);
     if says_for_ever && Parts::of(counted.body).has_exit() {
         return None;
     }
     let (name, way) = (cx.text(test.left.span), if rises { "up" } else { "down" });
-    let message = format!("`{name}` goes {way}, away from its bound, so this loop either never starts or does not stop there.");
+    let message =
+        format!("`{name}` goes {way}, away from its bound, so this loop either never starts or does not stop there.");
     if should_rise == rises {
         let symbol = mirrored(test.op).symbol();
         cx.warn(test.op_span, message);
@@ -95,17 +99,24 @@ pub(super) fn wrong_direction<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opti
 pub(super) fn never_stepped<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
     let counted = Counted::of(statement).filter(|_| matches!(statement.kind, StmtKind::While { .. }))?;
     let last = contents(counted.body).last().filter(|_| matches!(counted.body.kind, StmtKind::Block(_)))?;
-    if !counted.writes(cx, counted.variable)?.is_empty() || !counted.has_fixed_bound(cx) || Parts::of(counted.body).has_exit() {
+    if !counted.writes(cx, counted.variable)?.is_empty()
+        || !counted.has_fixed_bound(cx)
+        || Parts::of(counted.body).has_exit()
+    {
         return None;
     }
     let name = cx.text(counted.test.left.span);
     cx.warn(counted.test.left.span, format!("Nothing in this loop changes `{name}`, so once it starts it never ends."));
-    // What `while (n > 0)` lacks may as well be `n /= 10`.
-    let is_counter = counted.start(cx)?.number().is_some() && !cx.local(counted.variable).is_final;
-    if !is_counter || matches!(last.kind, StmtKind::Continue(_)) || cx.text(counted.body.span).contains(&format!("{name} %")) && !counted.is_bounded_above() {
+    if !cx.can_assign(counted.test.left.bare()) || matches!(last.kind, StmtKind::Continue(_)) {
         return None;
     }
-    let step = format!("{name}{}", if counted.is_bounded_above() { "++" } else { "--" });
+    let remainders = Parts::of(counted.body).expressions.into_iter().filter_map(Shape::binary);
+    let mut digits = remainders.filter(|it| it.op == BinaryOp::Rem && it.left.local() == Some(counted.variable));
+    let step = match digits.find(|it| it.right.number() == Some(10.0)) {
+        _ if counted.is_bounded_above() => format!("{name}++"),
+        Some(_) => format!("{name} /= 10"),
+        None => format!("{name}--"),
+    };
     cx.fix(format!("Add `{step}`"), [insert_after(cx, last, &format!("{step};"))])
 }
 
@@ -120,11 +131,17 @@ pub(super) fn of_outer_loop<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
         _ => return None,
     };
     let is_outer_counter = cx.loops().skip(1).filter_map(Counted::of).any(|outer| Some(outer.variable) == slip.local());
-    if !is_outer_counter || !counted.writes(cx, counted.variable)?.is_empty() || Parts::of_expression(counted.test.right).locals().any(|it| it == own) {
+    if !is_outer_counter
+        || !counted.writes(cx, counted.variable)?.is_empty()
+        || Parts::of_expression(counted.test.right).locals().any(|it| it == own)
+    {
         return None;
     }
     let (outer, own) = (cx.text(slip.span), &cx.local(own).name);
-    cx.warn(slip.span, format!("This loop counts with `{own}`, but {verb} `{outer}`, the counter of the loop around it."));
+    cx.warn(
+        slip.span,
+        format!("This loop counts with `{own}`, but {verb} `{outer}`, the counter of the loop around it."),
+    );
     let wrong = if verb == "steps" { Parts::of_expression(update).expressions } else { vec![slip.bare()] };
     let names = wrong.iter().filter(|it| matches!(it.kind, ExprKind::Local(local) if Some(local) == slip.local()));
     cx.fix(format!("Change to `{own}`"), Vec::from_iter(names.map(|name| Edit::replace(name.span, own.as_str()))))

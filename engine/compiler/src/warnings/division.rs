@@ -1,11 +1,14 @@
-//! Division of whole numbers, where the fraction was wanted.
+//! Division of whole numbers, where the fraction or the remainder was wanted.
 
 use darn_semantics::Primitive;
 use darn_semantics::tree::{BinaryOp, Expr, ExprKind};
 use darn_text::Edit;
 
 use super::context::Context;
-use super::shapes::{Binary, Shape, is_floating, same};
+use super::shapes::{Binary, Shape, is_floating, loop_body, same};
+use super::words::has_word;
+
+const PARITY_WORDS: &[&str] = &["even", "odd"];
 
 /// `double mean = sum / count`, `(double) (sum / count)`
 pub(super) fn widened<'a>(cx: &Context<'a>, conversion: &'a Expr) -> Option<()> {
@@ -20,9 +23,14 @@ pub(super) fn widened<'a>(cx: &Context<'a>, conversion: &'a Expr) -> Option<()> 
         return None;
     }
     let to = conversion.ty.primitive()?.keyword();
-    cx.warn(op_span, format!("Both sides are whole numbers, so this division drops the fraction before the result becomes a {to}."));
+    cx.warn(
+        op_span,
+        format!("Both sides are whole numbers, so this division drops the fraction before the result becomes a {to}."),
+    );
     let is_cast_of_quotient = !conversion.implicit && whole.binary()?.op_span == op_span;
-    let edit = if is_cast_of_quotient && cx.parent().and_then(Shape::binary).is_none_or(|it| it.left.span == conversion.span) {
+    let edit = if is_cast_of_quotient
+        && cx.parent().and_then(Shape::binary).is_none_or(|it| it.left.span == conversion.span)
+    {
         Edit::replace(operand.span, cx.text(whole.span))
     } else {
         as_floating(cx, quotient, to)
@@ -78,4 +86,18 @@ fn as_floating(cx: &Context, Binary { left, right, .. }: Binary, to: &str) -> Ed
         Some(literal) => Edit::insert(literal.span.end, if to == "float" { "f" } else { ".0" }),
         None => Edit::insert(if left.binary().is_some() { right } else { left }.span.start, format!("({to}) ")),
     }
+}
+
+/// `if (n / 2 == 0)`, in code that speaks of even and odd.
+pub(super) fn for_remainder<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
+    let test = expr
+        .binary()
+        .filter(|it| matches!(it.op, BinaryOp::Eq | BinaryOp::Ne) && matches!(it.right.number(), Some(0.0 | 1.0)))?;
+    let half = test.left.bare().binary().filter(|it| it.op == BinaryOp::Div && cx.text(it.right.span) == "2")?;
+    let statement = cx.statements.last().filter(|it| loop_body(it).is_none())?;
+    if !has_word(cx.text(statement.span), PARITY_WORDS) && !has_word(&cx.method()?.name, PARITY_WORDS) {
+        return None;
+    }
+    cx.warn(half.op_span, "`/ 2` gives half of a number. To tell even from odd, take the remainder with `% 2`.");
+    cx.fix("Change to `%`", [Edit::replace(half.op_span, "%")])
 }

@@ -95,7 +95,8 @@ pub(super) fn insert_after(cx: &Context, statement: &Stmt, text: &str) -> Edit {
 /// closing one.
 pub(super) fn enclose(cx: &Context, owner: u32, body: Span, last: Option<&str>) -> [Edit; 2] {
     let head_end = end_before(cx, body.start);
-    let head_has_comment = cx.text(Span::new(owner, head_end)).rsplit(LINE_ENDS).next().is_some_and(|it| it.contains("//"));
+    let head_has_comment =
+        cx.text(Span::new(owner, head_end)).rsplit(LINE_ENDS).next().is_some_and(|it| it.contains("//"));
     match line_end(cx, body.end).filter(|_| indentation(cx, body.start).is_some() && !head_has_comment) {
         Some(end) => {
             let last = last.map(|last| cx.check.new_line_like(body.start) + last).unwrap_or_default();
@@ -141,7 +142,7 @@ pub(super) fn util_class(cx: &Context, name: &str, at: Span) -> Option<(String, 
     let program = cx.program;
     let class = program.find_class(&format!("java/util/{name}"))?;
     let written = cx.check.body.place(program, at)?.type_source(&Type::raw(class))?;
-    let file = program.class(cx.class()).location?.file;
+    let file = cx.file()?;
     let is_taken = || {
         program.classes_in(file).iter().any(|&own| program.class(own).name == name)
             || cx.check.text.contains(&format!(".{name};"))

@@ -1,10 +1,12 @@
-//! Constructors and setters that fail to set a field.
+//! Constructors and setters that fail to set the object's field.
 
 use darn_semantics::tree::{Code, Expr, ExprKind, LocalId, Stmt, StmtKind};
-use darn_semantics::{FieldId, Flags, Type};
+use darn_semantics::{FieldId, FieldOrigin, Flags, Type};
+use darn_syntax::ast::{Member, Modifier};
 use darn_text::{Edit, Span};
 
 use super::context::Context;
+use super::edits::remove;
 use super::shapes::{Assignment, Shape, Variable, declaration, expression_of, same};
 use super::uses::Use;
 
@@ -32,7 +34,10 @@ pub(super) fn self_assignment<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opti
             let meant = unused.map(|&it| &cx.local(it).name).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
             cx.warn(
                 target.span.to(value.span),
-                format!("This gives the field `{}` its own value, and the parameter `{meant}` is never used.", field.name),
+                format!(
+                    "This gives the field `{}` its own value, and the parameter `{meant}` is never used.",
+                    field.name
+                ),
             );
             cx.fix(format!("Assign `{meant}`"), [Edit::replace(value.span, meant.as_str())])
         }
@@ -69,9 +74,37 @@ pub(super) fn redeclared<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()
         return None;
     }
     let name = &local.name;
-    cx.warn(local.span, format!("With a type before it, this declares a new variable `{name}`, and the field `{name}` is not set."));
+    cx.warn(
+        local.span,
+        format!("With a type before it, this declares a new variable `{name}`, and the field `{name}` is not set."),
+    );
     let head = Span::new(statement.span.start, value.span.start);
     cx.fix("Assign to the field", [Edit::replace(head, format!("{name} = {}", creation(cx, value)?))])
+}
+
+/// `this.name = name;` in a constructor, where the field is static.
+pub(super) fn shared_by_all<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
+    let Assignment { target, value, .. } = expression_of(statement)?.assignment()?;
+    let (Variable::Field(id), Code::Method { parameters, .. }) = (target.variable()?, cx.code) else { return None };
+    let (program, field) = (cx.program, cx.program.field(id));
+    let is_given = value.local().is_some_and(|it| parameters.contains(&it)) && cx.method()?.is_constructor();
+    if !is_given || !field.flags.is_static() || id.class != cx.class() || cx.statements.len() > 1 {
+        return None;
+    }
+    // Static code, or a use through the class's name, shows that the field may be meant to be shared.
+    let (class, name) = (program.declaration(id.class)?, &field.name);
+    let is_static_code = |member: &Member| match member {
+        Member::Method(method) => method.modifiers.has(Modifier::Static),
+        Member::Field(_) => false,
+        Member::Initializer { .. } | Member::Class(_) => true,
+    };
+    if class.members.iter().any(is_static_code) || cx.check.text.contains(&format!("{}.{name}", class.name.name)) {
+        return None;
+    }
+    let FieldOrigin::Declared { member, .. } = field.origin else { return None };
+    let Member::Field(declared) = class.members.get(member as usize)? else { return None };
+    cx.warn(target.span, format!("`{name}` is static, so all objects share it, and each new one overwrites it."));
+    cx.fix("Remove `static`", [remove(cx, declared.modifiers.span_of(Modifier::Static)?)])
 }
 
 /// What must go before an initialiser to make it an expression: `new int[] ` for `{1, 2}`.

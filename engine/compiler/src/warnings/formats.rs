@@ -45,7 +45,9 @@ pub(super) fn mismatch<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     let call = cx.call(expr).filter(|call| matches!(call.name, "printf" | "format" | "formatted"))?;
     let (format, gathered) = match (call.class, call.arguments) {
         ("java/lang/String", [gathered]) => (call.receiver?, gathered),
-        ("java/lang/String" | "java/io/PrintStream" | "java/io/PrintWriter", [.., format, gathered]) => (format, gathered),
+        ("java/lang/String" | "java/io/PrintStream" | "java/io/PrintWriter", [.., format, gathered]) => {
+            (format, gathered)
+        }
         _ => return None,
     };
     let ExprKind::ArrayLiteral(arguments) = &gathered.kind else { return None };
@@ -71,10 +73,14 @@ pub(super) fn mismatch<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
 
 /// `printf("Total: %d" + total)`
 fn joined_argument<'a>(cx: &Context<'a>, format: &'a Expr) -> Option<()> {
-    let join = format.binary().filter(|it| it.op == BinaryOp::Add && it.left.is_literal() && it.right.constant.is_none())?;
+    let join =
+        format.binary().filter(|it| it.op == BinaryOp::Add && it.left.is_literal() && it.right.constant.is_none())?;
     let specifiers = specifiers(cx, join.left)?;
     specifiers.first().filter(|only| specifiers.len() == 1 && !only.conversion.is_empty())?;
-    cx.warn(join.op_span, "`+` joins this value to the format, so the placeholder gets none. Put a comma between them.");
+    cx.warn(
+        join.op_span,
+        "`+` joins this value to the format, so the placeholder gets none. Put a comma between them.",
+    );
     cx.fix("Use a comma", [Edit::replace(Span::new(join.left.span.end, join.right.span.start), ", ")])
 }
 
@@ -99,7 +105,13 @@ fn wrong_conversion(cx: &Context, specifier: &Specifier, argument: &Expr) -> Opt
         return None;
     }
     let (written, value) = (cx.text(span), cx.text(argument.span));
-    cx.warn(span, format!("`{written}` cannot format `{value}`, whose type is `{}`, so this throws an exception.", cx.program.display(ty)));
+    cx.warn(
+        span,
+        format!(
+            "`{written}` cannot format `{value}`, whose type is `{}`, so this throws an exception.",
+            cx.program.display(ty)
+        ),
+    );
     if fitting == "d" && has_precision {
         let cast = Edit::replace(argument.span, format!("(double) {}", as_primary(cx, argument)));
         // The fraction of `sum / count` is gone before a cast of the whole could keep it.

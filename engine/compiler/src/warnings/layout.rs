@@ -1,10 +1,10 @@
 //! Code that looks as if it belonged to an `if` or a loop, and does not.
 
 use darn_semantics::tree::{Stmt, StmtKind};
-use darn_text::Edit;
+use darn_text::{Edit, Span};
 
 use super::context::Context;
-use super::edits::{enclose, indentation};
+use super::edits::{enclose, end_before, indentation};
 use super::shapes::{Shape, expression_of};
 
 /// The keyword, and the last body of the statement.
@@ -21,12 +21,43 @@ fn last_body(statement: &Stmt) -> Option<(&'static str, &Stmt)> {
 /// `if (n > 0);`
 pub(super) fn stray_semicolon<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
     let (keyword, body) = last_body(statement).filter(|(_, body)| matches!(body.kind, StmtKind::Empty))?;
-    // An empty loop is an idiom, unless a block follows that looks like its body.
-    if keyword != "if" && !cx.check.text.get(body.span.end as usize..)?.trim_start().starts_with('{') {
+    let next = cx
+        .statements
+        .iter()
+        .rev()
+        .take_while(|it| it.span.end == body.span.end)
+        .find_map(|it| cx.following(it))?
+        .first()?;
+    let depth = |it: &Stmt| indentation(cx, it.span.start).map(str::len);
+    let is_indented = depth(statement).zip(depth(next)).is_some_and(|(outer, inner)| inner > outer);
+    // An empty loop is an idiom, unless what follows looks like its body.
+    let looks_like_body = is_indented || matches!(next.kind, StmtKind::Block(_));
+    if keyword != "if" && !looks_like_body {
         return None;
     }
     cx.warn(body.span, format!("This `;` ends the `{keyword}`, so the code after it is not part of it."));
-    cx.fix("Remove the `;`", [Edit::replace(body.span, "")])
+    let is_declaration = matches!(next.kind, StmtKind::Locals(_) | StmtKind::Class(_));
+    (!is_declaration).then(|| cx.fix("Remove the `;`", [Edit::replace(body.span, "")]))?
+}
+
+/// An `else` that is lined up with the outer of two `if`s.
+pub(super) fn dangling_else<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
+    let StmtKind::If { then: inner, otherwise: None, .. } = &statement.kind else { return None };
+    let StmtKind::If { then, otherwise: Some(otherwise), .. } = &inner.kind else { return None };
+    let start = end_before(cx, otherwise.span.start).checked_sub("else".len() as u32)?;
+    let keyword = Span::new(start, start + "else".len() as u32);
+    let outer = indentation(cx, statement.span.start)?;
+    if cx.text(keyword) != "else"
+        || indentation(cx, keyword.start)? != outer
+        || indentation(cx, inner.span.start)?.len() <= outer.len()
+    {
+        return None;
+    }
+    cx.warn(
+        keyword,
+        "An `else` belongs to the nearest `if`, whatever its indentation. Without braces, that is the inner one.",
+    );
+    cx.fix("Add braces", enclose(cx, statement.span.start, Span::new(inner.span.start, then.span.end), None))
 }
 
 /// Two statements indented under a head that has no braces.
@@ -38,10 +69,10 @@ pub(super) fn misleading_indentation<'a>(cx: &Context<'a>, statement: &'a Stmt) 
     }
     expression_of(body)?;
     let (outer, inner) = (indentation(cx, statement.span.start)?, indentation(cx, body.span.start)?);
+    inner.strip_prefix(outer).filter(|deeper| !deeper.is_empty())?;
     let count = following.iter().take_while(|it| indentation(cx, it.span.start) == Some(inner)).count();
     let (strays, rest) = following.split_at(count);
     let (first, last) = (strays.first()?, strays.last()?);
-    let is_deeper = inner.strip_prefix(outer).is_some_and(|more| !more.is_empty());
     let resumes = rest.first().is_none_or(|next| indentation(cx, next.span.start) == Some(outer));
     let follows_directly = cx.text(body.span.to(first.span)).lines().all(|line| !line.trim().is_empty());
     // Braces around these would take a variable, a value or a method's result from the code after them.
@@ -51,9 +82,12 @@ pub(super) fn misleading_indentation<'a>(cx: &Context<'a>, statement: &'a Stmt) 
         StmtKind::Expr(expr) => expr.assignment().is_some_and(|it| !cx.is_initialised(it.target)),
         _ => false,
     };
-    if !is_deeper || !resumes || !follows_directly || strays.iter().any(is_needed_outside) {
+    if !resumes || !follows_directly || strays.iter().any(is_needed_outside) {
         return None;
     }
-    cx.warn(first.span, format!("This is indented as part of the `{keyword}`, but without braces only one statement belongs to it."));
+    cx.warn(
+        first.span,
+        format!("This is indented as part of the `{keyword}`, but without braces only one statement belongs to it."),
+    );
     cx.fix("Add braces", enclose(cx, statement.span.start, body.span.to(last.span), None))
 }

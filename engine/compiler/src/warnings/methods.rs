@@ -63,7 +63,10 @@ pub(super) fn void_constructor<'a>(cx: &Context<'a>, code: &'a Code) -> Option<(
         return None;
     }
     let name = &method.name;
-    cx.warn(written.name.span, format!("With `void` before it, this is a method and not a constructor, so `new {name}` does not run it."));
+    cx.warn(
+        written.name.span,
+        format!("With `void` before it, this is a method and not a constructor, so `new {name}` does not run it."),
+    );
     let loses_default = !method.parameters.is_empty()
         && !declares(cx, Method::CONSTRUCTOR, &[])
         && cx.check.text.contains(&format!("new {name}()"));
@@ -84,13 +87,15 @@ pub(super) fn overloaded_equals<'a>(cx: &Context<'a>, code: &'a Code) -> Option<
         written.name.span,
         format!("Lists, sets and tests call `equals(Object)`. This one takes a `{class}`, so they will not use it."),
     );
-    let object = ["object", "obj", "o"].into_iter().find(|it| cx.check.body.locals.iter().all(|local| local.name != it))?;
+    let object = cx.unused_name(&["object", "obj", "o"])?;
     if !ty.arguments().is_empty() || !method.throws.is_empty() {
         return None;
     }
-    let annotation = Edit::insert(written.span.start, format!("@Override{}", cx.check.new_line_like(written.span.start)));
+    let annotation =
+        Edit::insert(written.span.start, format!("@Override{}", cx.check.new_line_like(written.span.start)));
     let test = format!("if (!({object} instanceof {class} {name})) return false;");
-    let rest = [Edit::replace(parameter.span, format!("Object {object}")), insert_before(cx, body.statements.first()?, &test)];
+    let rest =
+        [Edit::replace(parameter.span, format!("Object {object}")), insert_before(cx, body.statements.first()?, &test)];
     cx.fix("Take an `Object`", Vec::from_iter([annotation].into_iter().chain(declared.make_public()).chain(rest)))
 }
 

@@ -1,4 +1,4 @@
-//! Classic mistakes that compile. Repair takes a warning as strong evidence and tries its fix first, so a rule stays
+//! Classic mistakes that compile. Repair takes a warning as strong evidence and tries its fixes first, so a rule stays
 //! quiet where the code may be meant, and gives no fix where it cannot tell which one is right.
 //!
 //! A rule is a function of one node and its [`Context`]. It returns `None` as soon as the node is not its mistake.
@@ -16,19 +16,23 @@ mod context;
 mod counters;
 mod division;
 mod edits;
+mod equality;
 mod fields;
 mod formats;
+mod guards;
 mod layout;
 mod methods;
 mod powers;
 mod precedence;
 mod removal;
+mod results;
 mod scanner;
 mod searches;
 mod shapes;
 mod starting_values;
-mod strings;
+mod swaps;
 mod uses;
+mod words;
 
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Block, ClassDef, Code, Expr, ExprKind, Lambda, Stmt, StmtKind};
@@ -38,7 +42,8 @@ use crate::flow::BodyCheck;
 
 type Rule<Node> = for<'a> fn(&Context<'a>, &'a Node) -> Option<()>;
 
-const METHOD_RULES: &[Rule<Code>] = &[methods::void_constructor, methods::overloaded_equals, methods::misspelt_override];
+const METHOD_RULES: &[Rule<Code>] =
+    &[methods::void_constructor, methods::overloaded_equals, methods::misspelt_override];
 
 fn statement_rules(statement: &Stmt) -> &'static [Rule<Stmt>] {
     match statement.kind {
@@ -50,7 +55,10 @@ fn statement_rules(statement: &Stmt) -> &'static [Rule<Stmt>] {
             accumulators::declared_in_loop,
         ],
         StmtKind::Expr(_) => &[
-            strings::discarded_result,
+            results::discarded,
+            results::unthrown,
+            swaps::without_temporary,
+            fields::shared_by_all,
             fields::self_assignment,
             fields::reversed_assignment,
             assignments::reversed_operator,
@@ -65,6 +73,7 @@ fn statement_rules(statement: &Stmt) -> &'static [Rule<Stmt>] {
             layout::stray_semicolon,
             layout::misleading_indentation,
             assignments::as_condition,
+            layout::dangling_else,
             branches::unreachable,
             searches::reset_flag,
         ],
@@ -78,6 +87,8 @@ fn statement_rules(statement: &Stmt) -> &'static [Rule<Stmt>] {
             bounds::past_the_end,
             bounds::from_the_length,
             searches::single_round,
+            swaps::reversed_twice,
+            assignments::to_loop_copy,
         ],
         _ => &[],
     }
@@ -86,7 +97,9 @@ fn statement_rules(statement: &Stmt) -> &'static [Rule<Stmt>] {
 fn expression_rules(expr: &Expr) -> &'static [Rule<Expr>] {
     match expr.kind {
         ExprKind::Binary { .. } => &[
-            strings::compared_by_identity,
+            equality::by_identity,
+            guards::eager_operator,
+            division::for_remainder,
             conditions::foregone,
             powers::caret,
             precedence::sum_in_text,
@@ -100,7 +113,13 @@ fn expression_rules(expr: &Expr) -> &'static [Rule<Expr>] {
         ExprKind::CompoundAssign(_) => &[arrays::concatenated],
         ExprKind::Convert(_) => &[division::widened, characters::digit_as_value],
         ExprKind::Cast(_) => &[division::widened, characters::digit_as_value, precedence::truncated_random],
-        ExprKind::Call(_) => &[arrays::printed, arrays::compared_by_identity, formats::mismatch, bounds::at_the_length],
+        ExprKind::Call(_) => &[
+            equality::of_unlike_types,
+            arrays::printed,
+            arrays::compared_by_identity,
+            formats::mismatch,
+            bounds::at_the_length,
+        ],
         ExprKind::Index { .. } => &[bounds::at_the_length],
         _ => &[],
     }

@@ -4,8 +4,9 @@ use darn_semantics::Type;
 use darn_semantics::tree::{BinaryOp, Expr, ExprKind, UnaryOp};
 use darn_text::Edit;
 
-use super::context::{Context, mentions};
-use super::shapes::{Binary, Shape, same};
+use super::context::Context;
+use super::shapes::{Binary, Shape, is_repeatable};
+use super::words::has_word;
 
 /// `side ^ 2`, `10 ^ n`
 pub(super) fn caret<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
@@ -25,13 +26,13 @@ pub(super) fn caret<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     let (base_text, exponent_text) = (cx.text(base.span), cx.text(exponent.span));
     let is_usual_power = matches!(exponent_text, "2" | "3")
         || matches!(base_text, "2" | "10")
-        || exponent.variable().is_some() && mentions(exponent_text, &["exp", "power"]);
+        || exponent.variable().is_some() && has_word(exponent_text, &["exp", "exponent", "power"]);
     if !is_usual_power || cx.uses()?.works_on_bits {
         return None;
     }
     cx.warn(op_span, "In Java `^` is not a power: it compares the bits of two numbers. Multiply, or use `Math.pow`.");
     let (title, power) = match exponent_text.parse() {
-        Ok(times @ 2..=3) if same(cx, base, base) && !base.is_literal() => {
+        Ok(times @ 2..=3) if is_repeatable(cx, base) && !base.is_literal() => {
             let product = vec![base_text; times].join(" * ");
             ("Multiply instead", if is_divisor { format!("({product})") } else { product })
         }

@@ -4,11 +4,13 @@ use darn_semantics::tree::{BinaryOp, Expr, ExprKind, UnaryOp};
 use darn_semantics::{Primitive, Type};
 use darn_text::{Edit, Span};
 
-use super::context::{Context, mentions};
+use super::context::Context;
 use super::edits::surround;
 use super::shapes::{Shape, is_floating, same};
+use super::words::has_word;
 
-const SUM_WORDS: &[&str] = &["sum", "total", "add", "plus", "+", "=", "result", "answer", "score", "cost", "price"];
+const SUM_WORDS: &[&str] =
+    &["sum", "total", "addition", "added", "plus", "+", "=", "result", "answer", "score", "cost", "price"];
 const AVERAGE_WORDS: &[&str] = &["average", "avg", "mean", "median"];
 const UPPER_BOUNDS: &[&str] = &["high", "hi", "right", "end", "last", "upper", "max", "r"];
 
@@ -28,12 +30,14 @@ pub(super) fn sum_in_text<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     if expr.ty != Type::STRING || !is_whole_sum(cx, expr) {
         return None;
     }
-    let is_number = |it: &Expr| !matches!(cx.program.as_primitive(&it.ty), None | Some(Primitive::Char | Primitive::Boolean));
+    let is_number =
+        |it: &Expr| !matches!(cx.program.as_primitive(&it.ty), None | Some(Primitive::Char | Primitive::Boolean));
     let operands = expr.operands(BinaryOp::Add);
     for run in operands.chunk_by(|_, next| is_number(next)) {
         let [label, first, .., last] = *run else { continue };
         let words = cx.text(label.span);
-        let is_sum = mentions(words, SUM_WORDS) || run.iter().any(|it| is_floating(&it.ty)) || cx.text(last.span) == "1";
+        let is_sum =
+            has_word(words, SUM_WORDS) || run.iter().any(|it| is_floating(&it.ty)) || cx.text(last.span) == "1";
         if label.is_literal() && words != "\"\"" && is_sum {
             let span = first.span.to(last.span);
             cx.warn(span, "After a string, `+` joins text, so these numbers are written side by side and not added.");
@@ -53,8 +57,8 @@ pub(super) fn average<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
         return None;
     }
     let (label, last) = (cx.label(expr), cx.text(quotient.left.span));
-    let is_midpoint = label.contains("mid") && UPPER_BOUNDS.contains(&last);
-    if terms.len() == 2 && !is_midpoint && !mentions(&label, AVERAGE_WORDS) {
+    let is_midpoint = has_word(label, &["mid", "middle", "midpoint"]) && UPPER_BOUNDS.contains(&last);
+    if terms.len() == 2 && !is_midpoint && !has_word(label, AVERAGE_WORDS) {
         return None;
     }
     cx.warn(quotient.op_span, format!("`/` comes before `+`, so only `{last}` is divided, and not the whole sum."));
@@ -63,7 +67,8 @@ pub(super) fn average<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
 
 /// `a + b % 2 == 0`
 pub(super) fn remainder_of_sum<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
-    let test = expr.binary().filter(|it| matches!(it.op, BinaryOp::Eq | BinaryOp::Ne) && it.right.number() == Some(0.0))?;
+    let test =
+        expr.binary().filter(|it| matches!(it.op, BinaryOp::Eq | BinaryOp::Ne) && it.right.number() == Some(0.0))?;
     let sum = test.left.binary().filter(|it| matches!(it.op, BinaryOp::Add | BinaryOp::Sub))?;
     let remainder = sum.right.binary().filter(|it| it.op == BinaryOp::Rem)?;
     if cx.text(sum.left.span).contains(['%', '/']) || same(cx, sum.left, remainder.left) {
@@ -97,5 +102,8 @@ pub(super) fn truncated_random<'a>(cx: &Context<'a>, cast: &'a Expr) -> Option<(
     let product = whole.binary().filter(|it| it.op == BinaryOp::Mul)?;
     let factor = cx.text(if product.left.span == cast.span { product.right } else { product.left }.span);
     let to = cast.ty.primitive()?.keyword();
-    cx.fix("Multiply before the cast", [Edit::replace(whole.span, format!("({to}) ({} * {factor})", cx.text(operand.bare().span)))])
+    cx.fix(
+        "Multiply before the cast",
+        [Edit::replace(whole.span, format!("({to}) ({} * {factor})", cx.text(operand.bare().span)))],
+    )
 }

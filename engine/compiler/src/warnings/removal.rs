@@ -1,7 +1,7 @@
 //! Removing from a collection while a loop goes through it.
 
-use darn_semantics::tree::{Expr, ExprKind, LocalId, LocalKind, Stmt, StmtKind};
 use darn_semantics::Type;
+use darn_semantics::tree::{Expr, ExprKind, LocalId, LocalKind, Stmt, StmtKind};
 use darn_text::{Edit, Span};
 
 use super::context::{Context, Invocation};
@@ -23,7 +23,9 @@ fn is_left_afterwards(cx: &Context, whole: &Stmt) -> bool {
     let stays_inside = |target| {
         inside().any(|it| match &it.kind {
             StmtKind::Switch(switch) => switch.target == target,
-            StmtKind::While { target: own, .. } | StmtKind::For { target: own, .. } | StmtKind::ForEach { target: own, .. } => *own == target,
+            StmtKind::While { target: own, .. }
+            | StmtKind::For { target: own, .. }
+            | StmtKind::ForEach { target: own, .. } => *own == target,
             _ => false,
         })
     };
@@ -47,10 +49,16 @@ pub(super) fn in_for_each<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<(
         return None;
     }
     let name = cx.text(collection.span);
-    cx.warn(call.name_span, format!("Removing from `{name}` while a for-each loop goes through it throws `ConcurrentModificationException`."));
+    cx.warn(
+        call.name_span,
+        format!(
+            "Removing from `{name}` while a for-each loop goes through it throws `ConcurrentModificationException`."
+        ),
+    );
     let StmtKind::ForEach { variable, iterable, element, body, .. } = &whole.kind else { return None };
     let local = cx.local(*variable);
-    let removes_element = argument.local() == Some(*variable) && cx.call(iterable).is_none_or(|view| view.name == "keySet");
+    let removes_element =
+        argument.local() == Some(*variable) && cx.call(iterable).is_none_or(|view| view.name == "keySet");
     if !removes_element {
         return None;
     }
@@ -61,7 +69,7 @@ pub(super) fn in_for_each<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<(
     }
     let StmtKind::Block(block) = &body.kind else { return None };
     let place = cx.check.body.place(cx.program, whole.span)?;
-    let it = ["iterator", "it"].into_iter().find(|name| cx.check.body.locals.iter().all(|local| local.name != name))?;
+    let it = cx.unused_name(&["iterator", "it"])?;
     let (class, mut edits) = util_class(cx, "Iterator", whole.span)?;
     let head = format!("for ({class}<{}> {it} = {elements}.iterator(); {it}.hasNext();", place.type_source(element)?);
     let next = format!("{} {} = {it}.next();", place.type_source(&local.ty)?, local.name);
@@ -89,8 +97,12 @@ fn fits_in_lambda(cx: &Context, condition: &Expr, parameter: LocalId) -> bool {
         ExprKind::Local(local) => *local == parameter || is_effectively_final(*local),
         ExprKind::Call(call) => !call.throws.iter().any(is_checked),
         // As the lambda's parameter an `int` is an `Integer`, and `==` would compare two objects.
-        ExprKind::Binary { left, right, .. } if left.local() == Some(parameter) => left.bare().ty.is_reference() || right.bare().ty.is_primitive(),
-        ExprKind::Binary { left, right, .. } if right.local() == Some(parameter) => right.bare().ty.is_reference() || left.bare().ty.is_primitive(),
+        ExprKind::Binary { left, right, .. } if left.local() == Some(parameter) => {
+            left.bare().ty.is_reference() || right.bare().ty.is_primitive()
+        }
+        ExprKind::Binary { left, right, .. } if right.local() == Some(parameter) => {
+            right.bare().ty.is_reference() || left.bare().ty.is_primitive()
+        }
         _ => true,
     })
 }
@@ -107,17 +119,24 @@ pub(super) fn by_rising_index<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opti
     let update = counted.update(cx).filter(|it| it.step() == Some(1.0) && !counted.body.span.contains(it.op_span))?;
     cx.call(counted.test.right)?.receiver.filter(|measured| same(cx, measured, list))?;
     let refills = |part: &&'a Expr| {
-        cx.call(part).is_some_and(|it| matches!(it.name, "add" | "insert") && it.receiver.is_some_and(|it| same(cx, it, list)))
+        cx.call(part)
+            .is_some_and(|it| matches!(it.name, "add" | "insert") && it.receiver.is_some_and(|it| same(cx, it, list)))
     };
     if is_left_afterwards(cx, whole) || Parts::of(counted.body).expressions.iter().any(refills) {
         return None;
     }
     let name = cx.text(update.target.span);
-    cx.warn(call.name_span, format!("After this, the next element moves down to index `{name}`, and the loop skips it."));
+    cx.warn(
+        call.name_span,
+        format!("After this, the next element moves down to index `{name}`, and the loop skips it."),
+    );
     let owner = cx.statements.iter().nth_back(1)?;
     let (step, rest) = (format!("{name}--;"), cx.following(statement));
     // The step back goes last in its block, so that the rest of the block sees the index as it was.
-    let last = rest.and_then(<[_]>::last).filter(|it| !matches!(it.kind, StmtKind::Continue(_) | StmtKind::Break(_))).unwrap_or(statement);
+    let last = rest
+        .and_then(<[_]>::last)
+        .filter(|it| !matches!(it.kind, StmtKind::Continue(_) | StmtKind::Break(_)))
+        .unwrap_or(statement);
     let outermost = contents(counted.body).iter().find(|it| it.span.contains(last.span))?;
     if !after(within(cx.uses_of(counted.variable)?, counted.body.span), outermost.span).is_empty() {
         return None;

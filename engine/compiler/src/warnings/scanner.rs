@@ -31,7 +31,8 @@ struct Read<'a> {
 impl Read<'_> {
     fn keeps_line(&self) -> bool {
         let statement = self.path.last().and_then(|step| expression_of(step.statement));
-        let is_discarded = statement.is_some_and(|it| matches!(&it.kind, ExprKind::Call(it) if it.name_span == self.span));
+        let is_discarded =
+            statement.is_some_and(|it| matches!(&it.kind, ExprKind::Call(it) if it.name_span == self.span));
         self.method == "nextLine" && !is_discarded
     }
 }
@@ -74,7 +75,10 @@ impl<'a> Reads<'_, 'a> {
         match &statement.kind {
             StmtKind::If { condition, then, otherwise } => {
                 self.expression(condition);
-                self.alternatives([Some(then), otherwise.as_ref()].into_iter().flatten().map(|it| std::slice::from_ref(&**it)), false);
+                self.alternatives(
+                    [Some(then), otherwise.as_ref()].into_iter().flatten().map(|it| std::slice::from_ref(&**it)),
+                    false,
+                );
             }
             StmtKind::Switch(switch) => {
                 self.expression(&switch.selector);
@@ -85,7 +89,9 @@ impl<'a> Reads<'_, 'a> {
         }
         self.path.pop();
         match (&statement.kind, self.all.get(earlier_reads), &self.unfinished) {
-            (StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_), ..) => self.unfinished = None,
+            (StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Return(_) | StmtKind::Throw(_), ..) => {
+                self.unfinished = None
+            }
             // The next round starts where this one ends.
             (_, Some(first), Some(last)) if loop_body(statement).is_some() && first.span < last.span => {
                 self.report(last, first);

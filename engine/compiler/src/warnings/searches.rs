@@ -50,7 +50,10 @@ pub(super) fn overwritten_flag<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opt
     cx.warn(statement.span, format!("Each round sets `{name}` afresh, {LAST_ROUND_DECIDES}"));
     let condition = if initial { negated(cx, value) } else { cx.text(value.span).into() };
     let settled = !initial;
-    cx.fix(format!("Only ever set it to {settled}"), [Edit::replace(statement.span, format!("if ({condition}) {name} = {settled};"))])
+    cx.fix(
+        format!("Only ever set it to {settled}"),
+        [Edit::replace(statement.span, format!("if ({condition}) {name} = {settled};"))],
+    )
 }
 
 /// The `return` that a branch ends with, and its value.
@@ -76,7 +79,8 @@ pub(super) fn single_round<'a>(cx: &Context<'a>, whole: &'a Stmt) -> Option<()> 
     }
     let afterwards = cx.following(whole).and_then(<[_]>::first).and_then(final_return).map(|(_, value)| value);
     // A loop that ends by returning true checks that all elements pass, so it is its `true` that comes too early.
-    let passes_all = |(_, value): &(&Stmt, &Expr)| value.truth() == Some(true) && afterwards.and_then(Shape::truth) == Some(true);
+    let passes_all =
+        |(_, value): &(&Stmt, &Expr)| value.truth() == Some(true) && afterwards.and_then(Shape::truth) == Some(true);
     let (early, value) = other.filter(passes_all).unwrap_or(early);
     cx.warn(early.span, "With this `return`, the loop always ends in its first round, and never looks at the rest.");
     let afterwards = afterwards?;

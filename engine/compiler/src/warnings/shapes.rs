@@ -190,8 +190,40 @@ pub(super) fn same<'a>(cx: &Context<'a>, a: &'a Expr, b: &'a Expr) -> bool {
     }
 }
 
+/// Whether a fix may write it twice.
+pub(super) fn is_repeatable<'a>(cx: &Context<'a>, expr: &'a Expr) -> bool {
+    same(cx, expr, expr)
+}
+
+/// The sequence and the index of `a[i]`, `s.charAt(i)` or `list.get(i)`.
+pub(super) fn element<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<(&'a Expr, &'a Expr)> {
+    if let ExprKind::Index { array, index } = &expr.kind {
+        return Some((array, index));
+    }
+    let call = cx.call(expr)?;
+    let is_indexed = match call.name {
+        "charAt" => call.class.starts_with("java/lang/"),
+        "get" => matches!(call.class, "java/util/List" | "java/util/ArrayList" | "java/util/LinkedList"),
+        _ => false,
+    };
+    call.receiver.zip(call.arguments.first()).filter(|_| is_indexed)
+}
+
+pub(super) fn is_length_of<'a>(cx: &Context<'a>, length: &'a Expr, sequence: &'a Expr) -> bool {
+    let measured = match &length.bare().kind {
+        ExprKind::ArrayLength(array) => Some(&**array),
+        _ => cx.call(length).filter(|call| matches!(call.name, "length" | "size")).and_then(|call| call.receiver),
+    };
+    measured.is_some_and(|measured| same(cx, measured, sequence))
+}
+
+/// `<`, `<=`, `>` or `>=`.
+pub(super) fn is_ordering(op: BinaryOp) -> bool {
+    matches!(op, BinaryOp::Lt | BinaryOp::Le | BinaryOp::Gt | BinaryOp::Ge)
+}
+
 pub(super) fn is_comparison(op: BinaryOp) -> bool {
-    matches!(op, BinaryOp::Lt | BinaryOp::Le | BinaryOp::Gt | BinaryOp::Ge | BinaryOp::Eq | BinaryOp::Ne)
+    is_ordering(op) || matches!(op, BinaryOp::Eq | BinaryOp::Ne)
 }
 
 /// The comparison that means the same with its operands exchanged.
@@ -261,7 +293,9 @@ impl<'a> Parts<'a> {
 
     /// Whether there is a `break`, a `return` or a `throw`.
     pub fn has_exit(&self) -> bool {
-        self.statements.iter().any(|it| matches!(it.kind, StmtKind::Break(_) | StmtKind::Return(_) | StmtKind::Throw(_)))
+        self.statements
+            .iter()
+            .any(|it| matches!(it.kind, StmtKind::Break(_) | StmtKind::Return(_) | StmtKind::Throw(_)))
     }
 }
 

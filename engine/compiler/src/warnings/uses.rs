@@ -2,7 +2,7 @@
 
 use darn_semantics::Type;
 use darn_semantics::tree::visit::{self, Visitor};
-use darn_semantics::tree::{BinaryOp, Code, Expr, ExprKind, Stmt, StmtKind};
+use darn_semantics::tree::{BinaryOp, ClassDef, Code, Expr, ExprKind, Stmt, StmtKind};
 use darn_text::Span;
 use rustc_hash::FxHashMap;
 
@@ -26,6 +26,8 @@ pub(super) struct Use<'a> {
     pub in_loop: Option<Span>,
     /// The condition of the innermost `if` whose first branch holds it.
     pub guard: Option<&'a Expr>,
+    /// The innermost lambda or local class around it.
+    pub in_closure: Option<Span>,
 }
 
 impl Use<'_> {
@@ -62,6 +64,7 @@ pub(super) struct Uses<'a> {
     pub converts_digits: bool,
     in_loop: Option<Span>,
     guard: Option<&'a Expr>,
+    in_closure: Option<Span>,
 }
 
 impl<'a> Uses<'a> {
@@ -78,7 +81,7 @@ impl<'a> Uses<'a> {
     }
 
     fn add(&mut self, variable: Variable, span: Span, role: Role<'a>) {
-        let found = Use { span, role, in_loop: self.in_loop, guard: self.guard };
+        let found = Use { span, role, in_loop: self.in_loop, guard: self.guard, in_closure: self.in_closure };
         self.by_variable.entry(variable).or_default().push(found);
     }
 
@@ -102,6 +105,12 @@ impl<'a> Uses<'a> {
         self.add(variable, target.span, role);
         operand.into_iter().for_each(|operand| self.expression(operand));
         Some(variable)
+    }
+
+    fn enclosed(&mut self, closure: Span, walk: impl FnOnce(&mut Self)) {
+        let outer = self.in_closure.replace(closure);
+        walk(self);
+        self.in_closure = outer;
     }
 
     /// An expression whose value is not used.
@@ -147,7 +156,14 @@ impl<'a> Visitor<'a> for Uses<'a> {
         }
         match self.write(expr).or_else(|| expr.variable()) {
             Some(variable) => self.add(variable, expr.span, Role::Read),
+            None if matches!(expr.kind, ExprKind::Lambda(_)) => {
+                self.enclosed(expr.span, |uses| visit::walk_expression(uses, expr))
+            }
             None => visit::walk_expression(self, expr),
         }
+    }
+
+    fn class(&mut self, class: &'a ClassDef) {
+        self.enclosed(class.span, |uses| visit::walk_class(uses, class));
     }
 }

@@ -21,9 +21,13 @@ pub fn read(path: impl AsRef<Path>) -> String {
 
 /// The Java files of a folder, which is relative to the crate's.
 pub fn sources(folder: &str) -> Vec<SourceFile> {
+    files(folder, ".java")
+}
+
+pub fn files(folder: &str, extension: &str) -> Vec<SourceFile> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.retain(|name| name.ends_with(".java"));
+    names.retain(|name| name.ends_with(extension));
     names.sort();
     assert!(!names.is_empty());
     names.iter().map(|name| SourceFile::new(name, &read(format!("{folder}/{name}")))).collect()

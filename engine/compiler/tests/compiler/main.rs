@@ -7,5 +7,4 @@ mod limits;
 mod programs;
 mod properties;
 mod repair;
-mod scratch;
 mod warnings;
