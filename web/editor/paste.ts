@@ -1,4 +1,5 @@
-// A bare method or a few statements, pasted as a whole file, get what they need around them. Undo takes that away.
+// A bare method, a few statements or a `class Solution`, pasted as a whole file, get what they need around them.
+// Undo takes that away.
 
 import { isolateHistory } from "@codemirror/commands";
 import type { Extension, Transaction } from "@codemirror/state";

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use darn_assist::{Assistant, wrap};
+use darn_assist::Assistant;
 use darn_junit::TestJob;
 use darn_privacy::{ScreenFiles, Verdicts};
 use darn_protocol::{
@@ -43,7 +43,7 @@ pub fn server() -> Server<Engine, Error> {
         .on(async |engine, Complete(caret), _| engine.assist(caret, Assistant::complete).await)
         .on(async |engine, Describe(caret), _| engine.assist(caret, Assistant::describe).await)
         .on(async |engine, ListOverloads(caret), _| engine.assist(caret, Assistant::parameters).await)
-        .on(async |_, WrapSnippet(file), _| Ok(file.text().and_then(|text| wrap(&file.path, text))))
+        .on(async |engine, WrapSnippet(caret), _| engine.assist(caret, Assistant::wrap).await)
         .on(async |_, ScreenFiles(files), _| Ok(Verdicts::on(&files)))
         .on(async |_, ImportFiles(raw), _| import::import_dropped(raw))
         .on(async |engine, ExportMaven(workspace), _| {

@@ -25,6 +25,8 @@ const LIKELY_PACKAGES: &[&str] = &[
     "java.time",
     "java.nio.file",
     "java.util.concurrent",
+    "java.util.concurrent.atomic",
+    "java.util.regex",
 ];
 const MOST_OFFERED: usize = 60;
 
@@ -78,6 +80,28 @@ pub fn top_level(assistant: &Assistant, query: &Query, typed: &str) -> Vec<Compl
         }
     };
     found.into_iter().take(MOST_OFFERED).map(completion).collect()
+}
+
+/// Those of the names that stand for no top-level class in the file.
+pub fn not_in_scope<'n>(assistant: &Assistant, query: &Query, mut names: BTreeSet<&'n str>) -> BTreeSet<&'n str> {
+    let unit = &assistant.sources[query.id.index()].unit;
+    for class in all(assistant, |_, name| names.contains(name)) {
+        if reach(assistant, unit, &class) != Reach::Importable {
+            names.remove(class.name.as_str());
+        }
+    }
+    names
+}
+
+/// For each name that a class in a likely package has, the likeliest such class's qualified name. They are sorted.
+pub fn likely_imports(assistant: &Assistant, names: &BTreeSet<&str>) -> Vec<String> {
+    let rank = |package: &str| LIKELY_PACKAGES.iter().position(|it| *it == package);
+    let mut found = all(assistant, |_, name| names.contains(name));
+    found.retain(|class| rank(&class.package).is_some());
+    found.sort_by_cached_key(|class| (class.name.clone(), rank(&class.package)));
+    found.dedup_by(|a, b| a.name == b.name);
+    let qualified = found.iter().map(|Named { package, name, .. }| format!("{package}.{name}"));
+    Vec::from_iter(BTreeSet::from_iter(qualified))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

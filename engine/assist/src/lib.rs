@@ -7,6 +7,7 @@
 mod classes;
 mod complete;
 mod describe;
+mod exercise;
 mod parameters;
 mod show;
 mod tokens;
@@ -20,7 +21,6 @@ use darn_semantics::{Options, Program, Source};
 use darn_text::{Edit, FileId, SourceFile, apply_edits};
 
 use crate::tokens::Tokens;
-pub use crate::wrap::wrap;
 
 pub struct Assistant {
     library: Library,
@@ -59,6 +59,15 @@ impl Assistant {
         let call = parameters::OpenCall::around(&Tokens::of(&query.file.text), query.offset)?;
         self.enter(caret, &query, call.mark().as_slice());
         call.overloads(&self.program, query.id)
+    }
+
+    /// The caret's file with what it needs around it, if it is a bare method, a few statements or a `class Solution`.
+    pub fn wrap(&mut self, caret: &Caret) -> Option<String> {
+        let query = Query::of(caret)?;
+        wrap::wrap(&caret.path, &query.file.text).or_else(|| {
+            self.enter(caret, &query, &[]);
+            exercise::completed(self, &query)
+        })
     }
 
     /// Takes the caret's files as the sources, with `edits` made to the query.

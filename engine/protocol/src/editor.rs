@@ -43,13 +43,18 @@ impl Request for ListOverloads {
     }
 }
 
-/// Makes the text of a source file of a bare method, or of a few statements. Any other text gets no response.
+/// Makes the text of a source file of a bare method, a few statements or a `class Solution` that lacks something. Any
+/// other text gets no response.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct WrapSnippet(pub File);
+pub struct WrapSnippet(pub Caret);
 
 impl Request for WrapSnippet {
     type Progress = ();
     type Response = Option<String>;
+
+    fn files(&mut self) -> Option<&mut Vec<File>> {
+        Some(&mut self.0.files)
+    }
 }
 
 /// A place in one of the files.

@@ -116,7 +116,8 @@ fn a_call_shows_its_parameters() {
 #[test]
 fn pasted_pieces_become_a_file_that_compiles() {
     let wrap = |text: &str| {
-        ask(WrapSnippet(File::from_text("Sum.java", text))).unwrap().map(|text| File::from_text("Sum.java", &text))
+        let caret = Caret { files: vec![File::from_text("Sum.java", text)], path: "Sum.java".into(), ..caret("‸") };
+        ask(WrapSnippet(caret)).unwrap().map(|text| File::from_text("Sum.java", &text))
     };
     let statements = wrap(
         "int n = twice(2); // four\nif (n > 3) {\n  IO.println(n);\n} else { n--; }\nint twice(int n) { return 2 * n; }",
@@ -146,7 +147,7 @@ proptest! {
         text.splice(cut.min(text.len())..(cut + length).min(text.len()), junk.chars());
         text.insert(caret_at.min(text.len()), '‸');
         let caret = caret(&String::from_iter(text));
-        prop_assert!(ask(WrapSnippet(caret.files[0].clone())).is_ok() && ask(Complete(caret.clone())).is_ok());
+        prop_assert!(ask(WrapSnippet(caret.clone())).is_ok() && ask(Complete(caret.clone())).is_ok());
         prop_assert!(ask(Describe(caret.clone())).is_ok() && ask(ListOverloads(caret)).is_ok());
     }
 }

@@ -181,7 +181,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether a fix may assign to it: it is not final, and no lambda or class needs it to be effectively so.
-    pub fn can_assign(&self, variable: &Expr) -> bool {
+    pub fn can_assign(&self, variable: &'a Expr) -> bool {
         match &variable.kind {
             ExprKind::Local(id) => {
                 let local = self.local(*id);

@@ -6,7 +6,8 @@ use darn_text::Span;
 
 use super::context::Context;
 use super::edits::{insert_after, insert_before};
-use super::shapes::{expression_of, loop_body, same};
+use super::shapes::{Shape, declaration, expression_of, loop_body, same};
+use super::uses::{Role, Use, after};
 
 pub(super) fn check(cx: &Context) {
     cx.check.walk(&mut Reads { cx, path: Vec::new(), unfinished: None, all: Vec::new() }, cx.code);
@@ -29,11 +30,18 @@ struct Read<'a> {
 }
 
 impl Read<'_> {
-    fn keeps_line(&self) -> bool {
-        let statement = self.path.last().and_then(|step| expression_of(step.statement));
-        let is_discarded =
-            statement.is_some_and(|it| matches!(&it.kind, ExprKind::Call(it) if it.name_span == self.span));
-        self.method == "nextLine" && !is_discarded
+    /// Whether it is a `nextLine` that is there for its result, and not to skip the rest of a line.
+    fn keeps_line(&self, cx: &Context) -> bool {
+        let Some(Step { statement, .. }) = self.path.last().filter(|_| self.method == "nextLine") else { return false };
+        let is_it = |value: &Expr| matches!(&value.kind, ExprKind::Call(it) if it.name_span == self.span);
+        let assigned = || expression_of(statement)?.assignment().and_then(|it| Some((it.target.local()?, it.value)));
+        let receiver = declaration(statement).or_else(assigned).filter(|(_, value)| is_it(value));
+        let is_never_used = |uses: &[Use]| {
+            let is_overwritten = after(uses, statement.span).first().is_some_and(|it| matches!(it.role, Role::Set(_)));
+            is_overwritten || !uses.iter().any(Use::is_read)
+        };
+        !expression_of(statement).is_some_and(is_it)
+            && !receiver.and_then(|(local, _)| cx.uses_of(local)).is_some_and(is_never_used)
     }
 }
 
@@ -48,7 +56,7 @@ struct Reads<'c, 'a> {
 impl<'a> Reads<'_, 'a> {
     fn report(&self, number: &Read<'a>, line: &Read<'a>) -> Option<()> {
         let cx = self.cx;
-        if !line.keeps_line() || !same(cx, number.scanner, line.scanner) {
+        if !line.keeps_line(cx) || !same(cx, number.scanner, line.scanner) {
             return None;
         }
         let method = number.method;

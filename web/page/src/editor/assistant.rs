@@ -44,7 +44,7 @@ async fn answer(worker: Client, question: String, caret: Option<Caret>) -> Optio
         "complete" => ask(&worker, Complete(caret)).await,
         "describe" => ask(&worker, Describe(caret)).await,
         "parameters" => ask(&worker, ListOverloads(caret)).await,
-        "wrap" => ask(&worker, WrapSnippet(caret.files.into_iter().find(|file| file.path == caret.path)?)).await,
+        "wrap" => ask(&worker, WrapSnippet(caret)).await,
         _ => None,
     }
 }
