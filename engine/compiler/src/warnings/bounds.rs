@@ -1,7 +1,7 @@
 //! Indexes that go one past the end of an array, a string or a list.
 
 use darn_semantics::tree::{BinaryOp, Expr, ExprKind, LocalId, Stmt};
-use darn_text::Edit;
+use darn_text::{Edit, Span};
 
 use super::context::Context;
 use super::counters::Counted;
@@ -9,7 +9,7 @@ use super::shapes::{Parts, Shape, Update, contents, element, expression_of, is_c
 
 /// Whether the value is the sequence's length, by name or because the array was made with it.
 fn equals_length<'a>(cx: &Context<'a>, value: &'a Expr, sequence: &'a Expr) -> bool {
-    let is_fixed = || value.number().is_some() || cx.origin(value).is_some();
+    let is_fixed = || value.number().is_some() || value.local().is_some_and(|it| cx.has_one_value(it));
     let was_made_with_it = || match cx.origin(sequence).map(|it| &it.kind) {
         Some(ExprKind::NewArray { dimensions }) => {
             dimensions.first().is_some_and(|it| same(cx, it, value)) && is_fixed()
@@ -63,8 +63,10 @@ pub(super) fn past_the_end<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<
                 ),
             );
             let shorten = Edit::replace(test.op_span, "<");
-            // Whoever counts from 1 to the length most likely means every element.
-            if let Some(start) = counted.start(cx).filter(|it| cx.text(it.span) == "1" && !looks_back(cx, &counted)) {
+            // Whoever counts from 1 to the length means every element, unless the first is dealt with already.
+            let earlier = cx.text(Span::new(cx.blocks.first()?.span.start, statement.span.start));
+            let has_first = earlier.contains(&format!("{sequence}[0]")) || looks_back(cx, &counted);
+            if let Some(start) = counted.start(cx).filter(|it| cx.text(it.span) == "1" && !has_first) {
                 cx.fix("Count from 0, and change to `<`", [Edit::replace(start.span, "0"), shorten.clone()]);
             }
             cx.fix("Change to `<`", [shorten])

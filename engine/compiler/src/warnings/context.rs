@@ -172,6 +172,12 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Whether the variable keeps the value that it starts with.
+    pub fn has_one_value(&self, local: LocalId) -> bool {
+        let allowed = usize::from(self.local(local).kind == LocalKind::Variable);
+        self.uses_of(local).is_some_and(|uses| uses.iter().filter(|it| !it.is_read()).nth(allowed).is_none())
+    }
+
     /// Whether the variable surely has a value wherever it is in scope, so that a fix may read it.
     pub fn is_initialised(&self, variable: &Expr) -> bool {
         let Some(id) = variable.local() else { return true };

@@ -99,10 +99,8 @@ pub(super) fn wrong_direction<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opti
 pub(super) fn never_stepped<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
     let counted = Counted::of(statement).filter(|_| matches!(statement.kind, StmtKind::While { .. }))?;
     let last = contents(counted.body).last().filter(|_| matches!(counted.body.kind, StmtKind::Block(_)))?;
-    if !counted.writes(cx, counted.variable)?.is_empty()
-        || !counted.has_fixed_bound(cx)
-        || Parts::of(counted.body).has_exit()
-    {
+    let has_exit = || Parts::of(counted.body).has_exit() || cx.text(counted.body.span).contains("System.exit");
+    if !counted.writes(cx, counted.variable)?.is_empty() || !counted.has_fixed_bound(cx) || has_exit() {
         return None;
     }
     let name = cx.text(counted.test.left.span);

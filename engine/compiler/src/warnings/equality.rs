@@ -15,8 +15,10 @@ pub(super) fn by_identity<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     let class = left.ty.class().filter(|_| left.ty == right.ty && expr.constant.is_none())?;
     let problem = match class {
         ClassId::STRING => "two strings are the same object. To compare their text",
-        ClassId::INTEGER | ClassId::LONG => "these are the same object, which fails above 127. To compare the numbers",
-        ClassId::DOUBLE => "these are the same object. To compare the numbers",
+        ClassId::INTEGER | ClassId::LONG => {
+            "these are one object, and equal numbers above 127 may not be. To compare them"
+        }
+        ClassId::DOUBLE => "these are one object, and equal numbers may not be. To compare them",
         _ => return None,
     };
     if is_shortcut(cx, expr) {

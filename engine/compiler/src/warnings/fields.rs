@@ -91,6 +91,7 @@ pub(super) fn shared_by_all<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
     if !is_given || !field.flags.is_static() || id.class != cx.class() || cx.statements.len() > 1 {
         return None;
     }
+    let is_only_use = cx.uses()?.of_variable(Variable::Field(id)).len() == 1;
     // Static code, or a use through the class's name, shows that the field may be meant to be shared.
     let (class, name) = (program.declaration(id.class)?, &field.name);
     let is_static_code = |member: &Member| match member {
@@ -98,7 +99,10 @@ pub(super) fn shared_by_all<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
         Member::Field(_) => false,
         Member::Initializer { .. } | Member::Class(_) => true,
     };
-    if class.members.iter().any(is_static_code) || cx.check.text.contains(&format!("{}.{name}", class.name.name)) {
+    if !is_only_use
+        || class.members.iter().any(is_static_code)
+        || cx.check.text.contains(&format!("{}.{name}", class.name.name))
+    {
         return None;
     }
     let FieldOrigin::Declared { member, .. } = field.origin else { return None };

@@ -63,7 +63,8 @@ pub(super) fn mismatch<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
         let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let (wanted, given) = (count(specifiers.len(), "placeholder"), count(arguments.len(), "value"));
         cx.warn(format.span, format!("This format has {wanted}, but is given {given}."));
-        return None;
+        let [unshown] = arguments.get(specifiers.len()..)? else { return None };
+        return add_placeholder(cx, format, unshown);
     }
     for (specifier, argument) in specifiers.iter().zip(arguments) {
         wrong_conversion(cx, specifier, argument);
@@ -84,16 +85,30 @@ fn joined_argument<'a>(cx: &Context<'a>, format: &'a Expr) -> Option<()> {
     cx.fix("Use a comma", [Edit::replace(Span::new(join.left.span.end, join.right.span.start), ", ")])
 }
 
+/// `printf("Total: ", total)`
+fn add_placeholder(cx: &Context, format: &Expr, value: &Expr) -> Option<()> {
+    let text = cx.text(format.span).strip_suffix('"').filter(|it| !it.starts_with(r#""""#))?;
+    let line = text.strip_suffix("%n").or(text.strip_suffix("\\n")).unwrap_or(text);
+    let placeholder = format!("%{}", conversion_for(cx, &value.bare().ty).unwrap_or("s"));
+    let end = format.span.start + line.len() as u32;
+    line.ends_with([' ', ':', '=', '$'])
+        .then(|| cx.fix(format!("Add `{placeholder}`"), [Edit::insert(end, placeholder)]))?
+}
+
+fn conversion_for(cx: &Context, ty: &Type) -> Option<&'static str> {
+    match cx.program.as_primitive(ty) {
+        Some(Primitive::Float | Primitive::Double) => Some("f"),
+        Some(Primitive::Char) => Some("c"),
+        Some(Primitive::Boolean) => Some("b"),
+        Some(_) => Some("d"),
+        None => (*ty == Type::STRING).then_some("s"),
+    }
+}
+
 fn wrong_conversion(cx: &Context, specifier: &Specifier, argument: &Expr) -> Option<()> {
     let Specifier { span, options, conversion } = *specifier;
     let ty = &argument.bare().ty;
-    let fitting = match cx.program.as_primitive(ty) {
-        Some(Primitive::Float | Primitive::Double) => "f",
-        Some(Primitive::Char) => "c",
-        Some(Primitive::Boolean) => "b",
-        Some(_) => "d",
-        None => (*ty == Type::STRING).then_some("s")?,
-    };
+    let fitting = conversion_for(cx, ty)?;
     let has_precision = options.contains('.');
     let fits = match conversion {
         "d" | "o" | "x" | "X" => fitting == "d" && !has_precision,

@@ -27,7 +27,9 @@ pub(super) fn caret<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
     let is_usual_power = matches!(exponent_text, "2" | "3")
         || matches!(base_text, "2" | "10")
         || exponent.variable().is_some() && has_word(exponent_text, &["exp", "exponent", "power"]);
-    if !is_usual_power || cx.uses()?.works_on_bits {
+    let is_index = || cx.consumer().is_some_and(|it| matches!(it.kind, ExprKind::Index { .. }));
+    let knows_bits = || ["<<", "^="].iter().any(|operator| cx.check.text.contains(operator));
+    if !is_usual_power || is_index() || cx.uses()?.works_on_bits || knows_bits() {
         return None;
     }
     cx.warn(op_span, "In Java `^` is not a power: it compares the bits of two numbers. Multiply, or use `Math.pow`.");

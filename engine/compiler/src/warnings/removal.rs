@@ -1,7 +1,7 @@
 //! Removing from a collection while a loop goes through it.
 
 use darn_semantics::Type;
-use darn_semantics::tree::{Expr, ExprKind, LocalId, LocalKind, Stmt, StmtKind};
+use darn_semantics::tree::{Expr, ExprKind, LocalId, Stmt, StmtKind};
 use darn_text::{Edit, Span};
 
 use super::context::{Context, Invocation};
@@ -88,13 +88,9 @@ fn sole_condition(body: &Stmt) -> Option<&Expr> {
 }
 
 fn fits_in_lambda(cx: &Context, condition: &Expr, parameter: LocalId) -> bool {
-    let is_effectively_final = |local| {
-        let allowed = usize::from(cx.local(local).kind == LocalKind::Variable);
-        cx.uses_of(local).is_some_and(|uses| uses.iter().filter(|it| !it.is_read()).count() <= allowed)
-    };
     let is_checked = |ty: &Type| cx.program.is_checked_exception(ty);
     Parts::of_expression(condition).expressions.iter().all(|part| match &part.kind {
-        ExprKind::Local(local) => *local == parameter || is_effectively_final(*local),
+        ExprKind::Local(local) => *local == parameter || cx.has_one_value(*local),
         ExprKind::Call(call) => !call.throws.iter().any(is_checked),
         // As the lambda's parameter an `int` is an `Integer`, and `==` would compare two objects.
         ExprKind::Binary { left, right, .. } if left.local() == Some(parameter) => {

@@ -30,6 +30,7 @@ pub(super) fn discarded<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()>
     }
     let is_changed_copy = IMMUTABLE_CLASSES.contains(&call.class)
         && !call.method.flags.is_static()
+        && call.name != "intern"
         && expr.ty.class() == Some(callee.method.class);
     let (name, subject) = (call.name, if is_changed_copy { first_receiver(cx, expr) } else { call.arguments.first() });
     if is_changed_copy {

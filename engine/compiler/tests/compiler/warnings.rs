@@ -3,7 +3,7 @@
 //! brackets. No other line may get one.
 
 use darn_compiler::Compiler;
-use darn_text::{Diagnostic, LineIndex, SourceFile, apply_edits};
+use darn_text::{Diagnostic, Edit, LineIndex, SourceFile, Span, apply_edits};
 
 use crate::harness::*;
 
@@ -109,4 +109,24 @@ fn fixes_give_the_expected_text() {
 #[test]
 fn fixes_keep_tabs_and_line_ends() {
     check_fixed_text(|text| text.replace("    ", "\t").replace('\n', "\r\n"));
+}
+
+/// Each line is taken out in turn, and then each word or sign, which gives shapes that no case has.
+#[test]
+fn fixes_of_damaged_programs_add_no_errors() {
+    for_each_case(|case, compiler| {
+        let lines = case.before.split_inclusive('\n').scan(0, |end, line| {
+            let start = std::mem::replace(end, *end + line.len() as u32);
+            Some(Span::new(start, *end))
+        });
+        for span in lines.chain(darn_syntax::token_spans(&case.before)) {
+            let text = apply_edits(&case.before, &[Edit::replace(span, "")]);
+            let Ok(warnings) = case.check(compiler, &text) else { continue };
+            for fix in warnings.iter().flat_map(Diagnostic::fixes) {
+                case.check(compiler, &apply_edits(&text, &fix.edits))
+                    .map_err(|error| format!("{}: {error}", fix.title))?;
+            }
+        }
+        Ok(())
+    });
 }
