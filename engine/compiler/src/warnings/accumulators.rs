@@ -6,7 +6,7 @@ use darn_text::Edit;
 use super::context::Context;
 use super::edits::{insert_before, remove};
 use super::shapes::{Parts, Shape, contents, declaration, expression_of, loop_body, same};
-use super::uses::{Role, Use, after, value_before, within};
+use super::uses::{Role, Use, after, is_result_of, value_before, within};
 use super::words::has_word;
 
 pub(super) const SUM_NAMES: &[&str] = &["sum", "total"];
@@ -51,9 +51,8 @@ pub(super) fn reset_in_loop<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
         Role::Set(value) => value.truth().is_some() && it.guard.is_some(),
         role => matches!(role, Role::Updated(_)),
     };
-    if first.span != reset.target.span || rest.is_empty() || !rest.iter().all(builds_on_it) {
-        return None;
-    } else if !after(uses, whole.span).first()?.is_read() || Parts::of(whole).has_exit() {
+    let is_built_on = !rest.is_empty() && rest.iter().all(builds_on_it);
+    if first.span != reset.target.span || !is_built_on || !is_result_of(whole, uses) {
         return None;
     }
     let name = cx.text(reset.target.span);
@@ -76,9 +75,8 @@ pub(super) fn overwritten_sum<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Opti
     // `=+` has a warning of its own, and a sum of other variables may be the running total.
     let is_term =
         !cx.text(value.span).starts_with(['+', '-']) && value.binary().is_none_or(|it| it.op != BinaryOp::Add);
-    if !has_word(name, SUM_NAMES) || !is_term || value_before(uses, whole.span)?.number() != Some(0.0) {
-        return None;
-    } else if !after(uses, whole.span).first()?.is_read() || Parts::of(whole).has_exit() {
+    let is_sum = has_word(name, SUM_NAMES) && value_before(uses, whole.span)?.number() == Some(0.0);
+    if !is_sum || !is_term || !is_result_of(whole, uses) {
         return None;
     }
     let adds =

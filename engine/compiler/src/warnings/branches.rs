@@ -50,9 +50,8 @@ fn next_in_chain(statement: &Stmt) -> Option<&Stmt> {
 /// `if (score >= 60) … else if (score >= 90) …`
 pub(super) fn unreachable<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
     let outer = cx.statements.iter().nth_back(1).and_then(|outer| next_in_chain(outer));
-    if outer.is_some_and(|it| it.span == statement.span)
-        || !matches!(next_in_chain(statement)?.kind, StmtKind::If { .. })
-    {
+    let is_first = outer.is_none_or(|it| it.span != statement.span);
+    if !is_first || !matches!(next_in_chain(statement)?.kind, StmtKind::If { .. }) {
         return None;
     }
     let chain = std::iter::successors(Some(statement), |it| next_in_chain(it)).take(MOST_BRANCHES);

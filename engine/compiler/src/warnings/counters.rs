@@ -129,18 +129,16 @@ pub(super) fn of_outer_loop<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
         _ => return None,
     };
     let is_outer_counter = cx.loops().skip(1).filter_map(Counted::of).any(|outer| Some(outer.variable) == slip.local());
-    if !is_outer_counter
-        || !counted.writes(cx, counted.variable)?.is_empty()
-        || Parts::of_expression(counted.test.right).locals().any(|it| it == own)
-    {
+    let bound_moves = || Parts::of_expression(counted.test.right).locals().any(|it| it == own);
+    if !is_outer_counter || !counted.writes(cx, counted.variable)?.is_empty() || bound_moves() {
         return None;
     }
-    let (outer, own) = (cx.text(slip.span), &cx.local(own).name);
+    let (outer, name) = (cx.text(slip.span), &cx.local(own).name);
     cx.warn(
         slip.span,
-        format!("This loop counts with `{own}`, but {verb} `{outer}`, the counter of the loop around it."),
+        format!("This loop counts with `{name}`, but {verb} `{outer}`, the counter of the loop around it."),
     );
-    let wrong = if verb == "steps" { Parts::of_expression(update).expressions } else { vec![slip.bare()] };
+    let wrong = if counted.variable == own { Parts::of_expression(update).expressions } else { vec![slip.bare()] };
     let names = wrong.iter().filter(|it| matches!(it.kind, ExprKind::Local(local) if Some(local) == slip.local()));
-    cx.fix(format!("Change to `{own}`"), Vec::from_iter(names.map(|name| Edit::replace(name.span, own.as_str()))))
+    cx.fix(format!("Change to `{name}`"), Vec::from_iter(names.map(|it| Edit::replace(it.span, name.as_str()))))
 }

@@ -99,10 +99,8 @@ pub(super) fn shared_by_all<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
         Member::Field(_) => false,
         Member::Initializer { .. } | Member::Class(_) => true,
     };
-    if !is_only_use
-        || class.members.iter().any(is_static_code)
-        || cx.check.text.contains(&format!("{}.{name}", class.name.name))
-    {
+    let is_used_through_class = || cx.check.text.contains(&format!("{}.{name}", class.name.name));
+    if !is_only_use || class.members.iter().any(is_static_code) || is_used_through_class() {
         return None;
     }
     let FieldOrigin::Declared { member, .. } = field.origin else { return None };

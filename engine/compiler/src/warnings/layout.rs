@@ -47,10 +47,9 @@ pub(super) fn dangling_else<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option
     let start = end_before(cx, otherwise.span.start).checked_sub("else".len() as u32)?;
     let keyword = Span::new(start, start + "else".len() as u32);
     let outer = indentation(cx, statement.span.start)?;
-    if cx.text(keyword) != "else"
-        || indentation(cx, keyword.start)? != outer
-        || indentation(cx, inner.span.start)?.len() <= outer.len()
-    {
+    let is_under_outer =
+        indentation(cx, keyword.start)? == outer && indentation(cx, inner.span.start)?.len() > outer.len();
+    if cx.text(keyword) != "else" || !is_under_outer {
         return None;
     }
     cx.warn(

@@ -57,9 +57,8 @@ fn declares(cx: &Context, name: &str, parameters: &[Type]) -> bool {
 pub(super) fn void_constructor<'a>(cx: &Context<'a>, code: &'a Code) -> Option<()> {
     let declared @ Declared { method, written, result } = Declared::of(cx, code)?;
     let class = cx.program.declaration(cx.class()).filter(|it| it.kind == ClassKind::Class && !it.is_implicit)?;
-    if method.name != class.name.name || method.result != Type::Void {
-        return None;
-    } else if declares(cx, Method::CONSTRUCTOR, &method.parameters) || declared.is_called(cx) {
+    let looks_like_one = method.name == class.name.name && method.result == Type::Void;
+    if !looks_like_one || declares(cx, Method::CONSTRUCTOR, &method.parameters) || declared.is_called(cx) {
         return None;
     }
     let name = &method.name;

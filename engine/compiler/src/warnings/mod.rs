@@ -106,6 +106,7 @@ fn expression_rules(expr: &Expr) -> &'static [Rule<Expr>] {
             precedence::average,
             precedence::remainder_of_sum,
             precedence::quadratic_formula,
+            precedence::celsius_formula,
             characters::added_as_numbers,
             characters::compared_with_number,
             arrays::concatenated,

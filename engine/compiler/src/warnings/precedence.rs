@@ -92,6 +92,18 @@ pub(super) fn quadratic_formula<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<
     parenthesise(cx, quotient.right.span.to(product.right.span))
 }
 
+/// `fahrenheit - 32 * 5 / 9`
+pub(super) fn celsius_formula<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<()> {
+    let difference = expr.binary().filter(|it| it.op == BinaryOp::Sub)?;
+    let quotient = difference.right.binary().filter(|it| it.op == BinaryOp::Div && it.right.number() == Some(9.0))?;
+    let product = quotient.left.binary().filter(|it| it.op == BinaryOp::Mul)?;
+    if (product.left.number(), product.right.number()) != (Some(32.0), Some(5.0)) {
+        return None;
+    }
+    cx.warn(product.op_span, "`*` and `/` come before `-`, so only 32 is scaled, and not the whole difference.");
+    parenthesise(cx, difference.left.span.to(product.left.span))
+}
+
 /// `(int) Math.random() * 6`
 pub(super) fn truncated_random<'a>(cx: &Context<'a>, cast: &'a Expr) -> Option<()> {
     let ExprKind::Cast(operand) = &cast.kind else { return None };

@@ -2,12 +2,13 @@
 
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{ClassDef, Expr, ExprKind, Stmt, StmtKind, Unit};
-use darn_semantics::{ClassId, MethodId, Nesting, Program, Type};
+use darn_semantics::{ClassId, Location, MethodId, Nesting, Program, Type};
 use darn_text::Edit;
 
 use super::context::Context;
 use super::edits::surround;
 use super::shapes::{Shape, expression_of};
+use super::words::has_word;
 
 /// A method is read anew for each call that drops its result, so longer ones are left alone. In bytes.
 const LONGEST_METHOD: usize = 800;
@@ -32,16 +33,15 @@ pub(super) fn discarded<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()>
         && !call.method.flags.is_static()
         && call.name != "intern"
         && expr.ty.class() == Some(callee.method.class);
-    let (name, subject) = (call.name, if is_changed_copy { first_receiver(cx, expr) } else { call.arguments.first() });
+    let is_static_function = call.method.flags.is_static() && is_library_function(cx.program, callee.method);
+    let name = call.name;
     if is_changed_copy {
         let class = &cx.program.class(callee.method.class).name;
         cx.warn(
             call.name_span,
             format!("A `{class}` never changes: `{name}` gives a new one, which is thrown away here."),
         );
-    } else if is_library_function(cx.program, callee.method) && call.method.flags.is_static()
-        || only_computes(cx, callee.method)
-    {
+    } else if is_static_function || only_computes(cx, callee.method) {
         cx.warn(
             call.name_span,
             format!("`{name}` changes nothing: it only gives a result, which is thrown away here."),
@@ -49,9 +49,11 @@ pub(super) fn discarded<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()>
     } else {
         return None;
     }
-    if let Some(variable) =
-        subject.map(Expr::bare).filter(|it| cx.can_assign(it) && cx.program.is_assignable(&expr.ty, &it.ty))
-    {
+    // In `Math.max(n, max)` it is the second argument that should change.
+    let namesake = call.arguments.iter().find(|it| it.variable().is_some() && has_word(cx.text(it.span), &[name]));
+    let subject = if is_changed_copy { first_receiver(cx, expr) } else { namesake.or(call.arguments.first()) };
+    let can_take_it = |it: &&'a Expr| cx.can_assign(it) && cx.program.is_assignable(&expr.ty, &it.ty);
+    if let Some(variable) = subject.map(Expr::bare).filter(can_take_it) {
         let name = cx.text(variable.span);
         cx.fix(format!("Assign it to `{name}`"), [Edit::insert(expr.span.start, format!("{name} = "))]);
     }
@@ -99,17 +101,13 @@ fn is_library_function(program: &Program, method: MethodId) -> bool {
 /// file does not have this one checked again.
 fn only_computes(cx: &Context, method: MethodId) -> bool {
     let (program, declared) = (cx.program, cx.program.method(method));
-    let is_short =
-        |place: darn_semantics::Location| Some(place.file) == cx.file() && place.whole.range().len() <= LONGEST_METHOD;
+    let is_short = |place: Location| Some(place.file) == cx.file() && place.whole.range().len() <= LONGEST_METHOD;
     let is_named_class = |class| matches!(program.class(class).nesting, Nesting::TopLevel | Nesting::Member);
-    let may_be_overridden =
-        !declared.flags.is_static() && ["extends ", "implements "].iter().any(|word| cx.check.text.contains(word));
-    let has_body = program.method_declaration(method).is_some_and(|it| it.body.is_some());
-    if !has_body
-        || !declared.location.is_some_and(is_short)
-        || !program.enclosing_classes(method.class).all(is_named_class)
-        || may_be_overridden
-    {
+    let is_readable = declared.location.is_some_and(is_short)
+        && program.method_declaration(method).is_some_and(|it| it.body.is_some())
+        && program.enclosing_classes(method.class).all(is_named_class);
+    let may_be_overridden = || ["extends ", "implements "].iter().any(|word| cx.check.text.contains(word));
+    if !is_readable || (!declared.flags.is_static() && may_be_overridden()) {
         return false;
     }
     let body = program.attribute(Unit::Method(method));

@@ -60,7 +60,8 @@ impl<'a> Reads<'_, 'a> {
             return None;
         }
         let method = number.method;
-        cx.warn(line.span, format!("`{method}` leaves the end of its line unread, so this `nextLine` gives the rest of that line, which is usually empty."));
+        let effect = "this `nextLine` gives the rest of that line, which is usually empty";
+        cx.warn(line.span, format!("`{method}` leaves the end of its line unread, so {effect}."));
         let skip = format!("{}.nextLine();", cx.text(line.scanner.span));
         // A loop may read several numbers from one line.
         let is_other_loop = |it: &&Step| loop_body(it.statement).is_some() && !it.statement.span.contains(line.span);

@@ -7,16 +7,15 @@ use darn_text::Edit;
 use super::context::Context;
 use super::edits::{negated, remove, remove_from_branch};
 use super::shapes::{Parts, Shape, contents, expression_of, loop_body, same};
-use super::uses::{Use, after, value_before, within};
+use super::uses::{is_result_of, value_before, within};
 
 const LAST_ROUND_DECIDES: &str = "so only the last round decides its value.";
 
 /// The value that a flag has before the innermost loop, if it is read only after that loop has run to its end.
 fn initial_truth(cx: &Context, flag: LocalId, writes: usize) -> Option<bool> {
     let (whole, uses) = (cx.loops().next()?, cx.uses_of(flag)?);
-    let inside = within(uses, whole.span);
-    let is_result = inside.len() == writes && after(uses, whole.span).first().is_some_and(Use::is_read);
-    value_before(uses, whole.span)?.truth().filter(|_| is_result && !Parts::of(whole).has_exit())
+    let initial = value_before(uses, whole.span)?.truth()?;
+    (within(uses, whole.span).len() == writes && is_result_of(whole, uses)).then_some(initial)
 }
 
 /// The statement of a branch that sets a flag, with the flag and the value.

@@ -114,7 +114,9 @@ fn wrong_extreme<'a>(cx: &Context<'a>, accumulator: &Accumulator<'_, 'a>) -> Opt
             format!("This keeps the {side} value in `{name}`, so it stays at `{}`.", cx.text(start.span)),
         );
         return cx.fix(format!("Change to `{}`", reversal.text), [reversal]);
-    } else if !is_unbeatable && !(is_minimum_from_zero && is_named_so) {
+    }
+    let starts_wrong = is_unbeatable || is_minimum_from_zero && is_named_so;
+    if !starts_wrong {
         return None;
     }
     let written = cx.text(start.span);

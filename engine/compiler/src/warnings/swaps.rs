@@ -1,12 +1,12 @@
 //! Swaps that lose a value, or are undone.
 
-use darn_semantics::tree::{BinaryOp, Expr, ExprKind, Stmt};
+use darn_semantics::tree::{BinaryOp, Expr, Stmt};
 use darn_text::Edit;
 
 use super::context::Context;
 use super::counters::Counted;
 use super::edits::insert_before;
-use super::shapes::{Assignment, Parts, Shape, contents, declaration, expression_of, is_length_of, same};
+use super::shapes::{Parts, Shape, contents, declaration, element, expression_of, is_length_of, same};
 
 /// `a = b; b = a;`
 pub(super) fn without_temporary<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
@@ -28,8 +28,7 @@ pub(super) fn without_temporary<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Op
             "The old value of `{name}` is already lost here, so both end up the same. A swap needs a third variable."
         ),
     );
-    let saved = saved_copy(cx, statement, first.target);
-    if let Some(saved) = saved {
+    if let Some(saved) = saved_copy(cx, statement, first.target) {
         return cx.fix(format!("Assign `{saved}`"), [Edit::replace(second.value.span, saved)]);
     }
     let temporary = cx.unused_name(&["temp", "swap", "old"]).filter(|_| cx.is_initialised(first.target))?;
@@ -48,36 +47,30 @@ fn saved_copy<'a>(cx: &Context<'a>, statement: &'a Stmt, value: &'a Expr) -> Opt
 /// `for (int i = 0; i < a.length; i++)`, where the body swaps `a[i]` and `a[a.length - 1 - i]`.
 pub(super) fn reversed_twice<'a>(cx: &Context<'a>, statement: &'a Stmt) -> Option<()> {
     let counted = Counted::of(statement).filter(|it| it.test.op == BinaryOp::Lt)?;
-    let [.., first, second] = contents(counted.body) else { return None };
-    let (Assignment { target: one, value, .. }, last) =
-        (expression_of(first)?.assignment()?, expression_of(second)?.assignment()?);
-    let (ExprKind::Index { array, index }, ExprKind::Index { array: other, index: other_index }) =
-        (&one.kind, &last.target.kind)
-    else {
-        return None;
-    };
-    let is_swap = same(cx, array, other) && same(cx, value, last.target) && last.value.local().is_some();
-    let mirror = [(index, other_index), (other_index, index)]
-        .into_iter()
-        .find(|(own, _)| own.local() == Some(counted.variable))?
-        .1;
-    let length = counted.test.right;
-    let is_mirror = match cx.origin(mirror).unwrap_or(mirror).operands(BinaryOp::Sub)[..] {
+    let (array, indexes) = swapped(cx, contents(counted.body))?;
+    let (length, is_counter) = (counted.test.right, |it: &Expr| it.local() == Some(counted.variable));
+    let is_mirror = |index: &'a Expr| match cx.origin(index).unwrap_or(index).operands(BinaryOp::Sub)[..] {
         [whole, a, b] => {
-            same(cx, whole, length)
-                && [(a, b), (b, a)].iter().any(|(a, b)| a.local() == Some(counted.variable) && b.number() == Some(1.0))
+            same(cx, whole, length) && [a, b].into_iter().any(is_counter) && a.number().or(b.number()) == Some(1.0)
         }
         _ => false,
     };
-    let is_primary = is_length_of(cx, length, array) || length.variable().is_some();
-    if !is_swap
-        || !is_mirror
-        || !is_primary
-        || counted.start(cx)?.number() != Some(0.0)
-        || counted.update(cx)?.step() != Some(1.0)
-    {
+    let swaps_ends = indexes.into_iter().any(is_counter) && indexes.into_iter().any(is_mirror);
+    let visits_all = counted.start(cx)?.number() == Some(0.0) && counted.update(cx)?.step() == Some(1.0);
+    let can_be_halved = is_length_of(cx, length, array) || length.variable().is_some();
+    if !swaps_ends || !visits_all || !can_be_halved {
         return None;
     }
     cx.warn(length.span, "The second half of this loop swaps each pair back, so the array ends up as it was.");
     cx.fix("Stop in the middle", [Edit::insert(length.span.end, " / 2")])
+}
+
+/// The array and the two indexes of statements that end with `a[i] = a[j]; a[j] = saved;`.
+fn swapped<'a>(cx: &Context<'a>, statements: &'a [Stmt]) -> Option<(&'a Expr, [&'a Expr; 2])> {
+    let [.., first, second] = statements else { return None };
+    let (first, second) = (expression_of(first)?.assignment()?, expression_of(second)?.assignment()?);
+    let ((array, index), (other_array, other_index)) = (element(cx, first.target)?, element(cx, second.target)?);
+    let is_swap =
+        same(cx, array, other_array) && same(cx, first.value, second.target) && second.value.local().is_some();
+    is_swap.then_some((array, [index, other_index]))
 }

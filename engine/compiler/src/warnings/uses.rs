@@ -6,7 +6,7 @@ use darn_semantics::tree::{BinaryOp, ClassDef, Code, Expr, ExprKind, Stmt, StmtK
 use darn_text::Span;
 use rustc_hash::FxHashMap;
 
-use super::shapes::{Shape, Update, Variable, loop_body};
+use super::shapes::{Parts, Shape, Update, Variable, loop_body};
 
 #[derive(Clone, Copy)]
 pub(super) enum Role<'a> {
@@ -45,6 +45,11 @@ pub(super) fn within<'u, 'a>(uses: &'u [Use<'a>], span: Span) -> &'u [Use<'a>] {
 /// Those of a variable's uses that come after a span.
 pub(super) fn after<'u, 'a>(uses: &'u [Use<'a>], span: Span) -> &'u [Use<'a>] {
     within(uses, Span::new(span.end, u32::MAX))
+}
+
+/// Whether the variable is next read after the loop, which always runs to its end.
+pub(super) fn is_result_of(whole: &Stmt, uses: &[Use]) -> bool {
+    after(uses, whole.span).first().is_some_and(Use::is_read) && !Parts::of(whole).has_exit()
 }
 
 /// The value that a variable was last given before a span.
