@@ -126,7 +126,7 @@ impl WorkspaceCompiler {
 fn problem(
     program: &Program,
     holes: &[Span],
-    Diagnostic { severity, file, span, message, fix }: Diagnostic,
+    Diagnostic { severity, file, span, message, fix, .. }: Diagnostic,
 ) -> Problem {
     let locator = program.locator(file);
     let touches = |hole: &Span| hole.start <= span.end && span.start <= hole.end + 1;
