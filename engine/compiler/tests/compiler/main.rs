@@ -7,3 +7,4 @@ mod limits;
 mod programs;
 mod properties;
 mod repair;
+mod warnings;
