@@ -11,7 +11,8 @@ use darn_protocol::{
     RepairProgress, RepairReport, RunReport, Tally, TestProgress, TestReport, TestResult, ThreadedRun, TraceProgress,
     View, Workspace,
 };
-use darn_repair::{RepairInput, Shortcuts, Survey};
+use darn_repair::RepairInput;
+use darn_repair::inspection::{self, Deliberation, Shortcuts, Survey};
 use darn_rpc::Call;
 use darn_runner::{
     EntryPoint, Error, Execution, Host, Instrumentation, Job, Launch, NewFile, Prepare, Program, Stdio, new_files,
@@ -179,6 +180,12 @@ impl Engine {
         darn_repair::repair(self.load(workspace).await?.for_repair(options, progress), options).await
     }
 
+    /// A repair, and every cure that it has weighed. This serves to fit the ranker.
+    #[doc(hidden)]
+    pub async fn deliberate(&mut self, workspace: &Workspace, options: &RepairOptions) -> Result<(RepairReport, Deliberation), Error> {
+        inspection::deliberate(self.load(workspace).await?.for_repair(options, &drop), options).await
+    }
+
     /// Decides every candidate of the cheapest `sketches`. This serves our tests and benchmarks.
     #[doc(hidden)]
     pub async fn survey(
@@ -188,7 +195,7 @@ impl Engine {
         shortcuts: Shortcuts,
         sketches: u64,
     ) -> Result<Survey, Error> {
-        darn_repair::survey(self.load(workspace).await?.for_repair(options, &drop), options, shortcuts, sketches).await
+        inspection::survey(self.load(workspace).await?.for_repair(options, &drop), options, shortcuts, sketches).await
     }
 
     /// Searches for thread schedules under which `main` or tests fail. The workspace's own schedule plays no part.
@@ -352,11 +359,11 @@ impl Engine {
 
 impl Loaded<'_> {
     fn for_repair<'r>(&'r mut self, options: &RepairOptions, progress: &'r dyn Fn(RepairProgress)) -> RepairInput<'r> {
-        let (Compiled { workspace, program, report }, Runtime { machine, quick_tests, .. }) =
+        let (Compiled { workspace, program, .. }, Runtime { machine, quick_tests, .. }) =
             (&*self.compiled, &mut *self.runtime);
         let same_tests = quick_tests.as_ref().filter(|(tested, _)| tested == workspace && options.tests.is_none());
         let tested = same_tests.map(|(_, executed)| &executed[..]);
-        RepairInput { machine, host: self.host, program, problems: &report.problems, tested, progress }
+        RepairInput { machine, host: self.host, program, tested, progress }
     }
 }
 

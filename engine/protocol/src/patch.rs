@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Change, counted};
 
 /// An edit that has been compiled as plain source and has passed the tests.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Patch {
     /// One plain sentence, with code between backticks.

@@ -121,6 +121,9 @@ pub struct RepairStatistics {
     pub candidates: u64,
     /// Runs of a test that it took to decide them.
     pub executed: u64,
+    /// Runs on inputs that no test has.
+    #[serde(default)]
+    pub probed: u64,
     /// The wall time of the tests' first run, which gives the coverage.
     pub first_run_millis: u64,
     /// The wall time of trying patches as plain source.
@@ -133,6 +136,7 @@ impl std::ops::AddAssign for RepairStatistics {
         self.compiled += other.compiled;
         self.candidates = self.candidates.saturating_add(other.candidates);
         self.executed += other.executed;
+        self.probed += other.probed;
         self.first_run_millis += other.first_run_millis;
         self.validation_millis += other.validation_millis;
     }

@@ -5,10 +5,11 @@
 //! user says that they should have ended.
 
 use darn_junit::Executed;
-use darn_protocol::{Cutoff, RepairOptions, RepairProgress, Settings, Verdict};
+use darn_protocol::{Cutoff, Goal, RepairOptions, RepairProgress, Settings, Verdict};
 use darn_runner::{Error, Host, Machine, Program};
 
-use crate::cases::{Case, Trial};
+use crate::cases::Case;
+use crate::trial::Trial;
 use crate::excuses::Excuse;
 
 /// A failure that comes within this many times the short budget is searched as it is. A later one is taken for a loop
@@ -62,11 +63,16 @@ impl Baseline {
         }
 
         let has_reachable_fault = cases.iter().any(|case| is_fault(case) && trial.reaches_program(case));
-        let is_about_main = options.expected.is_some() && cases.iter().any(|it| it.is_main() && is_fault(it));
+        let is_goal = |case: &Case| match options.goal {
+            Goal::Tests => true,
+            Goal::Checks => trial.check(&case.name).is_some(),
+            Goal::Ending => case.is_main(),
+        };
+        let has_fault_in_goal = cases.iter().any(|case| is_goal(case) && is_fault(case));
         let fails_for_other_reasons = |case: &Case| {
             case.verdict.is_failing()
                 && (case.excuse.is_some()
-                    || is_about_main && !case.is_main()
+                    || has_fault_in_goal && !is_goal(case)
                     || has_reachable_fault && !trial.reaches_program(case))
         };
         let (excused, cases): (Vec<_>, Vec<_>) = cases.into_iter().partition(fails_for_other_reasons);

@@ -1,19 +1,13 @@
-//! What a patch must pass: JUnit tests, or a run of `main`.
+//! How one version of the program fares in one test.
 
-use std::collections::BTreeSet;
-use std::ops::ControlFlow;
-
-use darn_junit::{Executed, Suite};
-use darn_protocol::{ContractTally, Cutoff, Ending, Expected, Location, RepairOptions, Stream, Verdict};
-use darn_runner::{
-    Coverage, EntryPoint, Error, Execution, Host, Instrumentation, Launch, Machine, Program, Stdio, Watchdog,
-};
+use darn_junit::Executed;
+use darn_protocol::{Check, CheckResult, ContractTally, Cutoff, DiffLineKind, Location, RunCheck, TestResult, Verdict};
+use darn_runner::{Coverage, EntryPoint, Program, distance};
 use serde::{Deserialize, Serialize};
 
-use crate::clues::Clues;
+use crate::clues;
 use crate::excuses::Excuse;
-use crate::expected;
-use crate::oracle::Oracle;
+use crate::oracle::{BAD_ENDING, Shortfall};
 
 /// A test, and how one version of the program fared in it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,8 +28,22 @@ pub struct Case {
     pub entry: Option<EntryPoint>,
     /// The innermost line of the user's code when it failed.
     pub failed_at: Option<Location>,
-    /// Why it failed; for a `main` with a sample run, what it printed.
+    /// Why it failed.
     pub message: Option<String>,
+    pub comparison: Option<Comparison>,
+    pub shortfall: Shortfall,
+    /// For a check of a run: what it read, and what it showed.
+    pub input: Option<String>,
+    pub console: Option<String>,
+}
+
+/// What a case expected and what came, as far as they differ.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Comparison {
+    pub expected: String,
+    pub actual: String,
+    /// Whether this is all that is wrong, and the run ended as it should.
+    pub is_all: bool,
 }
 
 /// A version of the program, and how it fares in the chosen tests.
@@ -43,174 +51,6 @@ pub struct Case {
 pub struct Tested<'t> {
     pub program: &'t Program,
     pub cases: &'t [Case],
-}
-
-/// The tests that have been chosen.
-pub struct Trial {
-    pub suite: Suite,
-    main: Option<String>,
-    expected: Option<Expected>,
-    /// Whether the user has said that a run which is cut off is wrong.
-    should_end: bool,
-    /// The cases that fail for reasons which a patch is not to address. They are left out of every result.
-    pub excused: BTreeSet<String>,
-    /// The cases that the original leaves unfinished, once that is known. Any other fails if it is cut off.
-    pub undecided: Option<BTreeSet<String>>,
-    /// The status with which the original `main` chose to exit. That is no failure.
-    exit_status: std::cell::OnceCell<i32>,
-}
-
-impl Trial {
-    pub fn new(program: &Program, options: &RepairOptions) -> Result<Self, Error> {
-        let suite = Suite::discover(program, options.tests.as_deref());
-        if let Some(glob) = options.tests.as_ref().filter(|_| suite.is_empty()) {
-            return Err(Error::Refused(format!("No test's package.Class.method matches {glob}.")));
-        }
-        let scheduled = program.settings.schedule.as_ref().and_then(|it| it.subject.strip_suffix(".main"));
-        let scheduled = scheduled.and_then(|class| program.mains().into_iter().find(|main| main == class));
-        let main = match program.main() {
-            _ if options.expected.is_none() && scheduled.is_some() => scheduled,
-            _ if options.expected.is_none() && !suite.is_empty() => None,
-            Err(_) if program.mains().is_empty() => {
-                return Err(Error::Refused(
-                    "There are no tests and no main method, so nothing says what is wrong.".into(),
-                ));
-            }
-            main => Some(main?),
-        };
-        let (expected, should_end) = (options.expected.clone(), options.should_end);
-        let (excused, undecided, exit_status) = Default::default();
-        Ok(Self { suite, main, expected, should_end, excused, undecided, exit_status })
-    }
-
-    /// Whether a case is a reason for a patch.
-    pub fn fails(&self, case: &Case) -> bool {
-        case.verdict == Verdict::Failed || case.verdict == Verdict::Unfinished && self.should_end
-    }
-
-    /// Whether a case has run anything but test code.
-    pub fn reaches_program(&self, case: &Case) -> bool {
-        case.coverage.keys().any(|statement| !self.suite.is_test_code(statement.file))
-    }
-
-    /// Adds tests to those that were chosen, and gives the new ones that pass. The others are excused.
-    pub fn adopt(&mut self, suite: Suite, mut results: Vec<Case>, known: &[Case]) -> Vec<Case> {
-        self.suite.merge(suite);
-        results.retain(|case| known.iter().all(|other| other.name != case.name));
-        self.excused.extend(results.extract_if(.., |case| case.verdict != Verdict::Passed).map(|case| case.name));
-        results
-    }
-
-    fn judge(&self, mut case: Case) -> Option<Case> {
-        let must_end = self.undecided.as_ref().is_some_and(|undecided| !undecided.contains(&case.name));
-        if case.cutoff.is_some_and(|cutoff| cutoff.is_proof() || must_end) {
-            case.verdict = Verdict::Failed;
-        }
-        (!self.excused.contains(&case.name)).then_some(case)
-    }
-
-    /// Runs everything as a user would, for as long as `go_on` agrees. `known` stands in for a run of the suite.
-    pub async fn run(
-        &self,
-        machine: &mut Machine,
-        host: &dyn Host,
-        program: &Program,
-        known: Option<&[Executed]>,
-        go_on: &mut dyn FnMut(&Case) -> bool,
-    ) -> Result<Vec<Case>, Error> {
-        let mut cases = Vec::from_iter(self.run_main(machine, host, program).await?.and_then(|case| self.judge(case)));
-        if let Some(executed) = known {
-            cases.extend(executed.iter().filter_map(|test| self.judge(Case::of_test(test))));
-        } else if cases.iter().all(&mut *go_on) {
-            let mut observer = |test: &Executed| {
-                let Some(case) = self.judge(Case::of_test(test)) else { return ControlFlow::Continue(()) };
-                let flow = if go_on(&case) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-                cases.push(case);
-                flow
-            };
-            darn_junit::run(machine, host, program, &self.suite, &mut observer).await?;
-        }
-        Ok(cases)
-    }
-
-    async fn run_main(&self, machine: &mut Machine, host: &dyn Host, program: &Program) -> Result<Option<Case>, Error> {
-        let Some(main) = &self.main else { return Ok(None) };
-        let entry = EntryPoint::Main(main.clone());
-        let execution = Execution::start(machine, program, &entry, Instrumentation::Coverage)?;
-        machine.vm.take_coverage();
-        // With nothing to compare it with, output is no reason to stop a run.
-        let stdio = if self.has_sample() { Stdio::CAPTURED } else { Stdio::DISCARDED };
-        let launch = Launch { budget: program.settings.test_budget, watchdog: Watchdog::new(&machine.vm), stdio };
-        let report = launch.run(&execution, machine, host).await?;
-        let cutoff = if let Ending::Unfinished(cutoff) = report.ending { Some(cutoff) } else { None };
-        if self.undecided.is_none()
-            && let Ending::Exited { status } = report.ending
-        {
-            self.exit_status.get_or_init(|| status);
-        }
-        let verdict = match &report.ending {
-            Ending::Unfinished(_) => Verdict::Unfinished,
-            ending if self.oracle().main_passed(ending, &machine.vm, program) => Verdict::Passed,
-            _ => Verdict::Failed,
-        };
-        let ran_away = match &report.ending {
-            Ending::Threw { exception, .. } => is_exhaustion(exception),
-            ending => matches!(ending, Ending::Unfinished(_) | Ending::TooMuchOutput),
-        };
-        // Every window has an event thread, and runs that paint are too slow to search unasked.
-        let has_window = matches!(report.ending, Ending::WaitingInWindow | Ending::Animating);
-        let shown = report.output.iter().filter(|output| output.stream != Stream::Err);
-        Ok(Some(Case {
-            name: entry.name(),
-            verdict,
-            cutoff,
-            excuse: Excuse::of_main(&machine.vm, program, &report, self.has_sample()).filter(|_| verdict.is_failing()),
-            broken_contracts: broken(&report.contracts),
-            steps: report.steps,
-            coverage: machine.take_coverage(program),
-            ran_away,
-            is_threaded: report.threaded && (!has_window || program.settings.schedule.is_some()),
-            entry: Some(entry),
-            failed_at: report.location.clone().filter(|_| !ran_away),
-            message: Some(match self.has_sample() {
-                true => shown.map(|output| output.text.as_str()).collect(),
-                false => report.ending.to_string(),
-            }),
-        }))
-    }
-
-    /// Whether a case passes by merely ending.
-    pub fn has_no_expectation(&self, case: &Case) -> bool {
-        case.is_main() && !self.has_sample()
-    }
-
-    fn has_sample(&self) -> bool {
-        self.expected.as_ref().is_some_and(|expected| expected.whole || !expected.text.is_empty())
-    }
-
-    pub fn oracle(&self) -> Oracle {
-        Oracle {
-            sample: self.expected.clone().filter(|_| self.has_sample()),
-            exit_status: self.exit_status.get().copied(),
-        }
-    }
-
-    pub fn clues(&self, cases: &[Case]) -> Clues {
-        let mut clues =
-            Clues { ran_away: cases.iter().any(|case| case.ran_away && self.fails(case)), ..Clues::default() };
-        for case in cases.iter().filter(|case| case.verdict == Verdict::Failed && case.cutoff.is_none()) {
-            let message = case.message.as_deref().unwrap_or_default();
-            match (case.is_main(), &self.expected) {
-                (true, Some(expected)) => {
-                    expected::differences(expected, message)
-                        .for_each(|(wanted, actual)| clues.add_mismatch(wanted, actual));
-                }
-                (true, None) => {}
-                _ => clues.add_message(message),
-            }
-        }
-        clues
-    }
 }
 
 impl Case {
@@ -223,8 +63,32 @@ impl Case {
         self.name.split('[').next().unwrap_or_default()
     }
 
+    /// For a run of `main`: a check with its input, which expects nothing.
+    pub fn run(&self, program: &Program) -> Option<Check> {
+        let settings = &program.settings;
+        let (main, input, arguments, is_open) = match self.entry.as_ref()? {
+            EntryPoint::Main(main) => (main, &settings.input, &settings.arguments, !settings.input_ended),
+            EntryPoint::Run(run) => (&run.main, self.input.as_ref()?, &run.check.arguments, run.check.is_open),
+            _ => return None,
+        };
+        let (main, input) = (Some(main.clone()).filter(|_| program.mains().len() > 1), Some(input.clone()));
+        Some(Check::Run(RunCheck { input, is_open, is_start: true, arguments: arguments.clone(), main, ..RunCheck::default() }))
+    }
+
     pub fn of_test(test: &Executed) -> Self {
         let result = &test.result;
+        let ran_away = test.was_cut_off || result.message.as_deref().is_some_and(is_exhaustion);
+        let comparison = Comparison::of(result);
+        let run = result.check.as_ref().filter(|_| matches!(test.standalone, Some(EntryPoint::Run(_))));
+        let texts = comparison.as_ref().map(|it| (&*it.expected, &*it.actual));
+        let shortfall = match run {
+            _ if result.cutoff.is_some() => Shortfall::ENDLESS,
+            Some(_) => {
+                let ending = if comparison.as_ref().is_some_and(|it| it.is_all) { 0 } else { BAD_ENDING };
+                Shortfall { distance: texts.map_or(0, |(a, b)| distance(a, b)) + ending, ..Shortfall::default() }
+            }
+            None => Shortfall::of_test(result.trace.as_deref().and_then(outermost_line).unwrap_or(0), texts),
+        };
         Self {
             name: format!("{}.{}", result.class, result.name),
             verdict: result.verdict,
@@ -233,19 +97,44 @@ impl Case {
             broken_contracts: broken(&result.contracts),
             steps: result.steps,
             coverage: test.coverage.clone(),
-            ran_away: test.was_cut_off || result.message.as_deref().is_some_and(is_exhaustion),
+            ran_away,
             is_threaded: result.threaded,
-            entry: test.standalone.clone().map(EntryPoint::Test),
+            entry: test.standalone.clone(),
             failed_at: result.location.clone().filter(|_| result.verdict == Verdict::Failed),
             message: result.message.clone(),
+            comparison,
+            shortfall,
+            input: run.map(|it| it.input.clone()),
+            console: run.map(|it| it.actual.clone()),
         }
     }
 }
 
-fn broken(contracts: &[ContractTally]) -> Vec<String> {
+impl Comparison {
+    fn of(result: &TestResult) -> Option<Self> {
+        let Some(CheckResult { diff, .. }) = &result.check else {
+            let (expected, actual) = clues::unmarked(result.message.as_deref()?)?;
+            return Some(Self { expected, actual, is_all: true });
+        };
+        let side = |kind| {
+            let lines = diff.iter().filter(|line| line.kind == kind);
+            Vec::from_iter(lines.map(|line| String::from_iter(line.pieces.iter().map(|(_, text)| &**text)))).join("\n")
+        };
+        let is_all = result.location.is_none() && result.cutoff.is_none();
+        (!diff.is_empty()).then(|| Self { expected: side(DiffLineKind::Removed), actual: side(DiffLineKind::Added), is_all })
+    }
+}
+
+/// Of the last frame of a stack trace, which is the test's own.
+fn outermost_line(trace: &str) -> Option<u32> {
+    let frames = trace.lines().take_while(|line| !line.starts_with("Caused by"));
+    frames.filter_map(|frame| frame.strip_prefix("\tat ")?.rsplit_once(':')?.1.trim_end_matches(')').parse().ok()).last()
+}
+
+pub fn broken(contracts: &[ContractTally]) -> Vec<String> {
     contracts.iter().filter(|tally| tally.violations > 0).map(|tally| tally.method.clone()).collect()
 }
 
-fn is_exhaustion(exception: &str) -> bool {
+pub fn is_exhaustion(exception: &str) -> bool {
     ["java.lang.StackOverflowError", "java.lang.OutOfMemoryError"].iter().any(|name| exception.starts_with(name))
 }

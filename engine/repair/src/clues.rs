@@ -19,21 +19,18 @@ pub struct Clues {
 }
 
 impl Clues {
-    pub fn add_mismatch(&mut self, expected: &str, actual: &str) {
-        if self.mismatches.len() < MOST_CLUES {
-            self.numbers.extend(expected.parse::<i32>());
-            self.mismatches.push((expected.into(), actual.into()));
+    /// Takes the lines of the two in pairs.
+    pub fn add_comparison(&mut self, expected: &str, actual: &str) {
+        for (expected, actual) in expected.lines().zip(actual.lines().chain(std::iter::repeat(""))) {
+            if self.mismatches.len() < MOST_CLUES {
+                self.numbers.extend(expected.parse::<i32>());
+                self.mismatches.push((expected.into(), actual.into()));
+            }
         }
     }
 
-    /// Reads the messages of JUnit's assertions, of every generation.
-    pub fn add_message(&mut self, message: &str) {
-        if let Some((expected, actual)) = compared(message) {
-            // JUnit 4 puts brackets round the part of two strings that differs.
-            let is_marked = expected.contains('[') && message.contains("expected:<") && !expected.starts_with("[[");
-            let plain = |text: &str| if is_marked { text.replace(['[', ']'], "") } else { text.into() };
-            self.add_mismatch(&plain(expected), &plain(actual));
-        }
+    /// Reads what JUnit, of any generation, says of an exception that was not thrown.
+    pub fn add_exception(&mut self, message: &str) {
         let words = message.split([' ', '<', '>', ',', ':']).skip_while(|word| !word.eq_ignore_ascii_case("expected"));
         let is_name =
             |word: &&str| word.ends_with("Exception") && word.chars().all(|c| c.is_alphanumeric() || "._$".contains(c));
@@ -43,7 +40,16 @@ impl Clues {
     }
 }
 
-fn compared(message: &str) -> Option<(&str, &str)> {
+/// The expected and the actual value in the message of an assertion.
+pub fn unmarked(message: &str) -> Option<(String, String)> {
+    let (expected, actual) = compared(message)?;
+    // JUnit 4 puts brackets round the part of two strings that differs.
+    let is_marked = expected.contains('[') && message.contains("expected:<") && !expected.starts_with("[[");
+    let plain = |text: &str| if is_marked { text.replace(['[', ']'], "") } else { text.into() };
+    Some((plain(expected), plain(actual)))
+}
+
+pub fn compared(message: &str) -> Option<(&str, &str)> {
     let (_, rest) = message.rsplit_once("expected:")?;
     let (expected, actual) = rest.split_once("> but was:")?;
     Some((expected.trim_start().strip_prefix('<')?, actual.trim_start().strip_prefix('<')?.strip_suffix('>')?))
@@ -55,12 +61,11 @@ mod tests {
 
     #[test]
     fn messages_of_each_junit_are_read() {
+        assert_eq!(unmarked("sum ==> expected: <12> but was: <11>"), Some(("12".into(), "11".into())));
+        let marked = "expected:<Hello[,] you> but was:<Hello[] you>";
+        assert_eq!(unmarked(marked), Some(("Hello, you".into(), "Hello you".into())));
         let mut clues = Clues::default();
-        clues.add_message("sum ==> expected: <12> but was: <11>");
-        clues.add_message("expected:<Hello[,] you> but was:<Hello[] you>");
-        clues.add_message("Expected java.lang.IllegalStateException to be thrown, but nothing was thrown.");
-        assert_eq!(clues.numbers, [12]);
-        assert_eq!(clues.mismatches[1], ("Hello, you".into(), "Hello you".into()));
+        clues.add_exception("Expected java.lang.IllegalStateException to be thrown, but nothing was thrown.");
         assert_eq!(Vec::from_iter(clues.exceptions), ["IllegalStateException"]);
     }
 }

@@ -7,6 +7,7 @@ use darn_vm::{StackFrame, Value, Vm};
 use serde::{Deserialize, Serialize};
 
 const COMPILE_ERROR: &str = "Unresolved compilation problem";
+const LACKING_FILE: [&str; 2] = ["java.io.FileNotFoundException", "java.nio.file.NoSuchFileException"];
 const UNSUPPORTED: &str = "Darn does not support";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,18 +30,20 @@ impl Excuse {
 
     pub fn of_test(test: &Executed) -> Option<Self> {
         let message = test.result.message.as_deref().filter(|_| test.result.verdict.is_failing())?;
-        if message.contains(COMPILE_ERROR) {
+        if message.contains(COMPILE_ERROR) || message.ends_with("The run reached a line with an error.") {
             Some(Self::CompileError)
         } else if message.contains(UNSUPPORTED) {
             Some(Self::Unsupported(message.into()))
+        } else if test.result.check.is_some() && LACKING_FILE.iter().any(|it| message.starts_with(it)) {
+            Some(Self::Input("The program reads a file that is not in the workspace. Can you add it?".into()))
         } else {
             let question = "reads from the console, and tests get no input. Should it call System.setIn first?";
             test.has_met_end_of_input.then(|| Self::Input(format!("The test {} {question}", test.result.name)))
         }
     }
 
-    /// For a `main` that has failed. `has_sample` tells whether the user has said what it should print for its input.
-    pub fn of_main(vm: &Vm, program: &Program, report: &RunReport, has_sample: bool) -> Option<Self> {
+    /// For a `main` that has failed.
+    pub fn of_main(vm: &Vm, program: &Program, report: &RunReport) -> Option<Self> {
         if let Ending::Unsupported { feature } = &report.ending
             && feature.contains(UNSUPPORTED)
         {
@@ -70,7 +73,6 @@ impl Excuse {
             () if is("/ArrayIndexOutOfBoundsException") && lacks_argument(program, report, message) => {
                 "The program uses an argument that it has not been given. What should its arguments be?".into()
             }
-            () if has_sample => return None,
             () if is_starved => "The program reads more input than it has been given. What should it read next?".into(),
             () if has_scanner_refused || is_given_no_number() => {
                 "The program cannot read its input. Is the input right? If it is, say what should be printed.".into()

@@ -1,24 +1,35 @@
 //! Repair by sketches, after SketchFix (Hua, Zhang, Wang and Khurshid, ICSE 2018). docs/repair.md tells how it works.
 //!
 //! Failing tests point at [sites](site). [Schemas](schemas) turn a site into [sketches](sketch): programs with holes,
-//! each compiled once. The [search] runs the tests on a sketch, and decides a hole's candidates as a run reaches it.
-//! What fails only under some schedule goes first to the schemas for [threads].
+//! each compiled once. The [search] runs the tests on a sketch, and decides a hole's candidates as a run reaches it. The
+//! [agenda] puts such steps together into cures. What fails only under some schedule goes first to the schemas for
+//! [threads].
+//!
+//! Passing is cheap, so cures are weighed by the [prior] and by [evidence], and the [verdict] is a patch or a [question].
 //!
 //! The [baseline] settles what must be mended, and a patch is reported only after it has passed the [validator]. Test
 //! code is never changed. The order of the search depends on nothing but the workspace: wall time only cuts it short.
 
+mod agenda;
 mod baseline;
 mod cases;
 mod clues;
+mod corrected;
+mod course;
+mod declarations;
+mod disguises;
 mod draft;
+mod evidence;
 mod excuses;
-mod expected;
 mod leads;
-mod literal;
+mod mismatch;
+mod numbers;
 mod oracle;
 mod patch;
+mod prior;
 mod proposals;
 mod question;
+mod ranker;
 mod regressions;
 mod repairer;
 mod rounds;
@@ -27,10 +38,22 @@ mod search;
 mod site;
 mod sketch;
 mod threads;
+mod tokens;
+mod trial;
 mod validator;
+mod verdict;
 
+pub use course::repair;
 pub use draft::written_holes;
-pub use repairer::{RepairInput, repair};
+pub use repairer::RepairInput;
 pub use search::SketchJob;
+
+/// For our tests and benchmarks, and for the commands that fit the data.
 #[doc(hidden)]
-pub use search::{Shortcuts, Survey, survey};
+pub mod inspection {
+    pub use crate::course::deliberate;
+    pub use crate::prior::{Pair, fit as fit_prior};
+    pub use crate::ranker::{Example, fit as fit_ranker};
+    pub use crate::search::{Shortcuts, Survey, survey};
+    pub use crate::verdict::Deliberation;
+}

@@ -1,13 +1,13 @@
 //! Holds a model's patches to the rules that a sketch's obey.
 
-use darn_protocol::{Change, Patch, Proposal, RepairEnding, RepairOptions, RepairReport, Suspicion};
+use darn_protocol::{Change, Patch, Proposal, RepairOptions, RepairReport, Suspicion};
 use darn_runner::{Error, Program};
 use darn_text::{Edit, FileId};
 
 use crate::cases::{Case, Tested};
 use crate::patch::Mended;
 use crate::repairer::Repairer;
-use crate::validator::{self, Demand, Edits};
+use crate::validator::{self, Demand};
 
 pub async fn judge(
     repairer: &mut Repairer<'_>,
@@ -29,16 +29,7 @@ pub async fn judge(
             Err(reason) => rejections.push(format!("Patch {number} from {} {reason}.", proposal.model)),
         }
     }
-    let statistics = repairer.statistics;
-    Ok(RepairReport {
-        ending: RepairEnding::Complete,
-        obstacle: None,
-        patches,
-        question: None,
-        statistics,
-        suspicions,
-        rejections,
-    })
+    Ok(RepairReport { patches, statistics: repairer.statistics, suspicions, rejections, ..RepairReport::default() })
 }
 
 /// The inner error ends a sentence about the proposal.
@@ -53,7 +44,7 @@ async fn validate(
         Err(reason) => return Ok(Err(reason)),
     };
     let version =
-        validator::validate(repairer, Tested { program: original, cases }, Edits::Anywhere(&edits), Demand::Cure)
+        validator::validate(repairer, Tested { program: original, cases }, &edits, Demand::Cure)
             .await?;
     let description = proposal.description.clone();
     let mended =

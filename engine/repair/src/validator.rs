@@ -8,37 +8,29 @@ use std::fmt;
 
 use darn_protocol::{OtherTests, Verdict};
 use darn_runner::{Error, Program, Statement};
-use darn_text::{Edit, FileId, SourceFile, apply_edits};
+use darn_text::{Edit, FileId, apply_edits};
 
-use crate::cases::{Case, Tested, Trial};
+use crate::cases::{Case, Tested};
+use crate::trial::Trial;
 use crate::repairer::Repairer;
 use crate::rounds::rounds_left;
 
 /// When only progress is looked for, the work budget is this many times the longest run that ended, and at least this.
 const PROGRESS_SLACK: u64 = 20;
-const LEAST_PROGRESS_BUDGET: u64 = 5_000_000;
+const LEAST_PROGRESS_BUDGET: u64 = 2_500_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Demand {
     /// No test fails. One that is undecided may stay so.
     Cure,
-    /// No test that passed fails, and one that failed passes.
-    Progress,
-}
-
-/// A change to a program.
-#[derive(Clone, Copy)]
-pub enum Edits<'e> {
-    /// It leaves all declarations as they are, so it is compiled alone.
-    InBody(FileId, &'e Edit),
-    Anywhere(&'e [(FileId, Edit)]),
+    /// No test that passed fails.
+    NoHarm,
 }
 
 /// A changed program that has met the demand.
 #[derive(Clone)]
 pub struct Validated {
     pub program: Program,
-    pub files: BTreeSet<FileId>,
     pub cases: Vec<Case>,
     /// How often it runs what `main` repeated without end, if nothing says what `main` should do.
     pub rounds: Option<u64>,
@@ -46,6 +38,12 @@ pub struct Validated {
     /// How many schedules it has survived, and the data races that they showed.
     pub schedules: u32,
     pub races: u32,
+}
+
+impl Validated {
+    pub fn unchanged(program: Program, cases: Vec<Case>) -> Self {
+        Self { program, cases, rounds: None, others: None, schedules: 0, races: 0 }
+    }
 }
 
 /// Its text ends a sentence about the change.
@@ -79,10 +77,11 @@ impl fmt::Display for Rejection {
 pub async fn validate(
     repairer: &mut Repairer<'_>,
     Tested { program: original, cases: before }: Tested<'_>,
-    edits: Edits<'_>,
+    edits: &[(FileId, Edit)],
     demand: Demand,
 ) -> Result<Result<Validated, Rejection>, Error> {
-    let (program, files) = match compile(repairer, original, edits).await? {
+    repairer.validations += 1;
+    let program = match compile(repairer, original, edits).await? {
         Ok(compiled) => compiled,
         Err(rejection) => return Ok(Err(rejection)),
     };
@@ -94,7 +93,7 @@ pub async fn validate(
             Tested { program: original, cases: before },
             Tested { program: &program, cases: &cases },
         )?;
-        Ok(Validated { program, files, cases, rounds, others: None, schedules: 0, races: 0 })
+        Ok(Validated { rounds, ..Validated::unchanged(program, cases) })
     });
     if let Ok(validated) = &mut outcome
         && demand == Demand::Cure
@@ -109,36 +108,49 @@ pub async fn validate(
 async fn compile(
     repairer: &Repairer<'_>,
     original: &Program,
-    edits: Edits<'_>,
-) -> Result<Result<(Program, BTreeSet<FileId>), Rejection>, Error> {
+    edits: &[(FileId, Edit)],
+) -> Result<Result<Program, Rejection>, Error> {
     let mut by_file: BTreeMap<FileId, Vec<Edit>> = BTreeMap::new();
-    match edits {
-        Edits::InBody(file, edit) => drop(by_file.insert(file, vec![edit.clone()])),
-        Edits::Anywhere(edits) => {
-            edits.iter().for_each(|(file, edit)| by_file.entry(*file).or_default().push(edit.clone()))
-        }
-    }
+    edits.iter().for_each(|(file, edit)| by_file.entry(*file).or_default().push(edit.clone()));
     // The tests cannot tell an error that is mended from one that is deleted.
     if by_file.keys().any(|file| repairer.broken_files.contains(file)) {
         return Ok(Err(Rejection::EditsBrokenFile));
     }
-    let edited = |file: FileId| {
-        let SourceFile { path, text } = original.source(file);
-        SourceFile { path: path.clone(), text: apply_edits(text, &by_file[&file]).into() }
-    };
-    let program = match edits {
-        Edits::InBody(file, _) => original.with_bodies(file, &edited(file).text, repairer.host).await?,
-        Edits::Anywhere(_) => {
-            let mut sources = original.sources();
-            by_file.keys().for_each(|&file| sources[file.index()] = edited(file));
-            Some(original.with_sources(sources, repairer.host).await?)
-        }
-    };
-    let Some(program) = program else { return Ok(Err(Rejection::DoesNotCompile("it changes a declaration".into()))) };
+    let mut sources = original.sources();
+    for (file, edits) in by_file {
+        sources[file.index()].text = apply_edits(&sources[file.index()].text, &edits).into();
+    }
+    let program = original.with_sources(sources, repairer.host).await?;
     Ok(match program.diagnostics().iter().find(|it| it.is_error() && !repairer.broken_files.contains(&it.file)) {
         Some(error) => Err(Rejection::DoesNotCompile(error.message.clone())),
-        None => Ok((program, by_file.into_keys().collect())),
+        None => Ok(program),
     })
+}
+
+/// With a work budget that suits a version which may well be wrong, beside one that fares as in `known`.
+fn hurried(program: &Program, known: &[Case]) -> Program {
+    let longest = known.iter().filter(|case| !case.ran_away).map(|case| case.steps).max().unwrap_or(0);
+    let enough = (longest * PROGRESS_SLACK).max(LEAST_PROGRESS_BUDGET);
+    program.with_settings(|settings| settings.test_budget = Some(enough.min(settings.test_budget.unwrap_or(u64::MAX))))
+}
+
+/// How a version fares that is only a start.
+pub async fn run_briefly(repairer: &mut Repairer<'_>, program: &Program, known: &[Case]) -> Result<Vec<Case>, Error> {
+    repairer.trial.run(repairer.machine, repairer.host, &hurried(program, known), None, &mut |_| true).await
+}
+
+/// The same, if each case has the verdict that it has in `known`. One that ran away is taken as it is.
+pub async fn rerun(repairer: &mut Repairer<'_>, program: &Program, known: &[Case]) -> Result<Option<Vec<Case>>, Error> {
+    let again = run_briefly(repairer, program, known).await?;
+    let is_same = again.len() == known.len() && again.iter().zip(known).all(|(new, old)| new.verdict == old.verdict);
+    Ok(is_same.then(|| again.into_iter().zip(known).map(|(new, old)| if old.ran_away { old.clone() } else { new }).collect()))
+}
+
+/// Whether a version compiles, and no test fails.
+pub async fn passes(repairer: &mut Repairer<'_>, program: &Program, known: &[Case]) -> Result<bool, Error> {
+    let (Repairer { machine, host, trial, broken_files, .. }, program) = (repairer, &hurried(program, known));
+    let compiles = program.diagnostics().iter().all(|it| !it.is_error() || broken_files.contains(&it.file));
+    Ok(compiles && !trial.run(machine, *host, program, None, &mut |case| !trial.fails(case)).await?.iter().any(|it| trial.fails(it)))
 }
 
 async fn run_chosen(
@@ -147,19 +159,14 @@ async fn run_chosen(
     program: &Program,
     demand: Demand,
 ) -> Result<Result<Vec<Case>, Rejection>, Error> {
-    let mut program = program.clone();
-    if demand == Demand::Progress {
-        let longest = before.iter().filter(|case| !case.ran_away).map(|case| case.steps).max().unwrap_or(0);
-        let enough = (longest * PROGRESS_SLACK).max(LEAST_PROGRESS_BUDGET);
-        program.settings.test_budget = Some(enough.min(program.settings.test_budget.unwrap_or(u64::MAX)));
-    }
+    let program = if demand == Demand::NoHarm { hurried(program, before) } else { program.clone() };
     let before: BTreeMap<&str, &Case> = before.iter().map(|case| (case.name.as_str(), case)).collect();
     let was = |case: &Case| before.get(case.name.as_str()).copied();
     let mut is_acceptable = |case: &Case| match (was(case).map(|old| old.verdict), case.verdict) {
         (_, Verdict::Passed)
         | (Some(Verdict::Skipped), Verdict::Skipped)
         | (Some(Verdict::Unfinished), Verdict::Unfinished) => true,
-        (Some(old), new) => demand == Demand::Progress && old.is_failing() && new.is_failing(),
+        (Some(old), new) => demand == Demand::NoHarm && old.is_failing() && new.is_failing(),
         (None, _) => false,
     };
     let Repairer { machine, host, trial, passing_is_enough, .. } = repairer;
@@ -171,7 +178,8 @@ async fn run_chosen(
     let breaks_contract = |case: &Case| {
         case.broken_contracts.iter().any(|method| was(case).is_none_or(|old| !old.broken_contracts.contains(method)))
     };
-    Ok(if cases.len() < before.len() || !cases.iter().all(is_acceptable) || !cases.iter().any(is_mended) {
+    let has_helped = demand == Demand::NoHarm || cases.iter().any(is_mended);
+    Ok(if cases.len() < before.len() || !cases.iter().all(is_acceptable) || !has_helped {
         Err(Rejection::FailsTests)
     } else if cases.iter().any(breaks_contract) {
         Err(Rejection::BreaksContract)

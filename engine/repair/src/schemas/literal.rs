@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use darn_checks::quoted;
 use darn_semantics::Constant;
 use darn_semantics::tree::ExprKind;
 use darn_text::diff;
 
 use super::Proposals;
-use crate::literal::quoted;
 use crate::site::Site;
 use crate::sketch::Cost;
 

@@ -12,12 +12,13 @@ use darn_runner::{EntryPoint, Error, Execution, Host, Instrumentation, Machine, 
 use darn_vm::{Stop, Vm};
 use rustc_hash::FxHashMap;
 
-use super::job::SketchJob;
+use super::job::{Promise, SketchJob};
 use super::patience::{self, Patience};
 use super::region::Region;
 use super::run::{Effort, End, Run, State};
 use super::sites::{OpenSite, RankedSketch};
 use crate::cases::Case;
+use crate::oracle::Shortfall;
 use crate::sketch::Filling;
 
 /// They are thrown away when there are this many, or when they hold more than their allowance.
@@ -25,16 +26,18 @@ const MOST_PREFIXES: usize = 400;
 /// A test that failed early says little about how long its right run is. So a candidate that has passed this many tests
 /// is not dropped for running long in one.
 const TRUSTED_AFTER: usize = 3;
+/// A candidate that takes a failing test further from passing than this is no first step.
+const WORST_GAIN: f64 = -0.5;
 /// The checkpoints' allowance is this part of the heap limit, but no less than this.
 const SHARE_OF_HEAP: usize = 8;
 const LEAST_ALLOWANCE: usize = 16 << 20;
+const MOST_HELD_AT_REST: usize = 1 << 20;
 
 pub struct Survivor {
     pub region: Region,
     /// How many tests it did not finish within the search's patience.
     pub unfinished: u32,
-    /// It mends some failing test, but not all.
-    pub is_partial: bool,
+    pub promise: Promise,
 }
 
 pub struct Explorer {
@@ -61,6 +64,7 @@ struct Prefix {
     entered_at: u64,
     /// What the unchanged program takes from there on.
     steps: u64,
+    shortfall: Option<Shortfall>,
 }
 
 impl Explorer {
@@ -74,6 +78,14 @@ impl Explorer {
             held: 0,
             job,
             program,
+        }
+    }
+
+    /// Between its turns, while other versions have theirs, it holds little memory.
+    pub(super) fn rest(&mut self) {
+        if self.held > MOST_HELD_AT_REST {
+            self.prefixes.clear();
+            self.held = 0;
         }
     }
 
@@ -109,7 +121,10 @@ impl Explorer {
         effort: &mut Effort,
     ) -> Result<Option<Vec<Survivor>>, Error> {
         let cases = &*self.job.cases.clone();
-        let is_partial = cases.iter().any(|case| case.verdict == Verdict::Failed && !site.is_reached_by(case));
+        let failing = cases.iter().filter(|case| case.verdict == Verdict::Failed);
+        let is_partial = failing.clone().any(|case| !site.is_reached_by(case));
+        // Whatever mends one test may mend many, which only validation shows.
+        let (promise, failing) = (if is_partial { Promise::Gain(100) } else { Promise::Cure }, failing.count().max(1));
         let whole = Region::whole(sketch);
         let regions = if self.job.shortcuts.laziness {
             vec![whole]
@@ -117,7 +132,7 @@ impl Explorer {
             whole.choices(sketch).iter().map(|it| Region::of_choice(it)).collect()
         };
         let mut alive: Vec<Survivor> =
-            regions.into_iter().map(|region| Survivor { region, unfinished: 0, is_partial }).collect();
+            regions.into_iter().map(|region| Survivor { region, unfinished: 0, promise }).collect();
         let mut set_aside = Vec::new();
         let mut passed = 0;
         for index in order(cases, site) {
@@ -128,21 +143,27 @@ impl Explorer {
             let patience = Patience::new(case, site.statement, prefix.steps, self.usual_steps, passed);
             // The limit counts from the method's entry, wherever the run begins.
             let limit = prefix.entered_at + patience.steps.min(self.program.settings.test_budget.unwrap_or(u64::MAX));
-            let run = Run { explorer: self, sketch, start, limit, most_arrivals: patience.arrivals };
+            let run = Run { explorer: self, sketch, case, start, limit, most_arrivals: patience.arrivals };
             let is_trusted = case.verdict == Verdict::Failed && passed >= TRUSTED_AFTER;
             let may_run_long = case.cutoff.is_some() || is_trusted;
-            for Survivor { region, unfinished, is_partial } in std::mem::take(&mut alive) {
+            for Survivor { region, unfinished, promise } in std::mem::take(&mut alive) {
                 let Some(ends) = run.all_forks(machine, host, region, effort).await? else { return Ok(None) };
                 for (region, end) in ends {
                     match (end, case.verdict) {
-                        (End::Passed, _) => alive.push(Survivor { region, unfinished, is_partial }),
+                        (End::Passed, _) => alive.push(Survivor { region, unfinished, promise }),
+                        (End::Failed(after), _) if passed == 0 && after != Shortfall::ENDLESS => {
+                            let changed = prefix.shortfall.filter(|before| before.fingerprint != after.fingerprint);
+                            let gain = changed.map(|before| Shortfall::gain(before, Some(after)) / (failing as f64).sqrt());
+                            let promise = gain.filter(|&gain| gain > WORST_GAIN).map(|gain| Promise::Gain((100.0 * gain).ceil() as u8));
+                            set_aside.extend(promise.map(|promise| Survivor { region, unfinished, promise }));
+                        }
                         _ if passed == 0 => {}
                         // Validation will give it the whole work budget.
                         (End::Endless, _) if may_run_long => {
-                            alive.push(Survivor { region, unfinished: unfinished + 1, is_partial })
+                            alive.push(Survivor { region, unfinished: unfinished + 1, promise })
                         }
                         (_, Verdict::Failed | Verdict::Unfinished) => {
-                            set_aside.push(Survivor { region, unfinished, is_partial: true })
+                            set_aside.push(Survivor { region, unfinished, promise: Promise::Gain(100) })
                         }
                         _ => {}
                     }
@@ -185,12 +206,14 @@ impl Explorer {
             let entering = State::if_affordable(&mut machine.vm, &execution, 0, self.checkpoint_allowance);
             let entered_at = machine.vm.steps();
             self.held += entering.as_ref().map_or(0, |state| state.held);
-            let is_same_alone = case.ran_away || {
+            let mut shortfall = Some(Shortfall::ENDLESS);
+            if !case.ran_away {
                 let stop = execution.run(machine, host, limit).await?;
-                self.job.oracle.passed(&execution, &stop, &machine.vm) == (case.verdict == Verdict::Passed)
-            };
-            prefix = is_same_alone
-                .then(|| Rc::new(Prefix { start, entering, entered_at, steps: machine.vm.steps() - entered_at }));
+                shortfall = self.job.oracle.shortfall(case, &execution, &stop, &machine.vm);
+            }
+            let is_same_alone = shortfall.is_none() == (case.verdict == Verdict::Passed);
+            let steps = machine.vm.steps() - entered_at;
+            prefix = is_same_alone.then(|| Rc::new(Prefix { start, entering, entered_at, steps, shortfall }));
         }
         machine.vm.clear_stop_before();
         Ok(self.prefixes.entry(key).or_insert(prefix).clone())

@@ -5,19 +5,41 @@ use std::time::Duration;
 
 use darn_protocol::RepairStatistics;
 use darn_runner::{Error, Host, Job, Machine, Program};
-use darn_text::diff;
+use darn_text::{Span, diff};
 use serde::{Deserialize, Serialize};
 
 use super::explore::{Explorer, Survivor};
-use super::plausible::Plausible;
 use super::sites::{RankedSketch, Sites, SketchId};
-use super::{Shortcuts, UNFINISHED};
+use super::Shortcuts;
+use crate::agenda::Step;
 use crate::cases::Case;
+use crate::disguises::adds_disguise;
 use crate::oracle::Oracle;
 use crate::sketch::{Cost, Filling};
 
-/// What it adds that a candidate is the second cheapest of those that the tests cannot tell apart.
-const RUNNER_UP: Cost = 15;
+/// What each test adds that a candidate leaves unfinished.
+const UNFINISHED: Cost = 40;
+/// Of candidates that pass alike, so many are kept. Other inputs may show them to differ.
+const OF_A_REGION: usize = 3;
+/// Of a sketch's candidates that do not pass, so many are kept: those that come nearest.
+const FIRST_STEPS: usize = 3;
+
+/// What a candidate has shown as part of its sketch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Promise {
+    /// It has not been run.
+    Unknown,
+    /// It changes a failing test, and brings the tests about so many percent nearer.
+    Gain(u8),
+    Cure,
+}
+
+/// A step that has yet to be tried as plain source.
+#[derive(Serialize, Deserialize)]
+pub struct Plausible {
+    pub step: Step,
+    pub promise: Promise,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SketchJob {
@@ -25,8 +47,7 @@ pub struct SketchJob {
     pub(super) cases: Rc<[Case]>,
     pub(super) oracle: Oracle,
     pub(super) shortcuts: Shortcuts,
-    /// How many patches are wanted.
-    pub(super) patches: u32,
+    pub(super) starts_warm: bool,
     pub(super) time_left: Duration,
 }
 
@@ -44,7 +65,11 @@ impl Job for SketchJob {
 
     const UNITS_AHEAD: usize = 32;
 
-    async fn prepare(self, program: Program, machine: &mut Machine, host: &dyn Host) -> Result<Explorer, Error> {
+    async fn prepare(self, mut program: Program, machine: &mut Machine, host: &dyn Host) -> Result<Explorer, Error> {
+        program.starts_warm = self.starts_warm;
+        if self.starts_warm {
+            machine.warm_up(host).await?;
+        }
         Ok(Explorer::new(self, program, machine, host))
     }
 
@@ -63,8 +88,6 @@ impl Job for SketchJob {
     }
 }
 
-/// The tests cannot tell a survivor's candidates apart, so its cheapest stands for them all. If several patches are
-/// wanted, so does the next, which other inputs may show to differ.
 pub async fn evaluate(
     explorer: &mut Explorer,
     ranked: &RankedSketch,
@@ -72,28 +95,32 @@ pub async fn evaluate(
     host: &dyn Host,
 ) -> Result<Evaluation, Error> {
     let mut evaluation = Evaluation::default();
+    let mut first_steps = Vec::new();
     for survivor in explorer.explore(machine, host, ranked, &mut evaluation.statistics).await? {
-        let candidates =
-            (0..explorer.job.patches.min(2)).filter_map(|nth| candidate(&explorer.program, ranked, &survivor, nth));
-        evaluation.candidates.extend(candidates);
+        let candidates = (0..OF_A_REGION).filter_map(|nth| candidate(&explorer.program, ranked, &survivor, nth));
+        match survivor.promise {
+            Promise::Cure => evaluation.candidates.extend(candidates),
+            _ => first_steps.extend(candidates.take(1)),
+        }
     }
+    first_steps.sort_by_key(|it| (std::cmp::Reverse(it.promise), it.step.cost));
+    evaluation.candidates.extend(first_steps.into_iter().take(FIRST_STEPS));
     Ok(evaluation)
 }
 
-fn candidate(program: &Program, ranked: &RankedSketch, survivor: &Survivor, nth: u32) -> Option<Plausible> {
-    let (RankedSketch { site, sketch, priority }, &Survivor { ref region, unfinished, is_partial }) =
-        (ranked, survivor);
-    let choice = region.nth_cheapest(sketch, nth as usize)?;
+fn candidate(program: &Program, ranked: &RankedSketch, survivor: &Survivor, nth: usize) -> Option<Plausible> {
+    let (RankedSketch { site, sketch, priority }, &Survivor { ref region, unfinished, promise }) = (ranked, survivor);
+    let choice = region.nth_cheapest(sketch, nth)?;
     let holes = sketch.holes.iter().zip(&choice);
     let cost: Cost = holes.map(|(hole, &candidate)| hole.candidates()[candidate as usize].cost).sum();
-    let original = &program.source(site.statement.file).text;
-    Some(Plausible {
-        site: site.statement,
-        edit: diff::edit(original, &ranked.text(program, Filling::Candidates(&choice))),
-        description: sketch.describe(original, &choice),
-        hint: sketch.hint().into(),
-        rank: priority + cost + nth * RUNNER_UP + UNFINISHED * unfinished,
-        unfinished,
-        is_partial,
-    })
+    let (original, span) = (&program.source(site.statement.file).text, sketch.span().to(site.statement.span));
+    let (old, new) = (&original[span.range()], sketch.write(original, span, Filling::Candidates(&choice)));
+    if adds_disguise(old, &new) {
+        return None;
+    }
+    let mut edit = diff::edit(old, &new);
+    edit.span = Span::new(span.start + edit.span.start, span.start + edit.span.end);
+    let cost = priority + cost + UNFINISHED * unfinished;
+    let step = Step::new(site.statement.file, vec![edit], sketch.describe(original, &choice), sketch.hint(), cost);
+    Some(Plausible { step: Step { is_slow: unfinished > 0, ..step }, promise })
 }

@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use darn_runner::{Error, Host, Program};
 
-use super::Extent;
 use super::sites::{OpenSite, RankedSketch, Sites, SketchId};
 use crate::sketch::Cost;
 
@@ -17,21 +16,20 @@ type Entry = Reverse<(Cost, SketchId)>;
 #[derive(Clone)]
 pub struct Queue {
     sites: Rc<Sites>,
-    singles: BinaryHeap<Entry>,
-    combinations: BinaryHeap<Entry>,
+    entries: BinaryHeap<Entry>,
     most_schemas: usize,
 }
 
 impl Queue {
     pub fn new(sites: Rc<Sites>, most_schemas: usize) -> Self {
         let unopened = |(site, handicap)| Reverse((handicap, SketchId { site, mutations: Vec::new() }));
-        let singles = sites.handicaps().enumerate().map(unopened).collect();
-        Self { sites, singles, combinations: BinaryHeap::new(), most_schemas }
+        let entries = sites.handicaps().enumerate().map(unopened).collect();
+        Self { sites, entries, most_schemas }
     }
 
     /// No sketch that is left costs less than this.
-    pub fn frontier(&mut self, extent: Extent) -> Option<Cost> {
-        self.heap(extent).peek().map(|Reverse((priority, _))| *priority)
+    pub fn frontier(&self) -> Option<Cost> {
+        self.entries.peek().map(|Reverse((priority, _))| *priority)
     }
 
     /// `None` if this turn went to opening a site, or to mutations that do not combine.
@@ -39,9 +37,8 @@ impl Queue {
         &mut self,
         program: &Program,
         host: &dyn Host,
-        extent: Extent,
     ) -> Result<Option<(SketchId, RankedSketch)>, Error> {
-        let Some(Reverse((_, id))) = self.heap(extent).pop() else { return Ok(None) };
+        let Some(Reverse((_, id))) = self.entries.pop() else { return Ok(None) };
         let Some(site) = self.sites.open(program, host, id.site).await? else { return Ok(None) };
         let mut push = |mutations| self.push(&site, SketchId { site: id.site, mutations });
         let Some((&last, others)) = id.mutations.split_last() else {
@@ -54,17 +51,10 @@ impl Queue {
         Ok(self.sites.sketch(program, host, &id).await?.map(|sketch| (id, sketch)))
     }
 
-    fn heap(&mut self, extent: Extent) -> &mut BinaryHeap<Entry> {
-        // The heaps are reversed, so the greater entry is the cheaper.
-        let combine = extent == Extent::Combinations && self.combinations.peek() > self.singles.peek();
-        if combine { &mut self.combinations } else { &mut self.singles }
-    }
-
     fn push(&mut self, site: &OpenSite, id: SketchId) {
         let schemas = id.mutations.len();
         if let Some(priority) = site.priority(&id.mutations).filter(|_| schemas <= self.most_schemas.max(1)) {
-            let heap = if schemas == 1 { &mut self.singles } else { &mut self.combinations };
-            heap.push(Reverse((priority, id)));
+            self.entries.push(Reverse((priority, id)));
         }
     }
 }

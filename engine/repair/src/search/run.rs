@@ -9,6 +9,8 @@ use darn_vm::{Stop, Value, Vm};
 use super::explore::Explorer;
 use super::job::SketchJob;
 use super::region::{Region, Split};
+use crate::cases::Case;
+use crate::oracle::Shortfall;
 use crate::sketch::{Outcome, Sketch};
 
 /// Candidates evaluated between two looks at the host. An arrival at a hole costs about as much as ten.
@@ -17,6 +19,7 @@ const EVALUATIONS_PER_PAUSE: u64 = 100_000;
 pub struct Run<'r> {
     pub explorer: &'r Explorer,
     pub sketch: &'r Sketch,
+    pub case: &'r Case,
     pub start: State,
     /// The step count, and the number of arrivals at holes, at which a run counts as endless.
     pub limit: u64,
@@ -49,7 +52,7 @@ impl State {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
     Passed,
-    Failed,
+    Failed(Shortfall),
     Endless,
 }
 
@@ -105,10 +108,10 @@ impl Run<'_> {
             let (id, operands) = match execution.run(machine, host, self.limit).await? {
                 Stop::Hole { id, operands } if arrivals < self.most_arrivals => (id as usize, operands),
                 Stop::Hole { .. } | Stop::Paused => return Ok(Some((region, End::Endless))),
-                stop if oracle.passed(&execution, &stop, &machine.vm) => {
-                    return Ok(Some((region, End::Passed)));
+                stop => {
+                    let shortfall = oracle.shortfall(self.case, &execution, &stop, &machine.vm);
+                    return Ok(Some((region, shortfall.map_or(End::Passed, End::Failed))));
                 }
-                _ => break,
             };
             let Some(hole) = self.sketch.holes.get(id) else { break };
             effort.holes_reached.insert(id);
@@ -138,7 +141,7 @@ impl Run<'_> {
                 host.pause().await;
             }
         }
-        Ok(Some((region, End::Failed)))
+        Ok(Some((region, End::Failed(Shortfall::ENDLESS))))
     }
 
     /// Says whether the run can go on.

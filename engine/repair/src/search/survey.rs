@@ -6,8 +6,9 @@ use darn_protocol::{RepairOptions, RepairStatistics};
 use darn_runner::Error;
 
 use super::region::Region;
-use super::{Extent, Search, Shortcuts};
+use super::{Promise, Search, Shortcuts};
 use crate::baseline::Baseline;
+use crate::cases::Tested;
 use crate::repairer::{RepairInput, Repairer};
 use crate::sketch::Filling;
 
@@ -29,15 +30,15 @@ pub async fn survey(
     let (mut repairer, Baseline { program, cases, .. }) = Repairer::begin(input, options).await?;
     let (program, host) = (&program, repairer.host);
     repairer.shortcuts = shortcuts;
-    let mut search = Search::new(&repairer, program, &cases, true);
+    let mut search = Search::new(&mut repairer, Tested { program, cases: &cases }).await?;
     let (mut passing, mut samples) = (BTreeSet::new(), Vec::new());
     while repairer.statistics.sketches < sketches
         && !repairer.is_late()
-        && search.queue.frontier(Extent::Combinations).is_some()
+        && search.queue.frontier().is_some()
     {
-        let Some((_, ranked)) = search.queue.pop(program, host, Extent::Combinations).await? else { continue };
+        let Some((_, ranked)) = search.queue.pop(program, host).await? else { continue };
         let survivors = search.explorer.explore(repairer.machine, host, &ranked, &mut repairer.statistics).await?;
-        for survivor in survivors.into_iter().filter(|survivor| !survivor.is_partial) {
+        for survivor in survivors.into_iter().filter(|survivor| survivor.promise == Promise::Cure) {
             let choices = survivor.region.choices(&ranked.sketch);
             passing.extend(choices.iter().map(|choice| ranked.text(program, Filling::Candidates(choice))));
         }

@@ -14,7 +14,7 @@ use crate::cases::Tested;
 use crate::patch::Mended;
 use crate::repairer::Repairer;
 use crate::sketch::Cost;
-use crate::validator::{self, Demand, Edits};
+use crate::validator::{self, Demand};
 
 /// What each data race adds that a patch leaves.
 const RACE: Cost = 100;
@@ -62,7 +62,6 @@ async fn try_each(
             statistics: repairer.statistics,
             location: Some(program.locator(*file).location(edit.span)),
             sketch: remedy.description.replace('`', ""),
-            patches: mends.iter().map(|mended| mended.patch(program, cases, &repairer.trial)).collect(),
         });
         if let Some(mended) = validate(repairer, Tested { program, cases }, remedy).await?
             && !mends.iter().any(|other| other.hint == mended.hint && other.rank <= mended.rank)
@@ -89,7 +88,7 @@ async fn validate(
     let version = validator::validate(
         repairer,
         Tested { program: original, cases: before },
-        Edits::Anywhere(&remedy.edits),
+        &remedy.edits,
         Demand::Cure,
     )
     .await?;

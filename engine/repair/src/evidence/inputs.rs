@@ -1,8 +1,8 @@
-//! Arguments for a method, as Java source. They are the same on every host, and the smallest come first.
+//! Arguments for a method, as a check has them. They are the same on every host, and the smallest come first.
 
+use darn_checks::quoted;
 use darn_semantics::{Primitive, Program, Type};
 
-use crate::literal::quoted;
 
 pub struct Inputs<'p> {
     program: &'p Program,
@@ -27,12 +27,12 @@ impl<'p> Inputs<'p> {
             return self.primitive(primitive);
         }
         if let Some(element) = ty.component() {
-            return Some(format!("new {} {{{}}}", self.program.source_of(ty)?, self.elements(element)?));
+            return Some(format!("[{}]", self.elements(element)?));
         }
         match (&*self.program.class(ty.class()?).binary_name, ty.arguments()) {
             ("java/lang/String", _) => Some(quoted(&(0..self.length()).map(|_| self.letter()).collect::<String>())),
             ("java/util/List" | "java/util/ArrayList" | "java/util/Collection", [element]) => {
-                Some(format!("new java.util.ArrayList<>(java.util.List.of({}))", self.elements(element)?))
+                Some(format!("[{}]", self.elements(element)?))
             }
             _ => None,
         }

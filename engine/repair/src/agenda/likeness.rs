@@ -1,0 +1,63 @@
+//! One misunderstanding repeats: whoever wrote `>` for `>=` in one branch has likely done so in the next.
+
+use std::collections::BTreeSet;
+
+use darn_protocol::counted;
+use darn_runner::Program;
+use darn_text::{Edit, Span, apply_edits};
+
+use super::Step;
+use crate::sketch::Cost;
+use crate::tokens::{Hunk, Tokens, is_number, is_string};
+
+/// What it adds to make a step at all like places.
+const REPETITION: Cost = 15;
+const MOST_PLACES: usize = 8;
+/// Like places are so many tokens away at most.
+const REACH: usize = 400;
+
+/// The step, made wherever the same tokens stand in like surroundings. There is one for each sense of "like".
+pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
+    let text = &program.source(step.file).text;
+    let changed = apply_edits(text, &step.edits);
+    let (old, new) = (Tokens::of(text), Tokens::of(&changed));
+    let [Hunk { old: replaced, new: inserted }] = &old.hunks(&new)[..] else { return Vec::new() };
+    let (start, length) = (replaced.start, replaced.len());
+    if start == 0 || replaced.end >= old.words.len() {
+        return Vec::new();
+    }
+    // From the end of the token before to the start of the one after, so that the spaces come along.
+    let between = |tokens: &Tokens, at: usize, length: usize| Span::new(tokens.spans[at - 1].end, tokens.spans[at + length].start);
+    let replacement = &changed[between(&new, inserted.start, inserted.len()).range()];
+    if replacement.contains('\n') {
+        return Vec::new();
+    }
+    let around = |at: usize, before: usize, after: usize| old.words.get(at.checked_sub(before)?..at + length + after);
+    let is_value = length == 1 && (is_number(old.words[start]) && old.words[start].len() > 1 || is_string(old.words[start]));
+    let is_comparison = length == 1 && matches!(old.words[start], "<" | "<=" | ">" | ">=");
+    let senses: &[(usize, usize)] = match () {
+        () if is_value => &[(0, 0), (1, 0)],
+        () if is_comparison => &[(1, 0), (0, 1), (3, 0), (0, 0)],
+        () if length == 0 => &[(1, 1), (2, 0), (0, 2)],
+        () => &[(1, 1), (1, 0), (0, 1)],
+    };
+    let is_in_loop_header = |at: usize| old.words[..at].iter().rfind(|it| matches!(**it, "for" | "if" | "while" | "{")) == Some(&"for");
+    let places = |&(before, after): &(usize, usize)| {
+        let near = start.saturating_sub(REACH).max(1)..(start + REACH).min(old.words.len() - length);
+        let is_like = |&at: &usize| {
+            around(at, before, after) == around(start, before, after)
+                && is_in_loop_header(at) == is_in_loop_header(start)
+                && !text[between(&old, at, length).range()].contains(['\n', '/'].map(|c| if length > 0 && old.words[at] == "/" { '\n' } else { c }))
+        };
+        Vec::from_iter(near.filter(is_like))
+    };
+    let is_apart = |places: &Vec<usize>| places.windows(2).all(|pair| pair[0] + length < pair[1]);
+    let sets = senses.iter().map(places).filter(|it| (2..=MOST_PLACES).contains(&it.len()) && it.contains(&start) && is_apart(it));
+    let repeat = |places: Vec<usize>| Step {
+        edits: places.iter().map(|&at| Edit::replace(between(&old, at, length), replacement)).collect(),
+        description: format!("{} Do the same at {}.", step.description, counted(places.len() as u64 - 1, "like place", "like places")),
+        cost: step.cost + REPETITION,
+        ..step.clone()
+    };
+    BTreeSet::from_iter(sets).into_iter().map(repeat).collect()
+}

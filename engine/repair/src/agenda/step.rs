@@ -1,0 +1,121 @@
+//! One edit that mends one mistake, and the way from the user's program through several.
+
+use std::rc::Rc;
+
+use darn_runner::{Error, Program};
+use darn_text::{Edit, FileId, Span, apply_edits};
+use serde::{Deserialize, Serialize};
+
+use crate::cases::Tested;
+use crate::patch::Mended;
+use crate::repairer::Repairer;
+use crate::sketch::Cost;
+use crate::validator::Validated;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Step {
+    pub file: FileId,
+    pub edits: Vec<Edit>,
+    pub description: String,
+    pub hint: String,
+    pub cost: Cost,
+    /// Whether it seemed to leave a test unfinished.
+    pub is_slow: bool,
+    /// Whether it is worth going on from, if it does not cure.
+    pub is_followed: bool,
+}
+
+impl Step {
+    pub fn new(file: FileId, edits: Vec<Edit>, description: String, hint: &str, cost: Cost) -> Self {
+        Self { file, edits, description, hint: hint.into(), cost, is_slow: false, is_followed: true }
+    }
+
+    pub fn edits(&self) -> Vec<(FileId, Edit)> {
+        self.edits.iter().map(|edit| (self.file, edit.clone())).collect()
+    }
+
+    /// Where a span of the text before this step is after it. `None` if the step has changed it.
+    fn moved(&self, span: Span) -> Option<Span> {
+        let is_apart = |edit: &Edit| edit.span.end < span.start || span.end < edit.span.start;
+        let earlier = self.edits.iter().filter(|edit| edit.span.end < span.start);
+        let growth: i32 = earlier.map(|edit| edit.text.len() as i32 - edit.span.len() as i32).sum();
+        let moved = Span::new(span.start.wrapping_add_signed(growth), span.end.wrapping_add_signed(growth));
+        self.edits.iter().all(is_apart).then_some(moved)
+    }
+}
+
+/// A program to start from: the user's own, or that with its compile errors corrected.
+pub struct Start {
+    pub version: Validated,
+    /// What has been corrected.
+    pub sentences: Vec<String>,
+    /// Whether a correction has had to invent something.
+    pub is_guess: bool,
+}
+
+/// The steps from a start to a version that passes, or on the way there.
+#[derive(Clone)]
+pub struct Cure {
+    pub start: Rc<Start>,
+    /// Each with the program that it was taken from.
+    pub steps: Vec<(Step, Program)>,
+    pub version: Validated,
+    pub cost: Cost,
+}
+
+impl Cure {
+    pub fn starting(version: Validated, sentences: Vec<String>, is_guess: bool, cost: Cost) -> Self {
+        Self { start: Start { version: version.clone(), sentences, is_guess }.into(), steps: Vec::new(), version, cost }
+    }
+
+    pub fn tested(&self) -> Tested<'_> {
+        Tested { program: &self.version.program, cases: &self.version.cases }
+    }
+
+    pub fn and_then(&self, step: Step, version: Validated) -> Self {
+        let (cost, mut steps) = (self.cost + step.cost, self.steps.clone());
+        steps.push((step, self.version.program.clone()));
+        Self { start: self.start.clone(), steps, version, cost }
+    }
+
+    pub fn mended(&self) -> Mended {
+        let steps = || self.steps.iter().map(|(step, _)| step);
+        let sentences = self.start.sentences.iter().chain(steps().map(|step| &step.description));
+        let hint = match (self.start.sentences.len(), &self.steps[..]) {
+            (0, [(only, _)]) => &only.hint,
+            (_, []) => "Something keeps the program from compiling.",
+            _ => "There is more than one mistake.",
+        };
+        let description = Vec::from_iter(sentences.map(String::as_str)).join(" ");
+        Mended { version: self.version.clone(), description, hint: hint.into(), rank: self.cost }
+    }
+
+    /// Whether the tests need each step. The last is needed, since the version before it failed.
+    pub async fn is_minimal(&self, repairer: &mut Repairer<'_>) -> Result<bool, Error> {
+        for index in 0..self.steps.len().saturating_sub(1) {
+            let Some((file, undoing)) = self.undoing(index) else { continue };
+            let mut sources = self.version.program.sources();
+            sources[file.index()].text = apply_edits(&sources[file.index()].text, &undoing).into();
+            let without = self.version.program.with_sources(sources, repairer.host).await?;
+            if crate::validator::passes(repairer, &without, &self.version.cases).await? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The edits that take a step back from the last version, unless a later one has touched it.
+    fn undoing(&self, index: usize) -> Option<(FileId, Vec<Edit>)> {
+        let (step, before) = &self.steps[index];
+        let (mut edits, mut growth) = (step.edits.clone(), 0);
+        edits.sort_by_key(|edit| edit.span);
+        let undo = |edit: &Edit| {
+            let start = edit.span.start.wrapping_add_signed(growth);
+            growth += edit.text.len() as i32 - edit.span.len() as i32;
+            let mut later = self.steps[index + 1..].iter().filter(|(later, _)| later.file == step.file);
+            let span = later.try_fold(Span::new(start, start + edit.text.len() as u32), |span, (it, _)| it.moved(span))?;
+            Some(Edit::replace(span, &before.source(step.file).text[edit.span.range()]))
+        };
+        Some((step.file, edits.iter().map(undo).collect::<Option<_>>()?))
+    }
+}

@@ -1,0 +1,188 @@
+//! Measures a cure for the [ranker](crate::ranker).
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use darn_compiler::Compiler;
+use darn_protocol::Verdict;
+use darn_runner::{Error, Program, Statement};
+use darn_semantics::tree::visit::{self, Visitor};
+use darn_semantics::tree::{Expr, ExprKind, LocalId, Stmt, StmtKind};
+use darn_semantics::FieldId;
+use darn_text::{FileId, apply_edits};
+
+use super::{Behaviour, End, Evidence, Observation, path};
+use crate::agenda::Cure;
+use crate::cases::Case;
+use crate::prior;
+use crate::ranker::{Feature, Features};
+use crate::repairer::Repairer;
+use crate::tokens::{Tokens, is_number, is_string, is_word};
+
+const COST_OF_A_NAT: f64 = 20.0;
+
+pub async fn of_cure(repairer: &Repairer<'_>, evidence: &Evidence, cure: &Cure, index: usize) -> Result<Features, Error> {
+    let (start, mut features) = (&cure.start.version, Features::default());
+    features[Feature::Cost] = f64::from(cure.cost) / COST_OF_A_NAT;
+    features[Feature::FurtherSteps] = cure.steps.len().saturating_sub(1) as f64;
+    features[Feature::Invention] = cure.start.is_guess.into();
+    features[Feature::UndoneLoop] = (cure.version.rounds == Some(1)).into();
+    let warnings = |program: &Program| program.diagnostics().iter().filter(|it| !it.is_error()).count() as f64;
+    let added = warnings(&cure.version.program) - warnings(&start.program);
+    (features[Feature::WarningsAdded], features[Feature::WarningsMended]) = (added.clamp(0.0, 2.0), (-added).clamp(0.0, 2.0));
+    let has_grown = measure_text(cure, &mut features);
+
+    let behaviour = evidence.cures.get(index).unwrap_or(&evidence.original);
+    let files = BTreeSet::from_iter(cure.steps.iter().map(|(step, _)| step.file));
+    let waste = async |program: &Program, cases: &[Case], behaviour: &Behaviour| {
+        let entered = cases.iter().flat_map(|case| case.coverage.keys()).chain(&behaviour.entered).collect();
+        program.query(repairer.host, |compiler| Waste::of(compiler, &files, &entered)).await
+    };
+    let before = waste(&start.program, &start.cases, &evidence.original).await?;
+    let after = waste(&cure.version.program, &cure.version.cases, behaviour).await?;
+    features[Feature::DeadStatements] = (after.dead - before.dead).clamp(-1.0, 2.0);
+    features[Feature::UnusedVariables] = (after.unused - before.unused).clamp(-1.0, 2.0);
+    if evidence.is_telling() {
+        measure_behaviour(evidence, behaviour, &start.cases, &mut features);
+        features[Feature::Narrowness] = (has_grown && behaviour.difference(&evidence.original) < 0.1).into();
+    }
+    Ok(features)
+}
+
+/// For the chance that no cure is right.
+pub fn of_nothing(repairer: &Repairer, cases: &[Case]) -> Features {
+    let mut features = Features::default();
+    let telling = cases.iter().filter(|case| case.verdict != Verdict::Skipped && !repairer.trial.has_no_expectation(case));
+    let failing = || cases.iter().filter(|case| case.verdict.is_failing());
+    let digits = |case: &Case| {
+        let Some(comparison) = &case.comparison else { return 0 };
+        let words = |text| BTreeSet::from_iter(str::split(text, |c: char| !c.is_alphanumeric()));
+        let (expected, actual) = (words(&comparison.expected), words(&comparison.actual));
+        expected.difference(&actual).map(|word| if is_number(word) { word.len() } else { 1 }).sum()
+    };
+    features[Feature::Nothing] = 1.0;
+    features[Feature::Information] = (1.0 + failing().map(digits).sum::<usize>().min(20) as f64).ln();
+    features[Feature::Tests] = (telling.clone().count().clamp(1, 20) as f64).ln();
+    features[Feature::NoExpectation] = (telling.count() == 0).into();
+    features
+}
+
+/// Tells whether the cure adds several tokens.
+fn measure_text(cure: &Cure, features: &mut Features) -> bool {
+    let expected = cure.start.version.cases.iter().filter_map(|case| case.comparison.as_ref());
+    let expected = Vec::from_iter(expected.flat_map(|it| it.expected.split(|c: char| !c.is_alphanumeric() && c != '.')));
+    let mut growth = 0;
+    for (step, program) in &cure.steps {
+        let old = &program.source(step.file).text;
+        let new = apply_edits(old, &step.edits);
+        // The same edit again is no further surprise.
+        features[Feature::Surprise] += prior::surprise(old, &new) / like_places(&step.edits);
+        let (old, new) = (Tokens::of(old).words, Tokens::of(&new).words);
+        let mut surplus = BTreeMap::<&str, i32>::new();
+        old.iter().for_each(|token| *surplus.entry(token).or_default() -= 1);
+        new.iter().for_each(|token| *surplus.entry(token).or_default() += 1);
+        let net = |is_kind: fn(&str) -> bool| f64::from(surplus.iter().filter(|it| is_kind(it.0)).map(|it| it.1).sum::<i32>());
+        let added = || surplus.iter().filter(|(_, count)| **count > 0).map(|(token, _)| *token);
+        let has_new_text = added().any(|token| is_string(token) && !old.contains(&token));
+        let has_lost_text = surplus.keys().any(|token| is_string(token) && !new.contains(token));
+        features[Feature::LostTexts] += f64::from(has_lost_text && !has_new_text);
+        features[Feature::LostNames] += (-net(is_word)).clamp(0.0, 3.0);
+        let is_copied = |token: &str| !matches!(token, "0" | "1") && is_number(token) && expected.contains(&token);
+        features[Feature::CopiedValue] += f64::from(added().any(is_copied));
+        growth += new.len() as isize - old.len() as isize;
+    }
+    growth > 2
+}
+
+fn like_places(edits: &[darn_text::Edit]) -> f64 {
+    edits.iter().filter(|edit| edit.text == edits[0].text).count().max(1) as f64
+}
+
+fn measure_behaviour(evidence: &Evidence, behaviour: &Behaviour, cases: &[Case], features: &mut Features) {
+    let (original, count) = (&evidence.original, evidence.probes.len());
+    let share = |holds: &dyn Fn(usize, &Observation, &Observation) -> bool| {
+        let pairs = original.observations.iter().zip(&behaviour.observations).enumerate();
+        pairs.filter(|(at, (old, new))| holds(*at, old, new)).count() as f64 / count as f64
+    };
+    let is_broken = |it: &Observation| it.has_failed() || it.end == End::Starved;
+    // A single new failure is already telling.
+    features[Feature::NewFailures] = share(&|_, old, new| old.end == End::Normal && is_broken(new)).sqrt();
+    let can_end = |at: usize| evidence.cures.iter().any(|other| other.observations[at].end == End::Normal);
+    features[Feature::FailuresLeft] = share(&|at, old, new| old.has_failed() && new.has_failed() && can_end(at)).sqrt();
+    features[Feature::ReadsLess] = share(&|_, old, new| old.end == End::Normal && new.bytes_read < old.bytes_read);
+
+    let results = |it: &Behaviour| BTreeSet::from_iter(it.observations.iter().filter(|it| it.end == End::Normal).map(|it| it.result));
+    let most = evidence.cures.iter().chain([original]).map(|it| results(it).len()).max().unwrap_or(0);
+    features[Feature::Sameness] = ((most + 1) as f64 / (results(behaviour).len() + 1) as f64).ln();
+    let is_flipped = |old: &Observation, new: &Observation| {
+        old.end == End::Normal && !old.agrees(new) && original.observations.iter().any(|it| it.result == new.result)
+    };
+    features[Feature::Reversal] = (share(&|_, old, new| is_flipped(old, new)) > 0.85).into();
+
+    let paths = |is_wanted: fn(Verdict) -> bool| {
+        let program_only = |case: &Case| path(case.coverage.keys().filter(|it| original.entered.contains(it)));
+        BTreeSet::from_iter(cases.iter().filter(|case| is_wanted(case.verdict)).map(program_only))
+    };
+    let (passing, failing) = (paths(|verdict| verdict == Verdict::Passed), paths(Verdict::is_failing));
+    let is_trodden = |it: &Observation| passing.contains(&it.path) && !failing.contains(&it.path);
+    features[Feature::Disturbance] = share(&|_, old, new| is_trodden(old) && !old.agrees(new));
+}
+
+/// What a program has to no purpose.
+#[derive(Default)]
+struct Waste {
+    /// Stretches of statements that no run has entered.
+    dead: f64,
+    /// Variables that are never read, but to be written again.
+    unused: f64,
+}
+
+impl Waste {
+    fn of(compiler: &Compiler, files: &BTreeSet<FileId>, entered: &BTreeSet<&Statement>) -> Self {
+        let mut waste = Self::default();
+        for &file in files {
+            let mut uses = Uses { file, entered, dead: 0, locals: BTreeSet::new(), fields: BTreeSet::new() };
+            for body in compiler.bodies(file).iter() {
+                visit::walk_code(&mut uses, &body.code);
+                waste.unused += (body.locals.len() - std::mem::take(&mut uses.locals).len()) as f64;
+            }
+            let symbols = compiler.program();
+            let fields = symbols.classes_in(file).iter().flat_map(|&class| symbols.field_ids(class));
+            waste.unused += fields.filter(|field| !uses.fields.contains(field)).count() as f64;
+            waste.dead += f64::from(uses.dead);
+        }
+        waste
+    }
+}
+
+struct Uses<'u> {
+    file: FileId,
+    entered: &'u BTreeSet<&'u Statement>,
+    dead: u32,
+    /// Those that are read.
+    locals: BTreeSet<LocalId>,
+    fields: BTreeSet<FieldId>,
+}
+
+impl<'t> Visitor<'t> for Uses<'_> {
+    fn statement(&mut self, statement: &'t Stmt) {
+        let is_simple = matches!(statement.kind, StmtKind::Expr(_) | StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Throw(_));
+        let is_entered = self.entered.contains(&Statement { file: self.file, span: statement.span });
+        self.dead += u32::from(is_simple && !statement.implicit && !is_entered);
+        let is_variable = |it: &Expr| matches!(it.kind, ExprKind::Local(_) | ExprKind::Field(_));
+        match &statement.kind {
+            StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }) if is_variable(target) => self.expression(value),
+            StmtKind::Expr(Expr { kind: ExprKind::CompoundAssign(assign), .. }) if is_variable(&assign.target) => self.expression(&assign.value),
+            StmtKind::Expr(Expr { kind: ExprKind::Unary { operand, .. }, .. }) if is_variable(operand) => {}
+            _ => visit::walk_statement(self, statement),
+        }
+    }
+
+    fn expression(&mut self, expression: &'t Expr) {
+        match &expression.kind {
+            ExprKind::Local(local) => drop(self.locals.insert(*local)),
+            ExprKind::Field(access) => drop(self.fields.insert(access.field)),
+            _ => {}
+        }
+        visit::walk_expression(self, expression);
+    }
+}

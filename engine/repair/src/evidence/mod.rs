@@ -1,0 +1,162 @@
+//! Runs the original and the cures on inputs that nobody gave, and notes what speaks against each.
+
+mod features;
+mod inputs;
+mod probes;
+mod variation;
+
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+
+use darn_protocol::{Check, Ending};
+use darn_runner::{EntryPoint, Error, Execution, Instrumentation, Program, Statement, Transcript};
+use darn_vm::Stop;
+use rustc_hash::FxBuildHasher;
+
+pub use self::features::{of_cure, of_nothing};
+use crate::agenda::Cure;
+use crate::repairer::Repairer;
+
+/// A probe counts as endless after this many times the steps of the longest test, or at least after so many.
+const SLACK: u64 = 10;
+const FEWEST_STEPS: u64 = 300_000;
+const MOST_STEPS: u64 = 5_000_000;
+/// A version's further probes are left out once it has taken so many steps.
+const STEPS_PER_VERSION: u64 = 25_000_000;
+const FEWEST_PROBES: usize = 8;
+const MOST_BYTES: usize = 4000;
+
+/// A run or a call with no expectation.
+pub struct Probe {
+    pub check: Check,
+    entry: EntryPoint,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Normal,
+    /// It wants more input than there is. That may be the probe's fault.
+    Starved,
+    Thrown,
+    Endless,
+    /// There was no time for it.
+    Unknown,
+}
+
+/// What one version did with one probe.
+#[derive(Clone)]
+pub struct Observation {
+    pub end: End,
+    /// The console, or the call's result.
+    pub shown: String,
+    /// The same without what was typed.
+    result: u64,
+    bytes_read: usize,
+    /// Equal for runs that entered the same statements.
+    path: u64,
+}
+
+impl Observation {
+    pub fn agrees(&self, other: &Self) -> bool {
+        let is_unknown = self.end == End::Unknown || other.end == End::Unknown;
+        is_unknown || self.end == other.end && (self.end != End::Normal || self.result == other.result)
+    }
+
+    fn has_failed(&self) -> bool {
+        matches!(self.end, End::Thrown | End::Endless)
+    }
+}
+
+/// What one version did with them all.
+#[derive(Default)]
+pub struct Behaviour {
+    pub observations: Vec<Observation>,
+    entered: BTreeSet<Statement>,
+}
+
+impl Behaviour {
+    /// The share of the probes on which the two differ.
+    pub fn difference(&self, other: &Self) -> f64 {
+        let pairs = self.observations.iter().zip(&other.observations);
+        pairs.filter(|(a, b)| !a.agrees(b)).count() as f64 / self.observations.len().max(1) as f64
+    }
+}
+
+#[derive(Default)]
+pub struct Evidence {
+    pub probes: Vec<Probe>,
+    pub original: Behaviour,
+    /// One for each cure.
+    pub cures: Vec<Behaviour>,
+}
+
+impl Evidence {
+    /// Whether there are enough probes for agreeing on them to mean something.
+    pub fn is_telling(&self) -> bool {
+        self.probes.len() >= FEWEST_PROBES
+    }
+
+    /// `original` compiles. There is at least one cure.
+    pub async fn gather(repairer: &mut Repairer<'_>, original: &Program, cures: &[Cure]) -> Result<Self, Error> {
+        let probes = probes::make(repairer, &cures[0]).await?;
+        let longest = cures[0].version.cases.iter().filter(|case| !case.ran_away).map(|case| case.steps).max();
+        let budget = (SLACK * longest.unwrap_or(0)).clamp(FEWEST_STEPS, MOST_STEPS);
+        let mut evidence = Self { original: observe(repairer, original, &probes, budget).await?, ..Self::default() };
+        for cure in cures {
+            evidence.cures.push(observe(repairer, &cure.version.program, &probes, budget).await?);
+        }
+        // An input that no version can do anything with is no input of this program.
+        let all = || evidence.cures.iter().chain([&evidence.original]);
+        let is_valid = Vec::from_iter((0..probes.len()).map(|at| all().any(|it| it.observations[at].end == End::Normal)));
+        for behaviour in evidence.cures.iter_mut().chain([&mut evidence.original]) {
+            behaviour.observations = kept(std::mem::take(&mut behaviour.observations), &is_valid);
+        }
+        Ok(Self { probes: kept(probes, &is_valid), ..evidence })
+    }
+}
+
+fn kept<T>(items: Vec<T>, is_kept: &[bool]) -> Vec<T> {
+    items.into_iter().zip(is_kept).filter_map(|(item, is_kept)| is_kept.then_some(item)).collect()
+}
+
+async fn observe(repairer: &mut Repairer<'_>, program: &Program, probes: &[Probe], budget: u64) -> Result<Behaviour, Error> {
+    let (machine, host, mut behaviour, mut steps) = (&mut *repairer.machine, repairer.host, Behaviour::default(), 0);
+    for Probe { entry, .. } in probes {
+        if steps > STEPS_PER_VERSION {
+            behaviour.observations.push(Observation { end: End::Unknown, shown: String::new(), result: 0, bytes_read: 0, path: 0 });
+            continue;
+        }
+        let execution = Execution::start(machine, program, entry, Instrumentation::Coverage)?;
+        machine.vm.take_coverage();
+        let stop = execution.run(machine, host, machine.limit(Some(budget))).await?;
+        let (coverage, vm) = (machine.take_coverage(program), &machine.vm);
+        let end = match execution.ending(vm, &stop) {
+            _ if stop == Stop::Paused => End::Endless,
+            Ending::Exited { .. } => End::Normal,
+            Ending::WaitingForInput => End::Starved,
+            Ending::Threw { .. } if vm.input_ends_met() > 0 => End::Starved,
+            _ => End::Thrown,
+        };
+        let (mut shown, result) = match darn_checks::shown(vm) {
+            Some(shown) => (shown.clone(), shown),
+            None if end == End::Endless => Default::default(),
+            None => {
+                let transcript = Transcript::of(vm);
+                (transcript.text(), transcript.printed())
+            }
+        };
+        shown.truncate(shown.floor_char_boundary(MOST_BYTES));
+        let result = FxBuildHasher.hash_one(Vec::from_iter(result.trim_end().lines().map(str::trim_end)));
+        let path = path(coverage.keys());
+        behaviour.observations.push(Observation { end, shown, result, bytes_read: vm.input_len(), path });
+        behaviour.entered.extend(coverage.into_keys());
+        steps += vm.steps();
+        host.pause().await;
+    }
+    repairer.statistics.probed += probes.len() as u64;
+    Ok(behaviour)
+}
+
+fn path<'s>(statements: impl Iterator<Item = &'s Statement>) -> u64 {
+    FxBuildHasher.hash_one(Vec::from_iter(statements))
+}

@@ -1,0 +1,133 @@
+//! Makes probes from the inputs of the tests and checks, and failing that from the types of the mended method.
+
+use std::collections::BTreeSet;
+
+use darn_checks::Named;
+use darn_compiler::Compiler;
+use darn_protocol::{CallCheck, Check, RunCheck};
+use darn_runner::{EntryPoint, Error, Program};
+use darn_semantics::Type;
+use darn_semantics::tree::{Code, Expr, ExprKind, Stmt, StmtKind};
+
+use super::Probe;
+use super::inputs::Inputs;
+use super::variation::Variation;
+use crate::agenda::Cure;
+use crate::cases::Case;
+use crate::repairer::Repairer;
+use crate::site::written_arguments;
+use crate::tokens::Tokens;
+
+const PROBES: usize = 60;
+/// Each call is compiled.
+const CALLS: usize = 40;
+/// With fewer than these, more are made from types.
+const ENOUGH: usize = 12;
+const MOST_SEEDS: usize = 12;
+const LONGEST_SEED: usize = 2000;
+
+pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Error> {
+    let (program, host) = (&cure.version.program, repairer.host);
+    let mut cases = Vec::from_iter(&cure.version.cases);
+    let has_failed = |case: &Case| cure.start.version.cases.iter().any(|old| old.name == case.name && old.verdict.is_failing());
+    cases.sort_by_key(|case| !has_failed(case));
+    let find = |compiler: &mut Compiler| Vec::from_iter(cases.iter().take(MOST_SEEDS).flat_map(|case| seeds(repairer, compiler, program, case)));
+    let mut seeds = program.query(host, find).await?;
+    seeds.retain(|seed| (1..=LONGEST_SEED).contains(&varied_text(seed).trim().len()));
+
+    let file = cure.steps.first().map(|(step, _)| step.file).or(cases.iter().find_map(|it| Some(it.coverage.keys().next()?.file)));
+    let mut variation = Variation::new(file.map_or("", |file| &cure.start.version.program.source(file).text));
+    let mut seen = BTreeSet::from_iter(seeds.iter().map(|seed| varied_text(seed).to_owned()));
+    let wanted = if matches!(seeds.first(), Some(Check::Call(_))) { CALLS } else { PROBES };
+    let varied = seeds.iter().cycle().take(3 * wanted).map(|seed| match seed {
+        Check::Run(run) => Check::Run(RunCheck { input: Some(variation.of_input(varied_text(seed))), ..run.clone() }),
+        Check::Call(call) => Check::Call(CallCheck { call: variation.of_java(&call.call), ..call.clone() }),
+    });
+    let checks = Vec::from_iter(varied.filter(|check| seen.insert(varied_text(check).to_owned())).take(wanted));
+    let mut probes = compile(repairer, program, checks).await?;
+    if probes.len() < ENOUGH && !cases.iter().all(|case| case.entry.as_ref().is_some_and(EntryPoint::runs_main)) {
+        let calls = cure.start.version.program.query(host, |compiler| typed_calls(compiler, cure)).await?;
+        probes.extend(compile(repairer, program, calls.unwrap_or_default()).await?);
+    }
+    Ok(probes)
+}
+
+fn varied_text(check: &Check) -> &str {
+    match check {
+        Check::Run(run) => run.input.as_deref().unwrap_or_default(),
+        Check::Call(call) => &call.call,
+    }
+}
+
+async fn compile(repairer: &Repairer<'_>, program: &Program, checks: Vec<Check>) -> Result<Vec<Probe>, Error> {
+    let mut probes = Vec::new();
+    for check in checks {
+        let named = Named { name: "probe".into(), check };
+        probes.extend(named.entry(program, repairer.host).await?.ok().map(|entry| Probe { check: named.check, entry }));
+        repairer.host.pause().await;
+    }
+    Ok(probes)
+}
+
+/// What a case runs, as checks with no expectation.
+fn seeds(repairer: &Repairer, compiler: &Compiler, program: &Program, case: &Case) -> Vec<Check> {
+    match &case.entry {
+        Some(EntryPoint::Test(_)) => assertions(compiler, program, case).unwrap_or_default(),
+        Some(EntryPoint::Call(_)) => Vec::from_iter(repairer.trial.check(&case.name).map(|check| check.expecting(""))),
+        Some(_) => Vec::from_iter(case.run(program)),
+        None => Vec::new(),
+    }
+}
+
+/// For each assertion of a test: the value that it is about, after the statements that this needs.
+fn assertions(compiler: &Compiler, program: &Program, case: &Case) -> Option<Vec<Check>> {
+    let (class, name) = case.method().rsplit_once('.')?;
+    let file = program.class(&class.replace('.', "/"))?.file;
+    let (text, bodies) = (&program.source(file).text, compiler.bodies(file));
+    let statements = bodies.iter().find_map(|body| match &body.code {
+        Code::Method { method, body, .. } if compiler.program().method(*method).name == name => Some(&body.statements),
+        _ => None,
+    })?;
+    let check = |at: usize| {
+        let mut call = text[asserted(compiler, &statements[at])?.span.range()].to_owned();
+        for earlier in statements[..at].iter().rev().filter(|it| !it.implicit && asserted(compiler, it).is_none()) {
+            let is_needed = match &earlier.kind {
+                StmtKind::Locals(declarators) => {
+                    let names = declarators.iter().map(|it| Tokens::of(&text[it.span.range()]).at(Some(0)));
+                    names.into_iter().any(|name| Tokens::of(&call).words.contains(&name))
+                }
+                _ => true,
+            };
+            if is_needed {
+                call = format!("{}\n{call}", &text[earlier.span.range()]);
+            }
+        }
+        Some(Check::Call(CallCheck { call, result: String::new(), within: Some(class.into()) }))
+    };
+    Some((0..statements.len()).filter_map(check).take(MOST_SEEDS).collect())
+}
+
+/// The actual value of an assertion. Only a message or a tolerance comes after it.
+fn asserted<'s>(compiler: &Compiler, statement: &'s Stmt) -> Option<&'s Expr> {
+    let StmtKind::Expr(Expr { kind: ExprKind::Call(call), .. }) = &statement.kind else { return None };
+    let is_computed = |it: &&Expr| it.bare().constant.is_none() && !matches!(it.bare().kind, ExprKind::Lambda(_));
+    let is_assertion = compiler.program().method(call.method).name.starts_with("assert");
+    written_arguments(&call.arguments).into_iter().rfind(is_computed).filter(|_| is_assertion)
+}
+
+/// Calls of the method that the cure's first step is in.
+fn typed_calls(compiler: &Compiler, cure: &Cure) -> Option<Vec<Check>> {
+    const OF_EACH_SIZE: usize = 6;
+    let (step, symbols) = (&cure.steps.first()?.0, compiler.program());
+    let span = step.edits.first()?.span;
+    let mut methods = symbols.classes_in(step.file).iter().flat_map(|&class| symbols.method_ids(class));
+    let id = methods.find(|&id| symbols.method(id).location.is_some_and(|at| at.whole.contains(span)))?;
+    let (method, class) = (symbols.method(id), symbols.class(id.class));
+    if method.parameters.is_empty() || method.is_constructor() || method.result == Type::Void && method.name == "main" {
+        return None;
+    }
+    let (mut inputs, within) = (Inputs::new(symbols), Some(class.binary_name.replace('/', ".")));
+    let call = |n| Some(format!("{}({})", method.name, inputs.arguments(&method.parameters, (1 + n / OF_EACH_SIZE) as i32)?));
+    let calls = (0..CALLS).map(call).collect::<Option<BTreeSet<String>>>()?;
+    Some(calls.into_iter().map(|call| Check::Call(CallCheck { call, result: String::new(), within: within.clone() })).collect())
+}

@@ -1,0 +1,55 @@
+//! What someone may have meant who wrote a number.
+
+use crate::sketch::Cost;
+
+const ZERO_TOO_MANY_OR_FEW: Cost = 12;
+const SWAPPED_DIGITS: Cost = 18;
+const ONE_DIGIT: Cost = 34;
+const ROUND_NUMBER: Cost = 30;
+/// Bases, percentages, and the units of time, angle and storage.
+const ROUND_NUMBERS: [&str; 14] = ["2", "3", "4", "7", "10", "12", "24", "26", "60", "100", "360", "1000", "1024", "3600"];
+
+/// For a decimal literal without a suffix or an exponent: others of its type, each with its cost.
+pub fn slips_of(literal: &str) -> Vec<(String, Cost)> {
+    let is_plain = literal.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let Some(value) = literal.parse::<f64>().ok().filter(|_| is_plain && literal.len() < 10) else { return Vec::new() };
+    let decimals = literal.split_once('.').map(|(_, decimals)| decimals.len());
+    let mut slips = vec![(value + 1.0, 0), (value - 1.0, 0)];
+    if value > 1.0 || decimals.is_some() {
+        slips.extend([(value * 10.0, ZERO_TOO_MANY_OR_FEW), (value / 10.0, ZERO_TOO_MANY_OR_FEW)]);
+        slips.extend([value * 100.0, value / 100.0].map(|it| (it, 2 * ZERO_TOO_MANY_OR_FEW)));
+        slips.extend(ROUND_NUMBERS.iter().filter_map(|it| Some((it.parse().ok()?, ROUND_NUMBER))));
+        slips.extend(mistypings(literal));
+    }
+    let spelt = |(value, cost): (f64, Cost)| match decimals {
+        Some(decimals) => {
+            let text = format!("{value:.0$}", decimals + 2);
+            let text = text.trim_end_matches('0');
+            Some((if text.ends_with('.') { format!("{text}0") } else { text.into() }, cost))
+        }
+        None => (value.fract() == 0.0 && value < i32::MAX.into()).then(|| (value.to_string(), cost)),
+    };
+    slips.retain(|&(other, _)| other != value && (other >= 0.0 || value == 0.0));
+    slips.sort_by_key(|&(_, cost)| cost);
+    let mut seen = std::collections::BTreeSet::new();
+    slips.into_iter().filter_map(spelt).filter(|(text, _)| seen.insert(text.clone())).collect()
+}
+
+fn mistypings(literal: &str) -> Vec<(f64, Cost)> {
+    let (digits, mut all) = (literal.as_bytes(), Vec::new());
+    let mut add = |change: &dyn Fn(&mut [u8]), cost| {
+        let mut digits = digits.to_vec();
+        change(&mut digits);
+        all.extend(String::from_utf8_lossy(&digits).parse().ok().map(|value| (value, cost)));
+    };
+    for at in (0..digits.len()).filter(|&at| digits[at] != b'.') {
+        if digits.get(at + 1).is_some_and(u8::is_ascii_digit) {
+            add(&|digits| digits.swap(at, at + 1), SWAPPED_DIGITS);
+        }
+        let is_significant = digits[..=at].iter().any(|digit| (b'1'..=b'9').contains(digit));
+        for other in (b'0'..=b'9').filter(|_| is_significant && digits.len() <= 5) {
+            add(&|digits| digits[at] = other, ONE_DIGIT);
+        }
+    }
+    all
+}
