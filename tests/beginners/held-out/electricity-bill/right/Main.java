@@ -1,0 +1,20 @@
+import java.util.Scanner;
+
+public class Main {
+	public static void main(String[] args) {
+		Scanner sc = new Scanner(System.in);
+		System.out.print("Units used: ");
+		int units = sc.nextInt();
+		double bill;
+
+		// first 100 units at 0.50, next 100 at 0.75, the rest at 1.20
+		if (units <= 100) {
+			bill = units * 0.50;
+		} else if (units <= 200) {
+			bill = 50 + (units - 100) * 0.75;
+		} else {
+			bill = 125 + (units - 200) * 1.20;
+		}
+		System.out.printf("Amount due: %.2f%n", bill);
+	}
+}

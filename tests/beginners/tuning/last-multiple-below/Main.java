@@ -1,0 +1,14 @@
+import java.util.Scanner;
+
+public class Main {
+    public static void main(String[] args){
+        Scanner sc = new Scanner(System.in);
+        int step = sc.nextInt();
+        int limit = sc.nextInt();
+        for(int m = step, m <= limit; m += step){
+            System.out.println(m);
+            count++;
+        }
+        System.out.println(count + " multiples");
+    }
+}
