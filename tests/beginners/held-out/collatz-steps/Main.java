@@ -1,0 +1,15 @@
+import java.util.Scanner;
+
+public class Main {
+  public static void main(String[] args) {
+    Scanner sc = new Scanner(System.in);
+    long n = sc.nextLong();
+    int steps = 1;
+    while (n != 1) {
+      if (n % 2 == 0) n = n / 2;
+      else n = 3 * n + 1;
+      steps++;
+    }
+    System.out.println(steps);
+  }
+}
