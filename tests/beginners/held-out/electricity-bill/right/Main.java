@@ -7,7 +7,7 @@ public class Main {
 		int units = sc.nextInt();
 		double bill;
 
-		// first 100 units at 0.50, next 100 at 0.75, the rest at 1.20
+		// three price bands
 		if (units <= 100) {
 			bill = units * 0.50;
 		} else if (units <= 200) {

@@ -10,7 +10,7 @@ public class Main {
         System.out.print("Quantity: ");
         int quantity = sc.nextInt();
 
-        final double TAX_RATE = 0.06; // 6% sales tax
+        final double TAX_RATE = 0.06;
         double subtotal = price * quantity;
         double tax = subtotal * TAX_RATE;
 

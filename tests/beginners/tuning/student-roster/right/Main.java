@@ -15,7 +15,7 @@ class Student {
     }
 
     public boolean passed() {
-        return mark >= 40; // pass mark is 40
+        return mark >= 40;
     }
 }
 
