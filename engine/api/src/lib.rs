@@ -20,7 +20,7 @@ mod server;
 pub use darn_assist::Assistant;
 pub use darn_protocol::is_litter;
 #[doc(hidden)]
-pub use darn_repair::{Shortcuts, Survey};
+pub use darn_repair::inspection;
 pub use darn_runner::{Error, Host, Input, NewFile, Pending, Pool, Sink, Stdio};
 #[doc(hidden)]
 pub use darn_schedule::Reduction;

@@ -30,9 +30,9 @@ pub enum Command {
         /// A .java file, a folder or a zip
         path: PathBuf,
     },
-    /// Run JUnit tests
+    /// Run JUnit tests and checks
     Test(Test),
-    /// Find a patch that makes the tests pass, and print it as a diff
+    /// Find a patch that makes the program compile and its tests pass, and print it as a diff
     Repair(Repair),
     /// Rank the files that a bug report is likely to be about
     Locate(crate::locate::Locate),
@@ -76,6 +76,8 @@ pub struct Test {
     /// Only the tests whose package.Class.method matches
     #[arg(long, value_name = "GLOB")]
     pub tests: Option<String>,
+    #[command(flatten)]
+    pub given: crate::checks::Given,
 }
 
 #[derive(Args)]
@@ -85,15 +87,9 @@ pub struct Repair {
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value_t = RepairOptions::default().budget_seconds)]
     pub budget: u32,
-    /// Take main as the test: it should print what this file holds
-    #[arg(long, value_name = "FILE", conflicts_with = "tests")]
-    pub expect: Option<PathBuf>,
-    /// What main reads, when it is the test
-    #[arg(long, value_name = "FILE")]
-    pub input: Option<PathBuf>,
-    /// The class to run, when main is the test; or a file or folder of the program, if there are several
-    #[arg(long, value_name = "CLASS|PATH")]
-    pub main: Option<String>,
+    /// Print the best patch that passes, even if Darn is not sure of it
+    #[arg(long)]
+    pub guess: bool,
     /// Never change this file, named from inside PATH
     #[arg(long, value_name = "FILE")]
     pub lock: Vec<String>,
@@ -114,9 +110,6 @@ pub struct Repair {
     pub apply: bool,
     #[command(flatten)]
     pub advice: crate::locate::Advice,
-    /// The arguments of main, when it is the test
-    #[arg(last = true, value_name = "ARGS")]
-    pub arguments: Vec<String>,
 }
 
 fn parse_lines(text: &str) -> Result<Location, &'static str> {

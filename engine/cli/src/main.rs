@@ -5,6 +5,7 @@
 mod arguments;
 mod chance;
 mod check;
+mod checks;
 mod errors;
 mod explore;
 mod files;
@@ -13,6 +14,7 @@ mod locate;
 mod migrate;
 mod patch;
 mod private;
+mod question;
 mod repair;
 mod run;
 mod terminal;

@@ -1,43 +1,57 @@
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
-use darn_protocol::{Expected, RepairEnding, RepairOptions, RepairProgress, RepairReport, Workspace, counted};
+use darn_protocol::{Effect, Goal, Mismatch, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, Workspace, counted};
 use indicatif::ProgressBar;
 
 use crate::arguments::Repair;
 use crate::errors::CompileErrors;
-use crate::files;
 use crate::terminal::remark;
+use crate::test::one_line;
+use crate::{checks, question};
 
 pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Result<ExitCode, Error> {
-    let root = &arguments.test.program.path;
-    let mut workspace = arguments.test.program.workspace()?;
-    workspace.settings.main = arguments.test.program.main(&arguments.main);
-    workspace.settings.input = arguments.input.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
-    (workspace.settings.input_ended, workspace.settings.arguments) = (true, arguments.arguments.clone());
-    engine.choose_program(&mut workspace, arguments.test.tests.as_deref()).await?;
+    let (test, root) = (&arguments.test, &arguments.test.program.path);
+    let mut workspace = test.program.workspace()?;
+    workspace.settings.main = test.program.main(&test.given.main);
+    engine.choose_program(&mut workspace, test.tests.as_deref()).await?;
+    test.given.add_to(engine, &mut workspace).await?;
     let options = options(&arguments, &workspace)?;
     if arguments.apply && !root.is_dir() && root.extension() != Some("java".as_ref()) {
         return Err(Error::Refused("--apply cannot write into a zip. Unpack it first.".into()));
     }
 
-    let (errors, spinner) = (CompileErrors::of(engine, &workspace, json).await?, ProgressBar::new_spinner());
+    let errors = CompileErrors::of(engine, &workspace, json).await?;
+    let may_ask = !json && !arguments.guess && question::can_be_asked();
+    let mut report = loop {
+        let report = search(engine, &arguments, &workspace, &options).await?;
+        match report.question.as_ref().filter(|_| may_ask && report.patches.is_empty()).and_then(question::ask) {
+            Some(answer) => checks::add(engine, &mut workspace, vec![answer]).await?,
+            None => break report,
+        }
+    };
+    if json {
+        errors.print_with(&report);
+    } else {
+        report.question.take_if(|_| may_ask && report.patches.is_empty());
+        summarise(&report, arguments.guess);
+    }
+    let guess = report.guesses.first().or(report.correction.as_ref()).filter(|_| arguments.guess);
+    let chosen = report.patches.first().or(guess);
+    crate::patch::deliver(root, &workspace.files, chosen.map_or(&[], |it| &it.changes), arguments.apply, json)?;
+    Ok(crate::exit_code(chosen.is_some() || report.ending == RepairEnding::NothingFails))
+}
+
+async fn search(engine: &mut Engine, arguments: &Repair, workspace: &Workspace, options: &RepairOptions) -> Result<RepairReport, Error> {
+    let spinner = ProgressBar::new_spinner();
     let show = |progress: RepairProgress| {
         let tried = counted(progress.statistics.candidates, "fix", "fixes");
         spinner.set_message(progress.location.map_or(progress.sketch, |at| format!("tried {tried}, now at {at}")));
         spinner.tick();
     };
-    let report = arguments.advice.repair(engine, root, &workspace, options, &show).await?;
+    let report = arguments.advice.repair(engine, &arguments.test.program.path, workspace, options.clone(), &show).await;
     spinner.finish_and_clear();
-
-    if json {
-        errors.print_with(&report);
-    } else {
-        summarise(&report);
-    }
-    let changes = report.patches.first().map_or(&[][..], |best| &best.changes);
-    crate::patch::deliver(root, &workspace.files, changes, arguments.apply, json)?;
-    Ok(crate::exit_code(!report.patches.is_empty() || report.ending == RepairEnding::NothingFails))
+    report
 }
 
 fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, Error> {
@@ -48,12 +62,7 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
     Ok(RepairOptions {
         tests: arguments.test.tests.clone(),
         should_end: arguments.test.program.limits_work(),
-        expected: arguments
-            .expect
-            .as_deref()
-            .map(files::read_text)
-            .transpose()?
-            .map(|text| Expected { text, whole: true }),
+        goal: if arguments.test.given.has_checks() { Goal::Checks } else { Goal::Tests },
         within: arguments.within.clone(),
         locked: arguments.lock.clone(),
         budget_seconds: arguments.budget,
@@ -64,25 +73,54 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
     })
 }
 
-fn summarise(RepairReport { ending, obstacle, patches, statistics, suspicions, rejections, .. }: &RepairReport) {
-    rejections.iter().for_each(|rejection| remark!("{rejection}"));
-    for patch in patches {
-        let place = patch.changes.first().map(|change| format!("{}: ", change.location)).unwrap_or_default();
-        let label = patch.model.as_ref().map(|model| format!("A model's patch, by {model}: ")).unwrap_or_default();
-        remark!("{place}{label}{} {}", patch.description, patch.assurance());
-    }
+fn summarise(report: &RepairReport, shows_guesses: bool) {
+    let RepairReport { ending, obstacle, patches, guesses, correction, statistics, .. } = report;
+    report.rejections.iter().for_each(|rejection| remark!("{rejection}"));
+    patches.iter().for_each(|patch| tell(patch, ""));
     if patches.is_empty() {
-        remark!("{ending}");
-        obstacle.iter().for_each(|obstacle| remark!("{}", crate::test::one_line(obstacle)));
+        report.mismatch.iter().for_each(|mismatch| tell_mismatch(mismatch, guesses.is_empty()));
+        match (guesses.is_empty(), shows_guesses) {
+            (true, _) => remark!("{ending}"),
+            (false, true) => guesses.iter().for_each(|guess| tell(guess, "A guess: ")),
+            (false, false) => remark!("Darn has found a change that passes, and is not sure of it. --guess prints it."),
+        }
+        obstacle.iter().for_each(|obstacle| remark!("{}", one_line(obstacle)));
+        match correction {
+            Some(correction) if shows_guesses => remark!("This only makes it compile: {}", one_line(&correction.description)),
+            Some(_) => remark!("Darn can make the program compile, but not pass. --guess prints that change."),
+            None => {}
+        }
         if *ending == RepairEnding::NeedsInput {
             remark!("--input FILE gives the input, -- ARGS the arguments, and --expect FILE what should be printed.");
         }
-        suspicions.iter().take(3).for_each(|suspicion| remark!("The fault may be at {}.", suspicion.location));
+    }
+    if let Some(question) = &report.question {
+        question::show(question);
+        remark!("Give the answer with --expect FILE, or with --call CALL RESULT.");
     }
     if statistics.sketches > 0 {
         let tried = counted(statistics.candidates, "fix", "fixes");
         let (sketches, runs) =
             (counted(statistics.compiled, "sketch", "sketches"), counted(statistics.executed, "run", "runs"));
         remark!("Tried {tried}, with {sketches} compiled and {runs} of a test.");
+    }
+}
+
+fn tell(patch: &Patch, label: &str) {
+    let place = patch.changes.first().map(|change| format!("{}: ", change.location)).unwrap_or_default();
+    let label = patch.model.as_ref().map_or(label.into(), |model| format!("A model's patch, by {model}: "));
+    remark!("{place}{label}{} {}", patch.description, patch.assurance());
+    for Effect { input, before, after } in &patch.effects {
+        remark!("  With {}: {} becomes {}", one_line(input), one_line(before), one_line(after));
+    }
+}
+
+fn tell_mismatch(Mismatch { test, expected, actual, sources }: &Mismatch, tells_sources: bool) {
+    match expected {
+        Some(expected) => remark!("{test} fails.\n  Expected: {}\n  Actual:   {}", one_line(expected), one_line(actual)),
+        None => remark!("{test} fails: {}", one_line(actual)),
+    }
+    if tells_sources && !sources.is_empty() {
+        remark!("That comes from {}.", Vec::from_iter(sources.iter().map(ToString::to_string)).join(", "));
     }
 }

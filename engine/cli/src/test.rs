@@ -2,14 +2,19 @@ use std::cell::Cell;
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
-use darn_protocol::{Compilation, TestProgress, TestResult, ThreadNote, Verdict};
+use darn_protocol::{Compilation, DiffLine, DiffLineKind, TestProgress, TestResult, ThreadNote, Verdict};
 
 use crate::arguments::Test;
 use crate::errors::CompileErrors;
 use crate::terminal::print;
 
-pub async fn execute(engine: &mut Engine, Test { program, tests }: Test, json: bool) -> Result<ExitCode, Error> {
-    let workspace = program.workspace()?;
+pub async fn execute(engine: &mut Engine, Test { program, tests, given }: Test, json: bool) -> Result<ExitCode, Error> {
+    let mut workspace = program.workspace()?;
+    workspace.settings.main = program.main(&given.main);
+    if given.has_checks() {
+        engine.choose_program(&mut workspace, None).await?;
+        given.add_to(engine, &mut workspace).await?;
+    }
     // Only a program that has tests gets a heading.
     let (heading, errors) = (Cell::new(None), CompileErrors::new(&workspace, json));
     let show = |progress| match progress {
@@ -18,7 +23,7 @@ pub async fn execute(engine: &mut Engine, Test { program, tests }: Test, json: b
             errors.add(problems);
         }
         TestProgress::Ended(test) if !json => {
-            print(heading.take().unwrap_or_default() + &line(&test) + &warnings(&test))
+            print(heading.take().unwrap_or_default() + &line(&test) + &details(&test) + &warnings(&test))
         }
         _ => {}
     };
@@ -26,7 +31,7 @@ pub async fn execute(engine: &mut Engine, Test { program, tests }: Test, json: b
     if report.tests.is_empty() && errors.is_empty() {
         return Err(Error::Refused(match tests {
             Some(glob) => format!("No test's package.Class.method matches {glob}."),
-            None => format!("{} has no JUnit tests.", program.path.display()),
+            None => format!("{} has no JUnit tests and no checks.", program.path.display()),
         }));
     }
     if json {
@@ -48,6 +53,24 @@ fn line(TestResult { class, name, verdict, message, location, limit, .. }: &Test
     let why = message.as_ref().map(|message| format!(": {}", one_line(message)));
     let limit = limit.as_ref().map(|limit| format!(" ({limit})")).unwrap_or_default();
     format!("{word} {class}.{name}{}{}{limit}\n", place.unwrap_or_default(), why.unwrap_or_default())
+}
+
+/// What a call gave that was only tried, and the lines in which a run differs.
+fn details(test: &TestResult) -> String {
+    const MOST_LINES: usize = 12;
+    let Some(check) = &test.check else { return String::new() };
+    let line = |line: &DiffLine| {
+        let label = match line.kind {
+            DiffLineKind::Context => "        ",
+            DiffLineKind::Removed => "expected",
+            DiffLineKind::Added => "actual  ",
+        };
+        format!("  {label} | {}\n", one_line(&String::from_iter(line.pieces.iter().map(|(_, text)| &**text))))
+    };
+    match test.verdict {
+        Verdict::Skipped => format!("  gives {}\n", one_line(&check.actual)),
+        _ => check.diff.iter().take(MOST_LINES).map(line).collect(),
+    }
 }
 
 /// What JUnit overlooks, on lines of their own.

@@ -1,7 +1,8 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use darn_api::{NativeHost, Shortcuts};
+use darn_api::NativeHost;
+use darn_api::inspection::Shortcuts;
 use darn_oracle::Compiled;
 use darn_protocol::{File, RepairOptions, Verdict};
 

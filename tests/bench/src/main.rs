@@ -8,10 +8,12 @@ mod cores;
 mod faults;
 mod generated;
 mod growth;
+mod judged;
 mod locating;
 mod memory;
 mod repairs;
 mod schedules;
+mod trust;
 mod verdicts;
 
 use std::path::PathBuf;
@@ -39,6 +41,9 @@ struct Arguments {
     /// How many patches each repair looks for
     #[arg(long, default_value_t = 1)]
     patches: u32,
+    /// Tell what came of each workspace, and not only the totals
+    #[arg(long)]
+    each: bool,
     /// Lift the work budget
     #[arg(long)]
     no_work_budget: bool,
@@ -62,6 +67,12 @@ enum Benchmark {
     Compiling,
     /// Repair each workspace, and check the patch on the JDK
     Repairs,
+    /// How often a patch is right on inputs or tests that Repair has not seen, at once and after questions
+    Trust,
+    /// The same, and then fit the ranker's weights
+    Ranker,
+    /// Count the prior's figures in folders of workspaces with their right versions
+    Prior,
     /// Candidates decided per second, beside a warm JVM and with each shortcut off
     Candidates,
     /// Whether we accept what javac accepts, in each workspace and after seeded one-token changes
@@ -144,6 +155,9 @@ fn main() -> Result<()> {
                 Benchmark::Growth => growth::measure().await,
                 Benchmark::Compiling => compiling::measure(&subjects),
                 Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
+                Benchmark::Trust => trust::measure(&subjects, arguments.seconds, arguments.each, false).await,
+                Benchmark::Ranker => trust::measure(&subjects, arguments.seconds, arguments.each, true).await,
+                Benchmark::Prior => trust::fit_the_prior(&subjects),
                 Benchmark::Candidates => candidates::measure(&subjects).await,
             }
         })

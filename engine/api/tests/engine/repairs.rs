@@ -1,4 +1,4 @@
-use darn_api::Shortcuts;
+use darn_api::inspection::Shortcuts;
 use darn_oracle::patched;
 use darn_protocol::{Expected, File, RepairEnding, RepairOptions, RepairReport, Workspace};
 use pollster::block_on;

@@ -133,9 +133,9 @@ impl Advice {
             return Ok(sketched);
         }
         let tests = engine.test(workspace, options.tests.as_deref(), &drop).await?;
-        let is_main_tried = tests.tests.is_empty() || options.expected.is_some();
+        let is_main_tried = tests.tests.is_empty();
         let run = if is_main_tried { Some(engine.run(workspace).await?) } else { None };
-        let failing = FailingRun { tests, run, expected: options.expected.clone(), locked: options.locked.clone() };
+        let failing = FailingRun { tests, run, locked: options.locked.clone() };
         // What the sketches found is worth having even if the model may not be asked.
         let answer = search.consult_with_consent(&Purpose::Patch(failing.into()), &report.unwrap_or_default(), 0).await;
         match answer.and_then(|answer| answer.map_err(refused)) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use darn_runner::{Error, Program};
 use darn_text::{Diagnostic, Edit, FileId, Fix};
 
-use super::Step;
+use super::{Step, likeness};
 use crate::cases::Tested;
 use crate::declarations;
 use crate::repairer::Repairer;
@@ -32,19 +32,19 @@ pub async fn steps(repairer: &Repairer<'_>, tested: Tested<'_>) -> Result<Vec<St
 
 fn fixes(program: &Program, files: &[FileId]) -> Vec<Step> {
     let warnings = program.diagnostics().iter().filter(|it| !it.is_error() && files.contains(&it.file));
-    let (mut steps, mut alike) = (Vec::new(), BTreeMap::<_, Vec<&Fix>>::new());
+    let (mut steps, mut alike) = (Vec::new(), BTreeMap::<_, Vec<(&Diagnostic, &Fix)>>::new());
     for warning in warnings.take(MOST_WARNINGS) {
         let costs = (WARNED..LEAST_UNWARNED).step_by(LATER_FIX as usize);
-        let step = |(fix, cost): (&Fix, Cost)| Step::new(warning.file, fix.edits.clone(), sentence(fix), HINT, cost);
+        let step = |(fix, cost): (&Fix, Cost)| Step::new(warning.file, fix.edits.clone(), sentence(warning, fix), HINT, cost);
         steps.extend(warning.fixes().zip(costs).map(step));
-        alike.entry((warning.file, kind(warning))).or_default().extend(&warning.fix);
+        alike.entry((warning.file, kind(warning))).or_default().extend(warning.fix.iter().map(|fix| (warning, fix)));
     }
     for ((file, _), fixes) in alike.into_iter().filter(|(_, fixes)| fixes.len() > 1) {
-        let mut edits: Vec<Edit> = fixes.iter().flat_map(|fix| fix.edits.clone()).collect();
+        let mut edits: Vec<Edit> = fixes.iter().flat_map(|(_, fix)| fix.edits.clone()).collect();
         edits.sort_by_key(|edit| edit.span);
         edits.dedup();
-        let mut sentences = Vec::from_iter(fixes.iter().map(|fix| sentence(fix)));
-        sentences.dedup();
+        let (warning, fix) = fixes[0];
+        let sentences = [sentence(warning, fix), likeness::likewise(fixes.len() - 1)];
         // Someone who is warned of one mistake at several places has made it at all of them.
         if edits.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start) {
             steps.push(Step::new(file, edits, sentences.join(" "), HINT, WARNED / 2));
@@ -53,8 +53,8 @@ fn fixes(program: &Program, files: &[FileId]) -> Vec<Step> {
     steps
 }
 
-fn sentence(fix: &Fix) -> String {
-    format!("{}.", fix.title)
+fn sentence(warning: &Diagnostic, fix: &Fix) -> String {
+    format!("{} {}.", warning.message, fix.title)
 }
 
 /// Its message without the code that it quotes.

@@ -47,7 +47,7 @@ pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
         let is_like = |&at: &usize| {
             around(at, before, after) == around(start, before, after)
                 && is_in_loop_header(at) == is_in_loop_header(start)
-                && !text[between(&old, at, length).range()].contains(['\n', '/'].map(|c| if length > 0 && old.words[at] == "/" { '\n' } else { c }))
+                && ["\n", "/*"].iter().all(|lost| !text[between(&old, at, length).range()].contains(lost))
         };
         Vec::from_iter(near.filter(is_like))
     };
@@ -55,9 +55,13 @@ pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
     let sets = senses.iter().map(places).filter(|it| (2..=MOST_PLACES).contains(&it.len()) && it.contains(&start) && is_apart(it));
     let repeat = |places: Vec<usize>| Step {
         edits: places.iter().map(|&at| Edit::replace(between(&old, at, length), replacement)).collect(),
-        description: format!("{} Do the same at {}.", step.description, counted(places.len() as u64 - 1, "like place", "like places")),
+        description: format!("{} {}", step.description, likewise(places.len() - 1)),
         cost: step.cost + REPETITION,
         ..step.clone()
     };
     BTreeSet::from_iter(sets).into_iter().map(repeat).collect()
+}
+
+pub fn likewise(others: usize) -> String {
+    format!("The same mistake is at {}.", counted(others as u64, "more place", "more places"))
 }

@@ -17,7 +17,7 @@ use darn_text::{FileId, apply_edits};
 use rustc_hash::FxBuildHasher;
 
 pub use self::step::{Cure, Step};
-use crate::cases::{Case, Tested};
+use crate::cases::Case;
 use crate::draft::Draft;
 use crate::oracle::Shortfall;
 use crate::repairer::Repairer;

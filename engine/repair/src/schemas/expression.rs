@@ -10,6 +10,8 @@ use crate::sketch::{Cost, Precedence};
 const ATOM: Cost = 100;
 /// Whoever wrote a literal seldom meant a variable.
 const VARIABLE_FOR_LITERAL: Cost = 25;
+/// Nor did whoever wrote a variable mean a constant.
+const CONSTANT_FOR_VARIABLE: Cost = 30;
 const VARIABLE_ASSIGNED: Cost = 125;
 /// The hole cannot change a static type, so such a variable is a sketch of its own.
 const VARIABLE_OF_ANOTHER_TYPE: Cost = 140;
@@ -41,6 +43,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             ty: if keeps_type { &node.expr.ty } else { &node.wanted },
             instead_of: Some(node.expr),
             surcharge,
+            constants_surcharge: if node.expr.constant.is_some() { 0 } else { CONSTANT_FOR_VARIABLE },
         };
         if let Some(hole) = site.value_hole(&site.inside, wanted) {
             proposals.fill(if is_atom { ATOM } else { COMPOUND + discarded }, node, hole);

@@ -6,10 +6,10 @@ use super::Proposals;
 use crate::site::{Member, Site};
 use crate::sketch::Cost;
 
-const METHOD: Cost = 105;
+const METHOD: Cost = 95;
 /// What a name with nothing in common adds.
-const UNLIKE_NAME: f64 = 40.0;
-const UNLIKE_SIGNATURE: Cost = 40;
+const UNLIKE_NAME: f64 = 30.0;
+const UNLIKE_SIGNATURE: Cost = 25;
 const MOST_METHODS: usize = 12;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
@@ -31,7 +31,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             let declared = program.method(other.id);
             let is_twin = declared.parameters == old.parameters && declared.result == old.result;
             let unlikeness = 1.0 - strsim::normalized_levenshtein(&old.name, &other.name);
-            METHOD + (unlikeness * UNLIKE_NAME) as Cost + if is_twin { 0 } else { UNLIKE_SIGNATURE }
+            METHOD + (unlikeness * UNLIKE_NAME) as Cost + site.unfamiliarity(other) + if is_twin { 0 } else { UNLIKE_SIGNATURE }
         };
         others.sort_by_cached_key(cost);
         let mut seen = std::collections::BTreeSet::new();

@@ -3,10 +3,13 @@
 //! A schema proposes whatever is likely to compile, and the compiler has the last word. Its costs put common slips and
 //! small edits first.
 
+mod branching;
 mod clause;
+mod conversion;
 mod deletion;
 mod exit;
 mod expression;
+mod grouping;
 mod guard;
 mod insertion;
 mod literal;
@@ -16,6 +19,7 @@ mod numeric;
 mod offset;
 mod operator;
 mod overloading;
+mod printing;
 mod simplification;
 mod slips;
 mod step;
@@ -33,7 +37,7 @@ use crate::sketch::{Cost, Hole, Mutation, Precedence, Template, template};
 type Schema = fn(&Site, &mut Proposals);
 
 /// Each with the hint that tells of its kind of mistake.
-const SCHEMAS: [(Schema, &str); 18] = [
+const SCHEMAS: [(Schema, &str); 22] = [
     (operator::propose, "An operator is wrong."),
     (expression::propose, "A variable or a value is the wrong one."),
     (overloading::propose, "A call has too many or too few arguments."),
@@ -46,6 +50,10 @@ const SCHEMAS: [(Schema, &str); 18] = [
     (method::propose, "The wrong method is called."),
     (wrapping::propose, "A value needs a call around it."),
     (numeric::propose, "A calculation is done in the wrong type of number."),
+    (grouping::propose, "Java groups this expression differently from how it is meant."),
+    (conversion::propose, "A value needs to be converted."),
+    (branching::propose, "The branches of an `if` do not fit together."),
+    (printing::propose, "Something is never printed."),
     (literal::propose, "A text is not quite right."),
     (slips::propose, "Java reads this line differently from how it looks."),
     (step::propose, "Nothing takes a loop towards its end."),

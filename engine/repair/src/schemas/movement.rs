@@ -1,4 +1,4 @@
-//! Moves a statement past its neighbour, or across a brace.
+//! Moves a statement within its block, out of it, or into a block beside it.
 
 use darn_semantics::tree::{Block, Stmt, StmtKind};
 use darn_text::Span;
@@ -7,61 +7,55 @@ use super::Proposals;
 use crate::site::Site;
 use crate::sketch::{Cost, Template, template};
 
-const ACROSS_A_CLOSING_BRACE: Cost = 150;
-const PAST_A_NEIGHBOUR: Cost = 155;
-/// It is the closing brace that people misplace.
-const ACROSS_AN_OPENING_BRACE: Cost = 185;
+const ACROSS_A_CLOSING_BRACE: Cost = 125;
+const PAST_A_NEIGHBOUR: Cost = 130;
+const ACROSS_AN_OPENING_BRACE: Cost = 140;
+/// What each further statement adds that it passes.
+const FURTHER: Cost = 12;
+const FARTHEST: isize = 4;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     if site.statement().is_none() || site.around.siblings.is_empty() {
         return;
     }
-    let (own, with_gap) = (site.span, site.with_gap(site.span));
-    let (previous, next) = (site.around.sibling(-1), site.around.sibling(1));
-    let mut moved = |cost, span, replacement: Template, whither: &str, other: &Stmt| {
-        proposals.add(
-            cost,
-            span,
-            replacement,
-            template!["Move ", site.quote(own), whither, site.quote(other.span), "."],
-        );
+    let (own, gone) = (site.span, site.with_gap(site.span));
+    // The statement as it is written beside another.
+    let beside = |other: Span| {
+        let (from, to) = (site.gap_before(own), site.gap_before(other));
+        (if from == to || site.is_one_line(own) { Template::from(own) } else { site.source(own).replace(&from, &to).into() }, to)
     };
-    if let Some(next) = next {
-        let swapped = template![next.span, Span::new(own.end, next.span.start), own];
-        moved(PAST_A_NEIGHBOUR, own.to(next.span), swapped, " below ", next);
-    }
-    if !site.is_one_line(own) {
-        return;
-    }
+    let mut put = |cost, other: Span, is_after: bool, whither: &str, landmark: &Stmt| {
+        let ((statement, gap), at) = (beside(other), if is_after { other.end } else { other.start });
+        let placed = if is_after { template![gap, statement] } else { template![statement, gap] };
+        let (span, replacement) = match at <= gone.start {
+            true => (Span::new(at, own.end), template![placed, Span::new(at, gone.start)]),
+            false => (Span::new(gone.start, at), template![Span::new(own.end, at), placed]),
+        };
+        proposals.add(cost, span, replacement, template!["Move ", site.quote(own), whither, site.quote(landmark.span), "."]);
+    };
+    let passed = |direction: isize| (1..).map_while(|n| site.around.sibling(n * direction)).count() as Cost;
     if let Some((parent, true)) = site.around.parent {
-        let (before, after) = (Span::new(parent.span.start, with_gap.start), Span::new(own.end, parent.span.end));
-        let gap = site.gap_before(parent.span);
-        if next.is_none() {
-            moved(
-                ACROSS_A_CLOSING_BRACE,
-                parent.span,
-                template![before, after, gap.as_str(), own],
-                " out of, and below, ",
-                parent,
-            );
-        }
-        if previous.is_none() {
-            moved(
-                ACROSS_AN_OPENING_BRACE,
-                parent.span,
-                template![own, gap, before, after],
-                " out of, and above, ",
-                parent,
-            );
-        }
+        put(ACROSS_A_CLOSING_BRACE + FURTHER * passed(1).min(2), parent.span, true, " out of, and below, ", parent);
+        put(ACROSS_AN_OPENING_BRACE + FURTHER * passed(-1).min(2), parent.span, false, " out of, and above, ", parent);
     }
-    if let Some((previous, last)) = previous.and_then(|it| Some((it, body(it)?.statements.last()?.span))) {
-        let inside = template![site.gap_before(last), own, Span::new(last.end, with_gap.start)];
-        moved(ACROSS_A_CLOSING_BRACE, Span::new(last.end, own.end), inside, " to the end of ", previous);
-    }
-    if let Some((next, first)) = next.and_then(|it| Some((it, body(it)?.statements.first()?.span))) {
-        let inside = template![Span::new(own.end, first.start), own, site.gap_before(first)];
-        moved(ACROSS_AN_OPENING_BRACE, Span::new(with_gap.start, first.start), inside, " to the start of ", next);
+    for distance in 1..=FARTHEST {
+        let further = FURTHER * (distance - 1) as Cost;
+        if let Some(next) = site.around.sibling(distance) {
+            put(PAST_A_NEIGHBOUR + further, next.span, true, " below ", next);
+            if let Some(([first, ..], [.., last])) = body(next).map(|it| (&it.statements[..], &it.statements[..])) {
+                put(ACROSS_AN_OPENING_BRACE + further, first.span, false, " to the start of ", next);
+                put(ACROSS_AN_OPENING_BRACE + further + 2 * FURTHER, last.span, true, " to the end of ", next);
+            }
+        }
+        if let Some(previous) = site.around.sibling(-distance) {
+            // Moving above its neighbour is that one moving below.
+            if distance > 1 {
+                put(PAST_A_NEIGHBOUR + further, previous.span, false, " above ", previous);
+            }
+            if let Some(last) = body(previous).and_then(|it| it.statements.last()) {
+                put(ACROSS_A_CLOSING_BRACE + further, last.span, true, " to the end of ", previous);
+            }
+        }
     }
 }
 
@@ -71,6 +65,7 @@ fn body(statement: &Stmt) -> Option<&Block> {
         StmtKind::Block(block) => Some(block),
         StmtKind::If { then, otherwise, .. } => body(otherwise.as_ref().unwrap_or(then)),
         StmtKind::While { body: inner, .. }
+        | StmtKind::DoWhile { body: inner, .. }
         | StmtKind::For { body: inner, .. }
         | StmtKind::ForEach { body: inner, .. } => body(inner),
         _ => None,

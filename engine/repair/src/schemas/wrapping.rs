@@ -6,10 +6,9 @@ use super::Proposals;
 use crate::site::{Member, Site};
 use crate::sketch::{Cost, Precedence, Template, template};
 
-const FAMILIAR_METHOD: Cost = 165;
+const METHOD: Cost = 135;
 const OWN_FUNCTION: Cost = 185;
-const OTHER_METHOD: Cost = 200;
-const EACH_ARGUMENT: Cost = 5;
+const EACH_ARGUMENT: Cost = 30;
 const MOST_METHODS: usize = 10;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
@@ -34,10 +33,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 
         let mut methods = if program.as_primitive(ty).is_none() { site.methods(ty) } else { Vec::new() };
         methods.retain(|it| !it.is_static && it.parameters.len() <= 2 && site.fits(&it.result, node));
-        let cost = |method: &Member| {
-            let base = if site.mentions_call(&method.name) { FAMILIAR_METHOD } else { OTHER_METHOD };
-            base + EACH_ARGUMENT * method.parameters.len() as Cost
-        };
+        let cost = |method: &Member| METHOD + site.unfamiliarity(method) + EACH_ARGUMENT * method.parameters.len() as Cost;
         methods.sort_by_cached_key(cost);
         let calls = methods.iter().filter_map(|method| Some((method, site.argument_holes(&site.inside, method)?)));
         for (method, arguments) in calls.take(MOST_METHODS) {

@@ -6,6 +6,7 @@ use darn_vm::{Ref, Value};
 
 use super::scope::Reading;
 use super::{Member, Scope, Site};
+use crate::numbers::slips_of;
 use crate::sketch::{Access, Candidate, Cost, Hole, Leaf, Precedence, Template, Term, template};
 
 const MOST_LEAVES: usize = 40;
@@ -16,6 +17,7 @@ const METHODS_CONSTANT: Cost = 16;
 const UNRELATED: Cost = 10;
 const TWO_VARIABLES: Cost = 14;
 const NULL: Cost = 30;
+const EXTREME: Cost = 20;
 /// A patch that returns just what one test expects is probably fitted to that test.
 const TESTS_CONSTANT: Cost = 70;
 
@@ -26,36 +28,35 @@ pub struct Wanted<'w> {
     pub instead_of: Option<&'w Expr>,
     /// What each candidate that is not a constant adds.
     pub surcharge: Cost,
+    pub constants_surcharge: Cost,
 }
 
 impl<'w> From<&'w Type> for Wanted<'w> {
     fn from(ty: &'w Type) -> Self {
-        Self { ty, instead_of: None, surcharge: 0 }
+        Self { ty, instead_of: None, surcharge: 0, constants_surcharge: 0 }
     }
 }
 
 impl Site<'_> {
     /// A hole for any one variable, constant or field of the wanted type, if there is one.
     pub fn value_hole<'w>(&self, scope: &Scope, wanted: impl Into<Wanted<'w>>) -> Option<Hole> {
-        let Wanted { ty, instead_of, surcharge } = wanted.into();
+        let Wanted { ty, instead_of, surcharge, constants_surcharge } = wanted.into();
         let primitive = self.program.as_primitive(ty);
         let mut readings = match primitive {
             Some(primitive) => self.primitives(scope, primitive),
             None => self.references(scope, ty),
         };
         if primitive.is_some_and(is_number) {
-            let neighbours = instead_of.and_then(|expr| match (&expr.kind, &expr.constant) {
-                (ExprKind::Literal, Some(Constant::Int(n))) if expr.ty == Type::INT => {
-                    Some([n.wrapping_add(1), n.wrapping_sub(1)])
-                }
-                _ => None,
-            });
-            readings.extend(neighbours.into_iter().flatten().map(|n| int(n, 0)));
+            let literal = instead_of.filter(|expr| matches!(expr.kind, ExprKind::Literal));
+            let slips = literal.map(|literal| slips_of(self.source(literal.span))).unwrap_or_default();
+            readings.extend(slips.into_iter().filter_map(|(spelling, cost)| number(spelling, cost)));
+            readings.extend(extremes(primitive).into_iter().filter(|_| literal.is_some() || instead_of.is_some_and(|it| it.constant.is_some())));
             readings.extend(self.clues.numbers.iter().map(|&n| int(n, TESTS_CONSTANT)));
         }
         readings.retain(|reading| instead_of.is_none_or(|expr| reading.spelling != self.source(expr.span)));
-        let variables = readings.iter_mut().filter(|reading| !matches!(reading.leaf.access, Access::Constant(_)));
-        variables.for_each(|reading| reading.cost += surcharge);
+        for reading in &mut readings {
+            reading.cost += if let Access::Constant(_) = reading.leaf.access { constants_surcharge } else { surcharge };
+        }
         let (leaves, costs) = cheapest(readings);
         if leaves.is_empty() {
             return None;
@@ -211,6 +212,26 @@ fn int(n: i32, cost: Cost) -> Reading {
     Reading::new(n.to_string(), Type::INT, cost, Access::Constant(Value::Int(n)))
 }
 
+fn number(spelling: String, cost: Cost) -> Option<Reading> {
+    match spelling.parse() {
+        Ok(whole) => Some(int(whole, cost)),
+        Err(_) => {
+            let value = Value::Double(spelling.parse().ok()?);
+            Some(Reading::new(spelling, Type::Primitive(Primitive::Double), cost, Access::Constant(value)))
+        }
+    }
+}
+
+/// What the search for a least or a greatest value starts from.
+fn extremes(ty: Option<Primitive>) -> Vec<Reading> {
+    let values = match ty {
+        Some(Primitive::Double) => [("Double.MAX_VALUE", Value::Double(f64::MAX)), ("-Double.MAX_VALUE", Value::Double(f64::MIN))],
+        _ => [("Integer.MAX_VALUE", Value::Int(i32::MAX)), ("Integer.MIN_VALUE", Value::Int(i32::MIN))],
+    };
+    let ty = if ty == Some(Primitive::Double) { Type::Primitive(Primitive::Double) } else { Type::INT };
+    values.into_iter().map(|(name, value)| Reading::new(name.into(), ty.clone(), EXTREME, Access::Constant(value))).collect()
+}
+
 fn null(cost: Cost) -> Reading {
     Reading::new("null".into(), Type::Null, cost, Access::Constant(Value::Ref(Ref::NULL)))
 }
@@ -219,5 +240,11 @@ fn cheapest(mut readings: Vec<Reading>) -> (Vec<Leaf>, Vec<Cost>) {
     readings.sort_by_key(|reading| reading.cost);
     let mut seen = std::collections::BTreeSet::new();
     readings.retain(|reading| seen.insert(reading.spelling.clone()));
-    readings.into_iter().take(MOST_LEAVES).map(|reading| (reading.leaf, reading.cost)).unzip()
+    // A constant is no operand of the hole, and costs next to nothing.
+    let mut variables = 0;
+    readings.retain(|reading| {
+        variables += usize::from(!matches!(reading.leaf.access, Access::Constant(_)));
+        variables <= MOST_LEAVES
+    });
+    readings.into_iter().map(|reading| (reading.leaf, reading.cost)).unzip()
 }

@@ -3,6 +3,11 @@
 use darn_semantics::{ClassId, Method, MethodId, Signature, Type};
 
 use super::Site;
+use crate::prior;
+use crate::sketch::Cost;
+
+const EACH_NAT: f64 = 4.0;
+const UNHEARD_OF: Cost = 70;
 
 /// A method or constructor, with its types as seen through a receiver.
 pub struct Member {
@@ -31,6 +36,15 @@ impl Site<'_> {
     /// Whether the file calls a method of this name somewhere. People reuse what they know.
     pub fn mentions_call(&self, name: &str) -> bool {
         self.text.contains(&format!(".{name}("))
+    }
+
+    /// What it adds that people seldom call this method.
+    pub fn unfamiliarity(&self, method: &Member) -> Cost {
+        match prior::rarity(&method.name) {
+            _ if method.is_users || self.mentions_call(&method.name) => 0,
+            Some(nats) => (nats * EACH_NAT) as Cost,
+            None => UNHEARD_OF,
+        }
     }
 
     /// A generic method's types are erased, since nothing has inferred them.

@@ -114,7 +114,8 @@ fn through(program: &Program, place: Place, variable: &Variable, all: &[Variable
         let elements = indexes.map(|Variable { name, cost, .. }| {
             reading(&format!("[{name}]"), element.clone(), ELEMENT + cost, Step::Element(name.as_str().into()))
         });
-        return std::iter::once(reading(".length", Type::INT, DEREFERENCE, Step::Length)).chain(elements).collect();
+        let first = reading("[0]", element.clone(), ELEMENT, Step::Element("0".into()));
+        return [reading(".length", Type::INT, DEREFERENCE, Step::Length), first].into_iter().chain(elements).collect();
     }
     let Some(class) = program.erasure(&variable.ty).class() else { return Vec::new() };
     let field_step = |class: ClassId, name: &str| Step::Field {

@@ -1,0 +1,90 @@
+//! A faulty program, and what Repair does not get to see of it: the right version, further inputs, or further tests.
+//!
+//! In its folder, `right/` holds the right version and `hidden/` the further tests. `sample.txt` is a sample run, and
+//! `inputs.txt` has the further inputs, with a line `---` between two.
+
+use anyhow::{Result, anyhow};
+use darn_api::Engine;
+use darn_oracle::patched;
+use darn_protocol::{Check, Ending, File, Patch, Question, Stream, Workspace, samples};
+
+use crate::Benchmarked;
+
+/// A wrong patch often makes a program endless.
+const STEPS: u64 = 100_000_000;
+
+pub struct Judged {
+    pub name: String,
+    /// What Repair gets.
+    pub shown: Workspace,
+    pub right: Vec<File>,
+    hidden: Vec<File>,
+    inputs: Vec<String>,
+}
+
+impl Judged {
+    pub fn of(Benchmarked { name, workspace, .. }: &Benchmarked) -> Result<Self> {
+        let mut shown = workspace.clone();
+        let mut take = |folder: &str| {
+            let inside = shown.files.extract_if(.., |file| file.path.starts_with(folder));
+            Vec::from_iter(inside.map(|file| File { path: file.path[folder.len()..].into(), ..file }))
+        };
+        let (right, hidden, sample, inputs) = (take("right/"), take("hidden/"), take("sample.txt"), take("inputs.txt"));
+        let text = |files: &[File]| files.first().and_then(File::text).map_or(String::new(), |text| text.to_string());
+        let runs = samples(&text(&sample));
+        if !runs.is_empty() {
+            Check::add(&mut shown.files, Check::FILE_NAME, runs.into_iter().map(Check::Run)).map_err(|why| anyhow!(why))?;
+        }
+        let inputs = inputs.iter().flat_map(|file| {
+            let text = text(std::slice::from_ref(file));
+            let lines = Vec::from_iter(text.split_inclusive('\n'));
+            let inputs = Vec::from_iter(lines.split(|line| line.trim_end() == "---").map(<[&str]>::concat));
+            inputs
+        });
+        Ok(Self { name: name.clone(), shown, right, hidden, inputs: inputs.collect() })
+    }
+
+    fn right_version(&self) -> Workspace {
+        with_files(&self.shown, &self.right)
+    }
+
+    pub async fn is_right(&self, engine: &mut Engine, patch: &Patch) -> Result<bool> {
+        let mut mended = patched(&self.shown, patch);
+        (mended.settings.main_budget, mended.settings.test_budget) = (Some(STEPS), Some(STEPS));
+        if engine.compile(&mended).await?.problems.iter().any(|problem| problem.is_error()) {
+            return Ok(false);
+        }
+        if engine.test(&with_files(&mended, &self.hidden), None, &drop).await?.tally.failed > 0 {
+            return Ok(false);
+        }
+        Ok(self.inputs.is_empty() || self.consoles(engine, mended).await? == self.consoles(engine, self.right_version()).await?)
+    }
+
+    async fn consoles(&self, engine: &mut Engine, mut workspace: Workspace) -> Result<Vec<(bool, Vec<String>)>> {
+        let mut consoles = Vec::new();
+        for input in &self.inputs {
+            (workspace.settings.input, workspace.settings.input_ended) = (input.clone(), true);
+            let run = engine.run(&workspace).await?;
+            let printed = String::from_iter(run.output.iter().filter(|it| it.stream == Stream::Out).map(|it| &*it.text));
+            let lines = printed.trim_end().lines().map(|line| line.trim_end().to_owned());
+            consoles.push((matches!(run.ending, Ending::Exited { .. }), lines.collect()));
+        }
+        Ok(consoles)
+    }
+
+    /// What the right version says. `None` if there is none, or it does not end normally.
+    pub async fn answer(&self, engine: &mut Engine, question: &Question) -> Result<Option<Check>> {
+        let mut right = self.right_version();
+        right.files.retain(|file| file.path != Check::FILE_NAME);
+        right.files.push(Check::file(std::slice::from_ref(&question.check), Check::FILE_NAME));
+        right.settings.test_budget = Some(STEPS);
+        let report = engine.test(&right, Some("Checks.*"), &drop).await?;
+        let result = report.tests.into_iter().next().filter(|it| !self.right.is_empty() && it.message.is_none());
+        Ok(result.and_then(|it| it.check).map(|it| question.check.expecting(&it.actual)))
+    }
+}
+
+fn with_files(workspace: &Workspace, files: &[File]) -> Workspace {
+    let others = workspace.files.iter().filter(|old| files.iter().all(|new| new.path != old.path));
+    Workspace { files: others.chain(files).cloned().collect(), settings: workspace.settings.clone() }
+}
