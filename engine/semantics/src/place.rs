@@ -1,5 +1,6 @@
 //! What code at some place in a body could say: the questions that repair and completion ask.
 
+use darn_syntax::ast;
 use darn_text::Span;
 use rustc_hash::FxHashSet;
 
@@ -98,6 +99,12 @@ impl Place<'_> {
             }
         }
         found
+    }
+
+    /// The type that `var` would take from an expression here, even in a statement that has an error elsewhere.
+    pub fn type_of(&self, expr: &ast::Expr) -> Type {
+        let locals = self.body.map_or(&[][..], |body| &body.locals);
+        self.program.upward_projection(&crate::attribute::type_of(self.program, self.scope, locals, expr))
     }
 
     fn site(&self, ty: &Type) -> Type {

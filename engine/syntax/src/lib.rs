@@ -11,6 +11,8 @@ mod token;
 
 use darn_text::{Diagnostic, FileId, SourceFile, Span};
 
+pub use lexer::plain_form;
+
 /// The greatest depth of a tree. A link in `a + b + c` counts once, an `else if` twice, a link in `a.b().c()` four times,
 /// and other nesting eight times. At this depth the whole compiler fits the small stack of a Web Worker.
 pub const MAX_DEPTH: u32 = 1000;
@@ -28,6 +30,11 @@ pub fn parse(file: FileId, source: &SourceFile) -> Parsed {
     let mut parsed = parser::parse(file, source, lexed);
     parsed.diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     parsed
+}
+
+/// Whether a word is reserved, as `true`, `false` and `null` also are.
+pub fn is_keyword(word: &str) -> bool {
+    token::TokenKind::keyword(word).is_some()
 }
 
 /// Where each token is. An editor needs them where the text is too unfinished for a tree.

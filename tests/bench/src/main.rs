@@ -5,6 +5,7 @@ mod agreement;
 mod candidates;
 mod compiling;
 mod cores;
+mod corrections;
 mod faults;
 mod generated;
 mod growth;
@@ -62,6 +63,8 @@ enum Benchmark {
     Compiling,
     /// Repair each workspace, and check the patch on the JDK
     Repairs,
+    /// Correct each workspace's folder "broken", and compare the result with its folder "original"
+    Corrections,
     /// Candidates decided per second, beside a warm JVM and with each shortcut off
     Candidates,
     /// Whether we accept what javac accepts, in each workspace and after seeded one-token changes
@@ -144,6 +147,7 @@ fn main() -> Result<()> {
                 Benchmark::Growth => growth::measure().await,
                 Benchmark::Compiling => compiling::measure(&subjects),
                 Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
+                Benchmark::Corrections => corrections::measure(&subjects, arguments.seconds).await,
                 Benchmark::Candidates => candidates::measure(&subjects).await,
             }
         })

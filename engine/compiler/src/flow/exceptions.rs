@@ -91,25 +91,24 @@ impl Exceptions<'_> {
             let header_end =
                 self.check.text.get(..body.span.start as usize).unwrap_or_default().trim_end().len() as u32;
             let keyword = if method.throws.is_empty() { " throws" } else { "," };
-            self.check.fix(
-                format!("Add `throws {name}`"),
-                vec![Edit::insert(header_end, format!("{keyword} {}", self.name_in_file(&ty)))],
-            );
+            let (written, import) = self.name_in_file(&ty);
+            let edits = import.into_iter().chain([Edit::insert(header_end, format!("{keyword} {written}"))]);
+            self.check.fix(format!("Add `throws {name}`"), edits.collect());
         }
     }
 
-    /// A name for the type that needs no new import.
-    fn name_in_file(&self, ty: &Type) -> String {
-        let Some(class) =
-            ty.class().map(|class| self.program.class(class)).filter(|class| !class.binary_name.is_empty())
-        else {
-            return self.program.display(ty);
+    /// A name for the type, and the import that it needs.
+    fn name_in_file(&self, ty: &Type) -> (String, Option<Edit>) {
+        let (program, file) = (self.program, self.check.file);
+        let Some(id) = ty.class().filter(|&class| !program.class(class).binary_name.is_empty()) else {
+            return (program.display(ty), None);
         };
-        let package = class.package.replace('/', ".");
-        let qualified = class.binary_name.replace(['/', '$'], ".");
-        let mentions = [format!("import {qualified};"), format!("import {package}.*;"), format!("package {package};")];
-        let is_visible = package == "java.lang" || mentions.iter().any(|mention| self.check.text.contains(mention));
-        if is_visible && class.nesting == Nesting::TopLevel { class.name.to_string() } else { qualified }
+        let (class, qualified) = (program.class(id), program.qualified_name(id));
+        match program.cursor(file, 0).class_named(&class.name) {
+            Some(visible) if visible == id => (class.name.to_string(), None),
+            None if class.location.is_none() => (class.name.to_string(), Some(program.import(file, &qualified))),
+            _ => (qualified, None),
+        }
     }
 
     fn attempt(&mut self, attempt: &Try) {

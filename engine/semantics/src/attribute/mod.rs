@@ -95,6 +95,13 @@ pub(crate) fn unit(program: &Program, unit: Unit, declaration: Option<&ClassDecl
     }
 }
 
+/// The type of an expression without a target, in a scope of a body that has these `locals`.
+pub(crate) fn type_of(program: &Program, scope: &Scope, locals: &[Local], expr: &ast::Expr) -> Type {
+    let mut attributor =
+        Attributor { is_probing: true, locals: locals.to_vec(), ..Attributor::new(program, scope.clone()) };
+    attributor.expression(expr).ty
+}
+
 /// The constructor that `constructor` calls with `this(…)`.
 pub(crate) fn delegate(program: &Program, constructor: MethodId) -> Option<MethodId> {
     let mut attributor = Attributor { is_probing: true, ..Attributor::within(program, constructor.class) };

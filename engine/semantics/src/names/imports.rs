@@ -296,8 +296,8 @@ fn report_unresolved(program: &Program, import: &Import, parts: &[Ident], findin
         return findings.error(import.name.span, format!("{MISSING_LIBRARY} {library}, which Darn does not have."));
     }
     let Some(wrong) = parts.get(found) else {
-        return findings
-            .error(import.name.span, format!("`{whole}` is a package. To import its classes, write `{whole}.*`."));
+        findings.error(import.name.span, format!("`{whole}` is a package. To import its classes, write `{whole}.*`."));
+        return findings.fix(format!("Import {whole}.*"), vec![darn_text::Edit::insert(import.name.span.end, ".*")]);
     };
     let prefix = if package.is_empty() { package.clone() } else { format!("{package}/") };
     let library_names = LibraryIndex::of(program).by_simple_name.values().flatten();

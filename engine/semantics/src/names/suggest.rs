@@ -94,7 +94,10 @@ pub(crate) fn import_edit(program: &Program, file: FileId, what: &str) -> Edit {
     match (source.unit.imports.last(), &source.unit.package) {
         (Some(import), _) => Edit::insert(import.span.end, format!("{line_end}import {what};")),
         (None, Some(package)) => Edit::insert(package.span.end, format!("{line_end}{line_end}import {what};")),
-        (None, None) => Edit::insert(0, format!("import {what};{line_end}{line_end}")),
+        (None, None) => {
+            let after_mark = source.file.text.len() - source.file.text.trim_start_matches('\u{feff}').len();
+            Edit::insert(after_mark as u32, format!("import {what};{line_end}{line_end}"))
+        }
     }
 }
 
@@ -111,7 +114,24 @@ pub(crate) fn report_unknown_class(program: &Program, scope: &Scope, name: &Iden
         "let" | "auto" => Some("var".to_owned()),
         _ => None,
     };
-    findings.misspelt(name.span, message, foreign.or_else(|| similar_class(program, scope, &name.name)));
+    let similar = foreign.or_else(|| similar_class(program, scope, &name.name));
+    let is_same_word = similar.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(&name.name));
+    let unimported =
+        || similar_utility(program, &name.name).filter(|it| similar.is_none() || it.eq_ignore_ascii_case(&name.name));
+    if let Some(utility) = (!is_same_word).then(unimported).flatten() {
+        findings.error(name.span, format!("{message} Did you mean `java.util.{utility}`?"));
+        let edits =
+            vec![import_edit(program, scope.file, &format!("java.util.{utility}")), Edit::replace(name.span, &utility)];
+        return findings.fix(format!("Change to {utility}, and import it"), edits);
+    }
+    findings.misspelt(name.span, message, similar);
+}
+
+/// The one of the best-known classes of `java.util` whose name is close to `name`.
+fn similar_utility(program: &Program, name: &str) -> Option<String> {
+    const KNOWN: &[&str] =
+        &["Scanner", "Random", "Arrays", "ArrayList", "LinkedList", "HashMap", "HashSet", "Collections"];
+    closest(name, KNOWN).filter(|it| !program.source_classes.contains_key(it.as_str()))
 }
 
 /// A class in scope, or a primitive type, whose name is close to `name`.

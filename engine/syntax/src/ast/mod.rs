@@ -4,6 +4,7 @@
 
 mod declarations;
 mod expressions;
+mod node;
 mod statements;
 mod types;
 
@@ -11,6 +12,7 @@ use darn_text::Span;
 
 pub use declarations::*;
 pub use expressions::*;
+pub use node::Node;
 pub use statements::*;
 pub use types::*;
 

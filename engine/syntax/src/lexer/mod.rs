@@ -1,6 +1,7 @@
 //! Text to tokens (JLS chapter 3).
 
 mod cursor;
+mod lookalikes;
 mod numbers;
 mod strings;
 
@@ -9,6 +10,8 @@ use darn_text::{Diagnostic, Edit, FileId, Span};
 use crate::ast::{Literal, Name};
 use crate::token::{Token, TokenKind};
 use cursor::Cursor;
+use lookalikes::lookalike;
+pub use lookalikes::plain_form;
 
 #[derive(Default)]
 pub(crate) struct Lexed {
@@ -208,22 +211,12 @@ impl Lexer<'_> {
 
     fn stray(&mut self, c: char) -> Lexeme {
         let span = self.span();
-        let (name, meant) = match c {
-            '–' | '—' | '−' => ("a typographic dash", "-"),
-            '×' => ("a multiplication sign", "*"),
-            '÷' => ("a division sign", "/"),
-            '≤' => ("a mathematical sign", "<="),
-            '≥' => ("a mathematical sign", ">="),
-            '≠' => ("a mathematical sign", "!="),
-            '→' => ("an arrow", "->"),
-            '…' => ("an ellipsis", "..."),
-            '\u{37e}' => ("a Greek question mark", ";"),
-            '；' => ("a full-width semicolon", ";"),
-            '，' => ("a full-width comma", ","),
-            '（' => ("a full-width parenthesis", "("),
-            '）' => ("a full-width parenthesis", ")"),
-            '#' => return self.error(span, "`#` has no meaning in Java. A comment starts with `//`."),
-            _ => return self.error(span, format!("The character {c:?} (U+{:04X}) has no meaning in Java.", c as u32)),
+        let (name, meant) = match lookalike(c) {
+            Some(lookalike) => lookalike,
+            None if c == '#' => return self.error(span, "`#` has no meaning in Java. A comment starts with `//`."),
+            None => {
+                return self.error(span, format!("The character {c:?} (U+{:04X}) has no meaning in Java.", c as u32));
+            }
         };
         let diagnostic = Diagnostic::error(self.file, span, format!("`{c}` is {name}. Java needs `{meant}`."));
         self.report(diagnostic.with_fix(format!("Replace with `{meant}`"), vec![Edit::replace(span, meant)]))

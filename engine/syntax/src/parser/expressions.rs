@@ -210,12 +210,17 @@ fn is_lambda(p: &Parser) -> bool {
 
 fn lambda(p: &mut Parser) -> Expr {
     let start = p.span();
+    let is_in_condition = matches!(
+        p.line_so_far(),
+        [.., before, _] if matches!(before.kind, T::AmpAmp | T::BarBar | T::Semicolon)
+    ) || matches!(p.line_so_far(), [.., keyword, _, _] if matches!(keyword.kind, T::If | T::While));
     let parameters = if p.eat(T::LParen) { lambda_parameters(p) } else { vec![lambda_parameter(p)] };
     let mut arrow_span = p.span();
     if p.at(T::Eq) {
         arrow_span = take_operator(p, 2);
         let message = "`=>` is not a Java operator. A lambda's arrow is `->`, and \"at least\" is `>=`.";
-        p.error_with_fix(arrow_span, message, "Replace with `->`", Edit::replace(arrow_span, "->"));
+        let meant = if is_in_condition { ">=" } else { "->" };
+        p.error_with_fix(arrow_span, message, format!("Replace with `{meant}`"), Edit::replace(arrow_span, meant));
         p.failed = true;
     } else {
         p.expect(T::Arrow);

@@ -79,7 +79,9 @@ fn misplaced_punctuation(p: &Parser) -> Option<Explanation> {
         }
         (T::RParen, T::AmpAmp | T::BarBar) => advice(here, "The whole condition goes inside one pair of parentheses."),
         (T::RParen, T::LBrace) if has(&[T::Else, T::LParen]) => {
-            advice(here, "`else` takes no condition. For another test, write `else if`.")
+            let keyword = line.iter().rfind(|token| token.kind == T::Else)?.span;
+            let message = "`else` takes no condition. For another test, write `else if`.".into();
+            Some(Explanation { span: keyword, message, replacement: Some("else if") })
         }
         (T::Eq, T::LBracket) => advice(here, "An array's elements go in braces, as in `{1, 2, 3}`."),
         (_, T::Semicolon) if p.nth(1) == T::RParen && has(&[T::For]) => {

@@ -1,7 +1,7 @@
 //! What happens when a variable is declared, read or assigned.
 
 use darn_semantics::tree::{Expr, ExprKind, FieldAccess, LocalId, LocalKind};
-use darn_semantics::{Flags, Primitive};
+use darn_semantics::{Flags, Primitive, Type};
 use darn_text::{Edit, Span};
 
 use super::{Analysis, History, Variable};
@@ -53,6 +53,7 @@ impl Analysis<'_> {
                 let zero = match declaration.ty.primitive() {
                     Some(Primitive::Boolean) => "false",
                     Some(_) => "0",
+                    None if declaration.ty == Type::STRING => "\"\"",
                     None => "null",
                 };
                 self.check

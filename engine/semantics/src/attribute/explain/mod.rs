@@ -13,7 +13,7 @@ use crate::names::{
 };
 use crate::tree::{Expr, ExprKind};
 use crate::types::MAX_TYPE_PARTS;
-use crate::{ClassId, Constant, FieldId, Location, Primitive, Type};
+use crate::{ClassId, Constant, FieldId, Location, MethodId, Primitive, Type};
 
 mod calls;
 
@@ -120,6 +120,10 @@ impl<'a> Attributor<'a> {
         self.error(span, format!("The type of this is too large. The limit is {MAX_TYPE_PARTS} parts."));
     }
 
+    fn text_at(&self, span: Span) -> &'a str {
+        self.program.file(self.scope.file).source.file.text.get(span.range()).unwrap_or_default()
+    }
+
     fn offer_conversion(&mut self, expr: &Expr, wanted: &Type) {
         let program = self.program;
         let span = expr.span;
@@ -140,6 +144,29 @@ impl<'a> Attributor<'a> {
                 if is_literal && expr.constant != Some(Constant::String(['\'' as u16].into())) =>
             {
                 ("Use single quotes".into(), quotes("'"))
+            }
+            (Type::Primitive(Primitive::Double), Type::Primitive(Primitive::Float))
+                if matches!(expr.kind, ExprKind::Literal)
+                    && self.text_at(span).ends_with(|c: char| c.is_ascii_digit()) =>
+            {
+                ("Make it a float".into(), wrap(span, "", "f"))
+            }
+            (Type::Class(ClassId::STRING, _), Type::Primitive(_)) if matches!(expr.kind, ExprKind::Literal) => {
+                let contents = self.text_at(span).trim_matches('"');
+                let is_value = match wanted.primitive() {
+                    Some(Primitive::Boolean) => contents.parse::<bool>().is_ok(),
+                    Some(Primitive::Int | Primitive::Long) => {
+                        contents.parse::<i32>().is_ok_and(|it| it.to_string() == contents)
+                    }
+                    Some(Primitive::Double) => {
+                        contents.starts_with(|c| matches!(c, '1'..='9')) && contents.parse::<f64>().is_ok()
+                    }
+                    _ => false,
+                };
+                if !is_value {
+                    return;
+                }
+                ("Remove the quotes".into(), quotes(""))
             }
             (Type::Primitive(_), Type::Class(ClassId::STRING, _)) => {
                 ("Convert with String.valueOf".into(), wrap(span, "String.valueOf(", ")"))
@@ -326,6 +353,14 @@ impl<'a> Attributor<'a> {
             && similar.is_none()
         {
             self.error(name.span, format!("`{text}` is a method, so it needs parentheses: `{text}(…)`."));
+            let takes_nothing = |&method: &MethodId| program.method(method).parameters.is_empty();
+            if self
+                .scope
+                .classes(program)
+                .any(|(class, _)| program.member_methods(class, text).iter().any(takes_nothing))
+            {
+                self.findings.fix("Add ()", wrap(name.span, "", "()"));
+            }
         } else if matches!(find_type(program, &self.scope, text), TypeLookup::Class(_)) && similar.is_none() {
             self.error(name.span, format!("`{text}` is a class, and a value is needed here."));
         } else if similar.is_none() && self.locals.iter().rev().take(NEAREST_LOCALS).any(|local| local.name == *text) {

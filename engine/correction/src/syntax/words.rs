@@ -1,0 +1,86 @@
+//! Misspelt keywords, and words and signs from other languages.
+
+use darn_text::{Edit, Span};
+
+use crate::candidate::Candidates;
+use crate::spelling;
+use crate::text::{Text, is_word};
+
+const KEYWORDS: &str = "abstract boolean break case catch char class continue default do double else enum extends false \
+    final finally float for if implements import instanceof int interface long new null package private protected \
+    public return static super switch this throw throws true try void while";
+
+/// Tokens with spaces between them, and what Java has for them.
+const PHRASES: &[(&str, &str)] = &[
+    ("and", "&&"),
+    ("AND", "&&"),
+    ("or", "||"),
+    ("OR", "||"),
+    ("not", "!"),
+    ("is", "=="),
+    ("is not", "!="),
+    ("mod", "%"),
+    ("of", ":"),
+    ("= !", "!="),
+    ("= >", ">="),
+    ("= >", "->"),
+    (": =", "="),
+    ("&& &", "&&"),
+    ("|| |", "||"),
+    ("brake", "break"),
+    ("raise", "throw"),
+    ("except", "catch"),
+    ("self", "this"),
+    ("nullptr", "null"),
+    ("undefined", "null"),
+    ("long long", "long"),
+    ("long int", "long"),
+    ("unsigned int", "int"),
+    ("integer", "int"),
+    ("def", "void"),
+    ("function", "void"),
+    ("for each", "for"),
+    ("console . log", "System.out.println"),
+    ("Console . WriteLine", "System.out.println"),
+    ("Console . Write", "System.out.print"),
+    ("System . println", "System.out.println"),
+    ("System . print", "System.out.print"),
+    ("out . println", "System.out.println"),
+    ("INT_MAX", "Integer.MAX_VALUE"),
+    ("INT_MIN", "Integer.MIN_VALUE"),
+    ("PI", "Math.PI"),
+];
+
+const PHRASE_COST: u32 = 50;
+
+pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
+    for (phrase, meant) in PHRASES.iter().filter(|(phrase, _)| text.reads(index, phrase)) {
+        let end = index + phrase.split(' ').count();
+        let span = text.cover(index..end);
+        let replaced = if *meant == "!" { Span::new(span.start, text.span(end).start) } else { span };
+        let sentence = format!("In Java, `{}` is written `{meant}`.", text.slice(span));
+        // Python's `not` binds loosely, and `!` tightly.
+        out.add(PHRASE_COST, sentence, [Edit::replace(replaced, *meant)])
+            .guess_if(*meant == "!" && !is_lone(text, end));
+    }
+    if !text.is_name(index) {
+        return;
+    }
+    let (word, span) = (text.at(index), text.span(index));
+    for keyword in KEYWORDS.split_whitespace() {
+        let is_swapped = keyword.len() == 2 && word.chars().rev().eq(keyword.chars());
+        let cost = spelling::slip(word, keyword).filter(|&cost| cost < spelling::DOUBTFUL);
+        if let Some(cost) = cost.or(is_swapped.then_some(70)) {
+            out.add(cost, spelling::sentence(word, keyword), [Edit::replace(span, keyword)]);
+        }
+        if word.strip_prefix(keyword).is_some_and(|rest| is_word(rest) || rest.parse::<u32>().is_ok()) {
+            let space = Edit::insert(span.start + keyword.len() as u32, " ");
+            out.add(80, format!("A space was missing after `{keyword}`."), [space]);
+        }
+    }
+}
+
+/// Whether no comparison follows on the line.
+fn is_lone(text: &Text, operand: usize) -> bool {
+    !(operand..text.line(operand).end).any(|index| text.is(index, "== != < > <= >="))
+}
