@@ -7,9 +7,9 @@ use darn_assist::Assistant;
 use darn_classlib::Library;
 use darn_junit::{Selection, Suite, SuiteRun};
 use darn_protocol::{
-    Caret, Check, Compilation, File, Exploration, ExploreOptions, ExploreProgress, ExploreReport, Extent, RepairOptions,
-    RepairProgress, RepairReport, RunReport, Tally, TestProgress, TestReport, TestResult, ThreadedRun, TraceProgress,
-    View, Workspace,
+    Caret, Check, Compilation, Exploration, ExploreOptions, ExploreProgress, ExploreReport, Extent, File,
+    RepairOptions, RepairProgress, RepairReport, RunReport, Tally, TestProgress, TestReport, TestResult, ThreadedRun,
+    TraceProgress, View, Workspace,
 };
 use darn_repair::RepairInput;
 use darn_repair::inspection::{self, Deliberation, Shortcuts, Survey};
@@ -182,7 +182,11 @@ impl Engine {
 
     /// A repair, and every cure that it has weighed. This serves to fit the ranker.
     #[doc(hidden)]
-    pub async fn deliberate(&mut self, workspace: &Workspace, options: &RepairOptions) -> Result<(RepairReport, Deliberation), Error> {
+    pub async fn deliberate(
+        &mut self,
+        workspace: &Workspace,
+        options: &RepairOptions,
+    ) -> Result<(RepairReport, Deliberation), Error> {
         inspection::deliberate(self.load(workspace).await?.for_repair(options, &drop), options).await
     }
 
@@ -236,7 +240,9 @@ impl Engine {
     /// Looks on at the threads of what is traced.
     pub async fn watch(&mut self, workspace: &Workspace) -> Result<Option<ThreadedRun>, Error> {
         let Loaded { compiled, runtime, host } = self.load(workspace).await?;
-        let Some(entry) = entry_points::traced(&compiled.program, &mut runtime.machine, host).await? else { return Ok(None) };
+        let Some(entry) = entry_points::traced(&compiled.program, &mut runtime.machine, host).await? else {
+            return Ok(None);
+        };
         Ok(Some(darn_schedule::watch(&mut runtime.machine, host, &compiled.program, &entry).await?))
     }
 

@@ -21,7 +21,12 @@ pub async fn traced(program: &Program, machine: &mut Machine, host: &dyn Host) -
 }
 
 /// By the name that a schedule gives it.
-pub async fn named(program: &Program, name: &str, machine: &mut Machine, host: &dyn Host) -> Result<Option<EntryPoint>, Error> {
+pub async fn named(
+    program: &Program,
+    name: &str,
+    machine: &mut Machine,
+    host: &dyn Host,
+) -> Result<Option<EntryPoint>, Error> {
     let main = program.mains().into_iter().map(EntryPoint::Main).find(|main| main.name() == name);
     match main.or_else(|| Some(EntryPoint::Test(Suite::discover(program, None).invocation(Some(name))?))) {
         None => check(program, name, machine, host).await,
@@ -30,7 +35,12 @@ pub async fn named(program: &Program, name: &str, machine: &mut Machine, host: &
 }
 
 /// The first check that matches. Only a run settles how its sample is to be read.
-async fn check(program: &Program, glob: &str, machine: &mut Machine, host: &dyn Host) -> Result<Option<EntryPoint>, Error> {
+async fn check(
+    program: &Program,
+    glob: &str,
+    machine: &mut Machine,
+    host: &dyn Host,
+) -> Result<Option<EntryPoint>, Error> {
     let Some(check) = darn_checks::discover(program, Some(glob)).unwrap_or_default().into_iter().next() else {
         return Ok(None);
     };

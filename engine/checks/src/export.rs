@@ -17,12 +17,13 @@ const SUPPORT: [(&str, &str); 2] = [
 pub async fn junit_tests(machine: &mut Machine, host: &dyn Host, program: &Program) -> Result<Vec<File>, Error> {
     let mut classes = std::collections::BTreeMap::<String, TestClass>::new();
     for named in crate::discover(program, None)?.iter().filter(|it| it.check.has_expectation()) {
-        let (class, body) = test(machine, host, program, named).await?.map_err(|why| {
-            Error::Refused(format!("The check {} cannot be exported. {why}", named.name))
-        })?;
+        let (class, body) = test(machine, host, program, named)
+            .await?
+            .map_err(|why| Error::Refused(format!("The check {} cannot be exported. {why}", named.name)))?;
         let package = class.rsplit_once('.').map_or("", |(package, _)| package);
         let tests = classes.entry(package.into()).or_default();
-        tests.methods += &format!("\n    @Test\n    void {}() throws Throwable {{\n        {body}\n    }}\n", named.name);
+        tests.methods +=
+            &format!("\n    @Test\n    void {}() throws Throwable {{\n        {body}\n    }}\n", named.name);
         let source = program.class(&class.replace('.', "/")).map_or("", |it| &program.source(it.file).text);
         let imports = source.lines().map(str::trim).filter(|line| line.starts_with("import "));
         tests.imports.extend(imports.filter_map(|line| Some(format!("{};\n", line.split_once(';')?.0))));
@@ -69,7 +70,8 @@ async fn test(
     let arguments: String = arguments.iter().map(|argument| format!(", {}", quoted(argument))).collect();
     let (console, input, main) = (quoted(console), quoted(&input), quoted(&invocation.main));
     let modes = [(*is_start, ".start()"), (*is_pasted, ".pasted()")].map(|(is_set, it)| if is_set { it } else { "" });
-    let statement = format!("Expect.console({console}){}\n                .of({main}, {input}{arguments});", modes.concat());
+    let statement =
+        format!("Expect.console({console}){}\n                .of({main}, {input}{arguments});", modes.concat());
     Ok(Ok((invocation.main.clone(), statement)))
 }
 

@@ -107,7 +107,8 @@ fn clipped(line: &str) -> &str {
 
 fn first_difference(comparison: &Comparison) -> Option<String> {
     let at = comparison.first_difference()?;
-    let [expected, actual] = [&comparison.expected, &comparison.actual].map(|lines| lines.get(at).map(|it| clipped(it)));
+    let [expected, actual] =
+        [&comparison.expected, &comparison.actual].map(|lines| lines.get(at).map(|it| clipped(it)));
     Some(match (expected, actual) {
         (Some(expected), Some(actual)) => format!("Line {} should be \"{expected}\", but is \"{actual}\".", at + 1),
         (Some(expected), None) => format!("Line {} should be \"{expected}\", but the output ends before it.", at + 1),

@@ -1,7 +1,9 @@
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
-use darn_protocol::{Effect, Goal, Mismatch, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, Workspace, counted};
+use darn_protocol::{
+    Effect, Goal, Mismatch, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, Workspace, counted,
+};
 use indicatif::ProgressBar;
 
 use crate::arguments::Repair;
@@ -42,7 +44,12 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
     Ok(crate::exit_code(chosen.is_some() || report.ending == RepairEnding::NothingFails))
 }
 
-async fn search(engine: &mut Engine, arguments: &Repair, workspace: &Workspace, options: &RepairOptions) -> Result<RepairReport, Error> {
+async fn search(
+    engine: &mut Engine,
+    arguments: &Repair,
+    workspace: &Workspace,
+    options: &RepairOptions,
+) -> Result<RepairReport, Error> {
     let spinner = ProgressBar::new_spinner();
     let show = |progress: RepairProgress| {
         let tried = counted(progress.statistics.candidates, "fix", "fixes");
@@ -86,7 +93,9 @@ fn summarise(report: &RepairReport, shows_guesses: bool) {
         }
         obstacle.iter().for_each(|obstacle| remark!("{}", one_line(obstacle)));
         match correction {
-            Some(correction) if shows_guesses => remark!("This only makes it compile: {}", one_line(&correction.description)),
+            Some(correction) if shows_guesses => {
+                remark!("This only makes it compile: {}", one_line(&correction.description))
+            }
             Some(_) => remark!("Darn can make the program compile, but not pass. --guess prints that change."),
             None => {}
         }
@@ -117,7 +126,9 @@ fn tell(patch: &Patch, label: &str) {
 
 fn tell_mismatch(Mismatch { test, expected, actual, sources }: &Mismatch, tells_sources: bool) {
     match expected {
-        Some(expected) => remark!("{test} fails.\n  Expected: {}\n  Actual:   {}", one_line(expected), one_line(actual)),
+        Some(expected) => {
+            remark!("{test} fails.\n  Expected: {}\n  Actual:   {}", one_line(expected), one_line(actual))
+        }
         None => remark!("{test} fails: {}", one_line(actual)),
     }
     if tells_sources && !sources.is_empty() {

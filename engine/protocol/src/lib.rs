@@ -41,8 +41,8 @@ pub use patch::{Effect, MendedTest, OtherTests, Patch};
 pub use problems::{Problem, QuickFix};
 pub use programs::{ProgramFolder, Programs, is_within};
 pub use repair::{
-    Answer, Goal, Lead, Mismatch, Proposal, Question, RepairEnding, RepairOptions,
-    RepairProgress, RepairReport, RepairStatistics,
+    Answer, Goal, Lead, Mismatch, Proposal, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,
+    RepairStatistics,
 };
 pub use request::Request;
 pub use requests::{

@@ -66,7 +66,24 @@ impl TestResult {
         let (program, message, trace, location, output, steps, threaded) = Default::default();
         let (notes, overlooked, contracts, cutoff, limit, check) = Default::default();
         let (class, name) = (class.into(), name.into());
-        Self { program, class, name, verdict, message, trace, location, output, steps, threaded, notes, overlooked, contracts, cutoff, limit, check }
+        Self {
+            program,
+            class,
+            name,
+            verdict,
+            message,
+            trace,
+            location,
+            output,
+            steps,
+            threaded,
+            notes,
+            overlooked,
+            contracts,
+            cutoff,
+            limit,
+            check,
+        }
     }
 
     /// Whether this is a first result, which a longer run is to replace.

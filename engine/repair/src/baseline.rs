@@ -9,8 +9,8 @@ use darn_protocol::{Cutoff, Goal, RepairOptions, RepairProgress, Settings, Verdi
 use darn_runner::{Error, Host, Machine, Program};
 
 use crate::cases::Case;
-use crate::trial::Trial;
 use crate::excuses::Excuse;
+use crate::trial::Trial;
 
 /// A failure that comes within this many times the short budget is searched as it is. A later one is taken for a loop
 /// that has run away, since its run could not be repeated often enough.

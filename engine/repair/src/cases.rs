@@ -72,7 +72,14 @@ impl Case {
             _ => return None,
         };
         let (main, input) = (Some(main.clone()).filter(|_| program.mains().len() > 1), Some(input.clone()));
-        Some(Check::Run(RunCheck { input, is_open, is_start: true, arguments: arguments.clone(), main, ..RunCheck::default() }))
+        Some(Check::Run(RunCheck {
+            input,
+            is_open,
+            is_start: true,
+            arguments: arguments.clone(),
+            main,
+            ..RunCheck::default()
+        }))
     }
 
     pub fn of_test(test: &Executed) -> Self {
@@ -121,14 +128,20 @@ impl Comparison {
             Vec::from_iter(lines.map(|line| String::from_iter(line.pieces.iter().map(|(_, text)| &**text)))).join("\n")
         };
         let is_all = result.location.is_none() && result.cutoff.is_none();
-        (!diff.is_empty()).then(|| Self { expected: side(DiffLineKind::Removed), actual: side(DiffLineKind::Added), is_all })
+        (!diff.is_empty()).then(|| Self {
+            expected: side(DiffLineKind::Removed),
+            actual: side(DiffLineKind::Added),
+            is_all,
+        })
     }
 }
 
 /// Of the last frame of a stack trace, which is the test's own.
 fn outermost_line(trace: &str) -> Option<u32> {
     let frames = trace.lines().take_while(|line| !line.starts_with("Caused by"));
-    frames.filter_map(|frame| frame.strip_prefix("\tat ")?.rsplit_once(':')?.1.trim_end_matches(')').parse().ok()).last()
+    frames
+        .filter_map(|frame| frame.strip_prefix("\tat ")?.rsplit_once(':')?.1.trim_end_matches(')').parse().ok())
+        .last()
 }
 
 pub fn broken(contracts: &[ContractTally]) -> Vec<String> {

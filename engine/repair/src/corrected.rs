@@ -9,10 +9,10 @@ use darn_runner::{Error, Host, Program};
 use darn_text::FileId;
 
 use crate::agenda::Cure;
-use crate::trial::Trial;
 use crate::patch;
 use crate::repairer::Repairer;
 use crate::sketch::Cost;
+use crate::trial::Trial;
 use crate::validator::{self, Validated};
 
 const WANTED: usize = 6;
@@ -45,7 +45,11 @@ impl Corrected {
     }
 
     /// If no test or check says more, it is enough that the program compiles.
-    pub fn report_without_tests(&self, written: &Program, options: &RepairOptions) -> Result<Option<RepairReport>, Error> {
+    pub fn report_without_tests(
+        &self,
+        written: &Program,
+        options: &RepairOptions,
+    ) -> Result<Option<RepairReport>, Error> {
         let Some(best) = self.best() else { return Ok(None) };
         if Trial::has_expectations(best)? {
             return Ok(None);
@@ -53,7 +57,9 @@ impl Corrected {
         let patches = self.0.iter().map(|correction| bare_patch(written, correction));
         Ok(Some(match self.is_clear() {
             true => RepairReport { patches: patches.take(1).collect(), ..RepairReport::default() },
-            false => RepairReport { guesses: patches.take(options.patches as usize).collect(), ..RepairReport::default() },
+            false => {
+                RepairReport { guesses: patches.take(options.patches as usize).collect(), ..RepairReport::default() }
+            }
         }))
     }
 
@@ -78,7 +84,8 @@ impl Corrected {
         let Some((best, others)) = self.0.split_first() else {
             return Ok(vec![Cure::starting(first.clone(), Vec::new(), false, 0)]);
         };
-        let start = |version, it: &Correction| Cure::starting(version, it.sentences.clone(), it.is_guess, it.cost - best.cost);
+        let start =
+            |version, it: &Correction| Cure::starting(version, it.sentences.clone(), it.is_guess, it.cost - best.cost);
         let mut starts = vec![start(first.clone(), best)];
         for correction in others {
             let program = first.program.with_sources(correction.program.sources(), repairer.host).await?;
@@ -90,5 +97,10 @@ impl Corrected {
 }
 
 fn bare_patch(written: &Program, correction: &Correction) -> Patch {
-    patch::between(written, &correction.program, correction.sentences.join(" "), "Something keeps the program from compiling.")
+    patch::between(
+        written,
+        &correction.program,
+        correction.sentences.join(" "),
+        "Something keeps the program from compiling.",
+    )
 }

@@ -21,22 +21,32 @@ pub async fn repair(input: RepairInput<'_>, options: &RepairOptions) -> Result<R
 }
 
 /// A repair, and every cure that it has weighed.
-pub async fn deliberate(input: RepairInput<'_>, options: &RepairOptions) -> Result<(RepairReport, Deliberation), Error> {
+pub async fn deliberate(
+    input: RepairInput<'_>,
+    options: &RepairOptions,
+) -> Result<(RepairReport, Deliberation), Error> {
     let mut deliberation = Deliberation::default();
     Ok((run(input, options, Some(&mut deliberation)).await?, deliberation))
 }
 
-async fn run(input: RepairInput<'_>, options: &RepairOptions, observer: Option<&mut Deliberation>) -> Result<RepairReport, Error> {
+async fn run(
+    input: RepairInput<'_>,
+    options: &RepairOptions,
+    observer: Option<&mut Deliberation>,
+) -> Result<RepairReport, Error> {
     let (written, started, mut options) = (input.program, input.host.now(), options.clone());
     let draft = Draft::of(written, input.host).await?;
     let may_correct = draft.is_none() && options.proposals.is_empty();
-    let corrected = if may_correct { Corrected::of(written, input.host, &options).await? } else { Corrected::default() };
+    let corrected =
+        if may_correct { Corrected::of(written, input.host, &options).await? } else { Corrected::default() };
     if let Some(report) = corrected.report_without_tests(written, &options)? {
         return Ok(report);
     }
     // A stand-in may well keep a run from ending, and that is not worth waiting for.
     let hurried = draft.as_ref().map(|draft| {
-        draft.program.with_settings(|it| it.test_budget = if options.should_end { it.test_budget } else { it.quick_budget() })
+        draft
+            .program
+            .with_settings(|it| it.test_budget = if options.should_end { it.test_budget } else { it.quick_budget() })
     });
     options.should_end |= draft.is_some();
     let input = match hurried.as_ref().or(corrected.best()) {
@@ -48,7 +58,13 @@ async fn run(input: RepairInput<'_>, options: &RepairOptions, observer: Option<&
     (repairer.deadline, repairer.is_observed) = (repairer.deadline - correcting, observer.is_some());
     if let Some((ending, obstacle)) = excuse.filter(|_| draft.is_none() || cases.is_empty()).map(|it| it.ending()) {
         let correction = corrected.fallback(written);
-        return Ok(RepairReport { ending, obstacle, correction, statistics: repairer.statistics, ..Default::default() });
+        return Ok(RepairReport {
+            ending,
+            obstacle,
+            correction,
+            statistics: repairer.statistics,
+            ..Default::default()
+        });
     }
     let program = find_trouble(&mut repairer, program, &mut cases).await?;
     let fails = draft.is_some() || cases.iter().any(|case| repairer.trial.fails(case));
@@ -65,7 +81,8 @@ async fn run(input: RepairInput<'_>, options: &RepairOptions, observer: Option<&
     let mut verdict = subject.search(&mut repairer, &cases).await?;
     while let Some(Regression { suite, before, .. }) = repairer.regression.take().filter(|_| !repairer.is_late()) {
         cases.extend(repairer.trial.adopt(suite, before, &cases));
-        verdict = Some(subject.search(&mut repairer, &cases).await?).filter(|it| !it.patches.is_empty()).unwrap_or(verdict);
+        verdict =
+            Some(subject.search(&mut repairer, &cases).await?).filter(|it| !it.patches.is_empty()).unwrap_or(verdict);
     }
     let Verdict { patches: found, is_trusted, question, deliberation } = verdict;
     observer.into_iter().zip([deliberation]).for_each(|(observer, deliberation)| *observer = deliberation);
@@ -75,7 +92,8 @@ async fn run(input: RepairInput<'_>, options: &RepairOptions, observer: Option<&
         () if repairer.is_late() => RepairEnding::OutOfTime,
         () => RepairEnding::Complete,
     };
-    let mut report = RepairReport { ending, question, suspicions, statistics: repairer.statistics, ..Default::default() };
+    let mut report =
+        RepairReport { ending, question, suspicions, statistics: repairer.statistics, ..Default::default() };
     if is_trusted {
         return Ok(RepairReport { patches: found, ..report });
     }
@@ -159,12 +177,21 @@ async fn warmed(repairer: &mut Repairer<'_>, Tested { program, cases }: Tested<'
 }
 
 /// A patch has passed the tests just as the user will run them.
-async fn first_that_fails_cold(repairer: &mut Repairer<'_>, cures: &[Cure], offered: &[usize]) -> Result<Option<usize>, Error> {
+async fn first_that_fails_cold(
+    repairer: &mut Repairer<'_>,
+    cures: &[Cure],
+    offered: &[usize],
+) -> Result<Option<usize>, Error> {
     for &index in offered.iter().filter(|&&index| cures[index].version.program.starts_warm) {
         let mut cold = cures[index].version.program.clone();
         cold.starts_warm = false;
         let (Repairer { machine, host, trial, .. }, mut has_failed) = (&mut *repairer, false);
-        trial.run(machine, *host, &cold, None, &mut |case| { has_failed |= trial.fails(case); !has_failed }).await?;
+        trial
+            .run(machine, *host, &cold, None, &mut |case| {
+                has_failed |= trial.fails(case);
+                !has_failed
+            })
+            .await?;
         if has_failed {
             return Ok(Some(index));
         }

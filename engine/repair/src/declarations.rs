@@ -48,7 +48,13 @@ fn constants(compiler: &Compiler, file: FileId, text: &str, bodies: &[Body]) -> 
             let old = &text[value.span.range()];
             steps.extend(slips_of(old).into_iter().map(|(new, cost)| {
                 let sentence = format!("Change `{}` from `{old}` to `{new}`.", field.name);
-                Step::new(file, vec![Edit::replace(value.span, new)], sentence, "A constant has the wrong value.", CONSTANT + cost)
+                Step::new(
+                    file,
+                    vec![Edit::replace(value.span, new)],
+                    sentence,
+                    "A constant has the wrong value.",
+                    CONSTANT + cost,
+                )
             }));
         }
     }
@@ -62,7 +68,8 @@ type Declared = Span;
 fn widenings(compiler: &Compiler, file: FileId, text: &str, bodies: &[Body]) -> Vec<Step> {
     let mut flows = Flows { compiler, file, body: None, method: None, edges: Vec::new(), computed: BTreeSet::new() };
     for body in bodies {
-        (flows.body, flows.method) = (Some(body), if let Code::Method { method, .. } = body.code { Some(method) } else { None });
+        (flows.body, flows.method) =
+            (Some(body), if let Code::Method { method, .. } = body.code { Some(method) } else { None });
         visit::walk_code(&mut flows, &body.code);
     }
     let (tokens, mut steps) = (Tokens::of(text), Vec::new());
@@ -73,7 +80,9 @@ fn widenings(compiler: &Compiler, file: FileId, text: &str, bodies: &[Body]) -> 
     for &first in &flows.computed {
         let (mut all, mut next) = (vec![first], 0);
         while let Some(&from) = all.get(next) {
-            let new = BTreeSet::from_iter(flows.edges.iter().filter(|it| it.0 == from && !all.contains(&it.1)).map(|it| it.1));
+            let new = BTreeSet::from_iter(
+                flows.edges.iter().filter(|it| it.0 == from && !all.contains(&it.1)).map(|it| it.1),
+            );
             all.extend(new);
             next += 1;
         }
@@ -136,7 +145,9 @@ impl<'t> Visitor<'t> for Flows<'_> {
     fn statement(&mut self, statement: &'t Stmt) {
         match (&statement.kind, self.body) {
             (StmtKind::Locals(declarators), Some(body)) => {
-                for (local, value) in declarators.iter().filter_map(|it| Some((body.local(it.local), it.value.as_ref()?))) {
+                for (local, value) in
+                    declarators.iter().filter_map(|it| Some((body.local(it.local), it.value.as_ref()?)))
+                {
                     self.flow(value, (local.ty == Type::INT).then_some(local.span));
                 }
             }

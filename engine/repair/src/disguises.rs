@@ -23,7 +23,8 @@ fn is_disguise([before, left, operator, right, after, further]: [&str; 6]) -> bo
     let is_arithmetic = |token| is_product(token) || matches!(token, "+" | "-");
     let is_truth = |token| matches!(token, "true" | "false");
     let is_binary = is_word(left) && left != "return" || is_number(left) || matches!(left, ")" | "]");
-    let is_alone = !is_arithmetic(before) && before != "." && !is_arithmetic(after) && !matches!(after, "." | "[" | "(");
+    let is_alone =
+        !is_arithmetic(before) && before != "." && !is_arithmetic(after) && !matches!(after, "." | "[" | "(");
     let is_twice = left == right && is_word(left) && is_alone;
     let opposite = if operator == "+" { "-" } else { "+" };
     match operator {

@@ -7,7 +7,8 @@ const SWAPPED_DIGITS: Cost = 18;
 const ONE_DIGIT: Cost = 34;
 const ROUND_NUMBER: Cost = 30;
 /// Bases, percentages, and the units of time, angle and storage.
-const ROUND_NUMBERS: [&str; 14] = ["2", "3", "4", "7", "10", "12", "24", "26", "60", "100", "360", "1000", "1024", "3600"];
+const ROUND_NUMBERS: [&str; 14] =
+    ["2", "3", "4", "7", "10", "12", "24", "26", "60", "100", "360", "1000", "1024", "3600"];
 
 /// For a decimal literal without a suffix or an exponent: others of its type, each with its cost.
 pub fn slips_of(literal: &str) -> Vec<(String, Cost)> {

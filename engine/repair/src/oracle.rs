@@ -44,7 +44,13 @@ impl Shortfall {
     pub fn gain(before: Self, after: Option<Self>) -> f64 {
         match after {
             None => 1.0,
-            Some(after) if after.reached != before.reached => if after.reached > before.reached { 0.5 } else { -1.0 },
+            Some(after) if after.reached != before.reached => {
+                if after.reached > before.reached {
+                    0.5
+                } else {
+                    -1.0
+                }
+            }
             Some(after) => (1.0 - f64::from(after.distance) / f64::from(before.distance.max(1))).max(-1.0),
         }
     }

@@ -5,8 +5,8 @@ use darn_runner::Program;
 use darn_text::{FileId, diff};
 
 use crate::cases::Case;
-use crate::trial::Trial;
 use crate::sketch::Cost;
+use crate::trial::Trial;
 use crate::validator::Validated;
 
 /// A version of the program that has been validated, and what to say of it.

@@ -43,9 +43,7 @@ async fn validate(
         Ok(edits) => edits,
         Err(reason) => return Ok(Err(reason)),
     };
-    let version =
-        validator::validate(repairer, Tested { program: original, cases }, &edits, Demand::Cure)
-            .await?;
+    let version = validator::validate(repairer, Tested { program: original, cases }, &edits, Demand::Cure).await?;
     let description = proposal.description.clone();
     let mended =
         version.map(|version| Mended { version, description, hint: "A model found this one.".into(), rank: 0 });

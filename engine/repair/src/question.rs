@@ -54,7 +54,12 @@ pub fn asking(written: &Program, check: &Check, mut results: Vec<&str>) -> Optio
         Check::Run(_) => format!("With the input `{call}`, what should it print?"),
         Check::Call(_) => format!("What should `{}` give?", call.replace('\n', " ")),
     };
-    Some(Question { text: opening, answers: results.iter().zip(&gists).map(answer).collect(), call, check: check.clone() })
+    Some(Question {
+        text: opening,
+        answers: results.iter().zip(&gists).map(answer).collect(),
+        call,
+        check: check.clone(),
+    })
 }
 
 /// The call, or the input on one line.
@@ -74,7 +79,8 @@ pub fn gists(results: &[&str]) -> Vec<String> {
         1 => shortest.saturating_sub(LONGEST_GIST),
         _ => (0..shortest).take_while(|&at| all.iter().all(|lines| lines[at] == first[at])).count(),
     };
-    let is_shared = |back: &usize| all.len() > 1 && all.iter().all(|lines| lines[lines.len() - back] == first[first.len() - back]);
+    let is_shared =
+        |back: &usize| all.len() > 1 && all.iter().all(|lines| lines[lines.len() - back] == first[first.len() - back]);
     let end = (1..=shortest - start).take_while(is_shared).count();
     let gist = |lines: &Vec<&str>| match &lines[start..lines.len() - end] {
         [] => "(nothing here)".into(),

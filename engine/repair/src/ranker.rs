@@ -113,7 +113,8 @@ pub fn fit(examples: &[Example]) -> String {
         let mut slope: [f64; GUESSES.len()] = std::array::from_fn(|at| PULL * (GUESSES[at].1 - weights.0[at]));
         for Example { options, are_right } in examples {
             let probabilities = softmax(&weights, options);
-            let right: f64 = probabilities.iter().zip(are_right).filter(|(_, is_right)| **is_right).map(|(p, _)| p).sum();
+            let right: f64 =
+                probabilities.iter().zip(are_right).filter(|(_, is_right)| **is_right).map(|(p, _)| p).sum();
             for ((features, probability), &is_right) in options.iter().zip(probabilities).zip(are_right) {
                 let surplus = if is_right { probability / right.max(f64::MIN_POSITIVE) } else { 0.0 } - probability;
                 slope.iter_mut().zip(features.0).for_each(|(slope, x)| *slope += surplus * x);
@@ -122,5 +123,8 @@ pub fn fit(examples: &[Example]) -> String {
         weights.0.iter_mut().zip(slope).for_each(|(weight, slope)| *weight += rate * slope);
     }
     let lines = GUESSES.iter().map(|&(feature, _)| format!("{:.2}\t{feature:?}\n", weights[feature]));
-    format!("# The weight of each feature of src/ranker.rs. Written by `./dev bench ranker`.\n{}", String::from_iter(lines))
+    format!(
+        "# The weight of each feature of src/ranker.rs. Written by `./dev bench ranker`.\n{}",
+        String::from_iter(lines)
+    )
 }

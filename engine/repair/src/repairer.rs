@@ -11,11 +11,11 @@ use darn_text::{FileId, Span};
 
 use crate::baseline::Baseline;
 use crate::cases::Case;
-use crate::trial::Trial;
 use crate::leads;
 use crate::regressions::{Regression, Regressions};
 use crate::search::Shortcuts;
 use crate::threads::Trouble;
+use crate::trial::Trial;
 
 /// So many runs of a test take about as long as compiling a sketch.
 const RUNS_PER_SKETCH: u64 = 20;

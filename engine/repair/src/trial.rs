@@ -163,7 +163,11 @@ impl Trial {
             failed_at: report.location.clone().filter(|_| !ran_away),
             message: Some(report.ending.to_string()),
             comparison: None,
-            shortfall: if ran_away { Shortfall::ENDLESS } else { Shortfall { distance: BAD_ENDING, ..Shortfall::default() } },
+            shortfall: if ran_away {
+                Shortfall::ENDLESS
+            } else {
+                Shortfall { distance: BAD_ENDING, ..Shortfall::default() }
+            },
             input: None,
             console: None,
         }))

@@ -11,9 +11,9 @@ use darn_runner::{Error, Program, Statement};
 use darn_text::{Edit, FileId, apply_edits};
 
 use crate::cases::{Case, Tested};
-use crate::trial::Trial;
 use crate::repairer::Repairer;
 use crate::rounds::rounds_left;
+use crate::trial::Trial;
 
 /// When only progress is looked for, the work budget is this many times the longest run that ended, and at least this.
 const PROGRESS_SLACK: u64 = 20;
@@ -143,14 +143,20 @@ pub async fn run_briefly(repairer: &mut Repairer<'_>, program: &Program, known: 
 pub async fn rerun(repairer: &mut Repairer<'_>, program: &Program, known: &[Case]) -> Result<Option<Vec<Case>>, Error> {
     let again = run_briefly(repairer, program, known).await?;
     let is_same = again.len() == known.len() && again.iter().zip(known).all(|(new, old)| new.verdict == old.verdict);
-    Ok(is_same.then(|| again.into_iter().zip(known).map(|(new, old)| if old.ran_away { old.clone() } else { new }).collect()))
+    Ok(is_same
+        .then(|| again.into_iter().zip(known).map(|(new, old)| if old.ran_away { old.clone() } else { new }).collect()))
 }
 
 /// Whether a version compiles, and no test fails.
 pub async fn passes(repairer: &mut Repairer<'_>, program: &Program, known: &[Case]) -> Result<bool, Error> {
     let (Repairer { machine, host, trial, broken_files, .. }, program) = (repairer, &hurried(program, known));
     let compiles = program.diagnostics().iter().all(|it| !it.is_error() || broken_files.contains(&it.file));
-    Ok(compiles && !trial.run(machine, *host, program, None, &mut |case| !trial.fails(case)).await?.iter().any(|it| trial.fails(it)))
+    Ok(compiles
+        && !trial
+            .run(machine, *host, program, None, &mut |case| !trial.fails(case))
+            .await?
+            .iter()
+            .any(|it| trial.fails(it)))
 }
 
 async fn run_chosen(

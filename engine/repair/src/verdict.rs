@@ -42,7 +42,12 @@ pub struct Deliberation {
 
 /// `written` is the program as the user has it, and `original` the first version of it that compiles. The indices are
 /// of the cures that the patches are.
-pub async fn reach(repairer: &mut Repairer<'_>, written: &Program, original: Tested<'_>, cures: &[Cure]) -> Result<(Verdict, Vec<usize>), Error> {
+pub async fn reach(
+    repairer: &mut Repairer<'_>,
+    written: &Program,
+    original: Tested<'_>,
+    cures: &[Cure],
+) -> Result<(Verdict, Vec<usize>), Error> {
     if cures.is_empty() {
         return Ok(Default::default());
     }
@@ -60,7 +65,8 @@ pub async fn reach(repairer: &mut Repairer<'_>, written: &Program, original: Tes
     let is_trusted = rivals[0].probability >= TRUSTED;
 
     let patch = |cure: &Cure| cure.mended().patch(written, original.cases, &repairer.trial);
-    let likely = rivals.iter().enumerate().filter(|(at, rival)| *at == 0 || !is_trusted || rival.probability >= NEGLIGIBLE);
+    let likely =
+        rivals.iter().enumerate().filter(|(at, rival)| *at == 0 || !is_trusted || rival.probability >= NEGLIGIBLE);
     let shown = Vec::from_iter(likely.take(repairer.options.patches as usize).map(|(_, rival)| rival));
     let patches = shown.iter().map(|rival| Patch {
         confidence: Some((100.0 * rival.probability) as u8),
@@ -69,7 +75,8 @@ pub async fn reach(repairer: &mut Repairer<'_>, written: &Program, original: Tes
     });
     let patches = patches.collect();
     let all = cures.iter().filter(|_| repairer.is_observed).map(patch).collect();
-    let crash = original.cases.iter().find(|case| repairer.trial.has_no_expectation(case) && repairer.trial.fails(case));
+    let crash =
+        original.cases.iter().find(|case| repairer.trial.has_no_expectation(case) && repairer.trial.fails(case));
     let question = match crash {
         Some(crash) => about_crash(repairer, written, crash, &rivals).await?,
         None if is_trusted => None,
@@ -96,7 +103,12 @@ fn rivals<'r>(cures: &'r [Cure], evidence: &'r Evidence, probabilities: &[f64]) 
 }
 
 /// Of a `main` that has crashed, nobody has said what it should print instead.
-async fn about_crash(repairer: &mut Repairer<'_>, written: &Program, crash: &Case, rivals: &[Rival<'_>]) -> Result<Option<Question>, Error> {
+async fn about_crash(
+    repairer: &mut Repairer<'_>,
+    written: &Program,
+    crash: &Case,
+    rivals: &[Rival<'_>],
+) -> Result<Option<Question>, Error> {
     let Some(check) = crash.run(written) else { return Ok(None) };
     let (named, mut consoles) = (darn_checks::Named { name: "probe".into(), check }, Vec::new());
     for rival in rivals.iter().take(question::MOST_ANSWERS) {
@@ -110,7 +122,8 @@ async fn about_crash(repairer: &mut Repairer<'_>, written: &Program, crash: &Cas
 /// The shortest probes that it changes, each in another way.
 fn effects(evidence: &Evidence, behaviour: &Behaviour) -> Vec<Effect> {
     let pairs = evidence.original.observations.iter().zip(&behaviour.observations);
-    let changed = evidence.probes.iter().zip(pairs).filter(|(_, (old, new))| new.end != End::Starved && !old.agrees(new));
+    let changed =
+        evidence.probes.iter().zip(pairs).filter(|(_, (old, new))| new.end != End::Starved && !old.agrees(new));
     let mut effects = Vec::from_iter(changed.map(|(probe, (old, new))| effect(&probe.check, old, new)));
     effects.sort_by_key(|effect| effect.input.len());
     let mut seen = std::collections::BTreeSet::new();

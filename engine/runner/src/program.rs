@@ -64,7 +64,17 @@ impl Program {
         let classes = sources.iter().flat_map(|source| &source.classes);
         let classes = Rc::new(classes.map(|class| (class.name.clone(), class.clone())).collect());
         let (guards, origin, starts_warm) = Default::default();
-        Self { database, sources, classes, diagnostics: diagnostics.into(), files, settings, guards, origin, starts_warm }
+        Self {
+            database,
+            sources,
+            classes,
+            diagnostics: diagnostics.into(),
+            files,
+            settings,
+            guards,
+            origin,
+            starts_warm,
+        }
     }
 
     /// Asks the compiler about this program. `query` is repeated if it needs a pack that has yet to arrive, so it should

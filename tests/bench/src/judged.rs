@@ -33,7 +33,8 @@ impl Judged {
         let text = |files: &[File]| files.first().and_then(File::text).map_or(String::new(), |text| text.to_string());
         let runs = samples(&text(&sample));
         if !runs.is_empty() {
-            Check::add(&mut shown.files, Check::FILE_NAME, runs.into_iter().map(Check::Run)).map_err(|why| anyhow!(why))?;
+            Check::add(&mut shown.files, Check::FILE_NAME, runs.into_iter().map(Check::Run))
+                .map_err(|why| anyhow!(why))?;
         }
         let inputs = inputs.iter().flat_map(|file| {
             let text = text(std::slice::from_ref(file));
@@ -57,7 +58,8 @@ impl Judged {
         if engine.test(&with_files(&mended, &self.hidden), None, &drop).await?.tally.failed > 0 {
             return Ok(false);
         }
-        Ok(self.inputs.is_empty() || self.consoles(engine, mended).await? == self.consoles(engine, self.right_version()).await?)
+        Ok(self.inputs.is_empty()
+            || self.consoles(engine, mended).await? == self.consoles(engine, self.right_version()).await?)
     }
 
     async fn consoles(&self, engine: &mut Engine, mut workspace: Workspace) -> Result<Vec<(bool, Vec<String>)>> {
@@ -65,7 +67,8 @@ impl Judged {
         for input in &self.inputs {
             (workspace.settings.input, workspace.settings.input_ended) = (input.clone(), true);
             let run = engine.run(&workspace).await?;
-            let printed = String::from_iter(run.output.iter().filter(|it| it.stream == Stream::Out).map(|it| &*it.text));
+            let printed =
+                String::from_iter(run.output.iter().filter(|it| it.stream == Stream::Out).map(|it| &*it.text));
             let lines = printed.trim_end().lines().map(|line| line.trim_end().to_owned());
             consoles.push((matches!(run.ending, Ending::Exited { .. }), lines.collect()));
         }

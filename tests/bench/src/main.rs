@@ -5,6 +5,7 @@ mod agreement;
 mod candidates;
 mod compiling;
 mod cores;
+mod corrections;
 mod faults;
 mod generated;
 mod growth;
@@ -73,6 +74,8 @@ enum Benchmark {
     Ranker,
     /// Count the prior's figures in folders of workspaces with their right versions
     Prior,
+    /// Correct each workspace's folder "broken", and compare the result with its folder "original"
+    Corrections,
     /// Candidates decided per second, beside a warm JVM and with each shortcut off
     Candidates,
     /// Whether we accept what javac accepts, in each workspace and after seeded one-token changes
@@ -158,6 +161,7 @@ fn main() -> Result<()> {
                 Benchmark::Trust => trust::measure(&subjects, arguments.seconds, arguments.each, false).await,
                 Benchmark::Ranker => trust::measure(&subjects, arguments.seconds, arguments.each, true).await,
                 Benchmark::Prior => trust::fit_the_prior(&subjects),
+                Benchmark::Corrections => corrections::measure(&subjects, arguments.seconds).await,
                 Benchmark::Candidates => candidates::measure(&subjects).await,
             }
         })

@@ -41,7 +41,8 @@ async fn outcome(engine: &mut Engine, subject: &Judged, report: &RepairReport) -
 /// fitted to all that was weighed.
 pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32, tells_each: bool, fits: bool) -> Result<()> {
     let (mut engine, options) = (crate::engine(), RepairOptions { budget_seconds, ..RepairOptions::default() });
-    let (mut tallies, mut times, mut examples) = (vec![BTreeMap::<Outcome, u32>::new(); MOST_QUESTIONS + 1], Vec::new(), Vec::new());
+    let (mut tallies, mut times, mut examples) =
+        (vec![BTreeMap::<Outcome, u32>::new(); MOST_QUESTIONS + 1], Vec::new(), Vec::new());
     for subject in subjects {
         let subject = Judged::of(subject)?;
         let (mut workspace, mut last) = (subject.shown.clone(), None);
@@ -58,8 +59,12 @@ pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32, tells_each: 
             *tally.entry(outcome).or_default() += 1;
             if tells_each {
                 let best = report.patches.first().or(report.guesses.first());
-                let told = best.map(|it| format!("{}% {}", it.confidence.unwrap_or(100), it.description)).unwrap_or_default();
-                println!("{}, {questions} answers: {outcome:?}, {seconds:.2} s, {} sketches. {told}", subject.name, report.statistics.compiled);
+                let told =
+                    best.map(|it| format!("{}% {}", it.confidence.unwrap_or(100), it.description)).unwrap_or_default();
+                println!(
+                    "{}, {questions} answers: {outcome:?}, {seconds:.2} s, {} sketches. {told}",
+                    subject.name, report.statistics.compiled
+                );
             }
             if fits && !weighed.patches.is_empty() {
                 let mut are_right = Vec::new();
@@ -98,12 +103,14 @@ pub fn fit_the_prior(sources: &[Benchmarked]) -> Result<()> {
         Vec::from_iter(texts.iter().filter_map(pair))
     };
     let library = darn_bundle::library();
-    let is_common = |name: &&str| ["java/lang/", "java/util/", "java/io/", "java/math/"].iter().any(|it| name.starts_with(it));
+    let is_common =
+        |name: &&str| ["java/lang/", "java/util/", "java/io/", "java/math/"].iter().any(|it| name.starts_with(it));
     let classes = library.class_names().filter(is_common).filter_map(|name| match library.class(name) {
         Lookup::Found(bytes) => Outline::read(&bytes),
         _ => None,
     });
-    let methods: std::collections::BTreeSet<String> = classes.flat_map(|class| class.methods).map(|method| method.name).collect();
+    let methods: std::collections::BTreeSet<String> =
+        classes.flat_map(|class| class.methods).map(|method| method.name).collect();
     let [mistakes, methods] = fit_prior(&Vec::from_iter(sources.iter().map(pairs)), |name| methods.contains(name));
     std::fs::write(Path::new(DATA).join("mistakes.txt"), mistakes)?;
     Ok(std::fs::write(Path::new(DATA).join("methods.txt"), methods)?)

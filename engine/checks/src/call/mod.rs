@@ -59,7 +59,11 @@ fn compile_source(compiler: &mut Compiler, program: &Program, source: &Source) -
     let own = variant.classes.iter().filter(|class| class.name.contains(DRIVER));
     let mut classes: Classes = own.map(|class| (class.name.to_string(), class.bytes.to_vec())).collect();
     classes.sort();
-    if classes.is_empty() { Err("The program has errors that keep this from being called.".into()) } else { Ok(classes) }
+    if classes.is_empty() {
+        Err("The program has errors that keep this from being called.".into())
+    } else {
+        Ok(classes)
+    }
 }
 
 /// What the call that has just ended gave. `None` if it did not return.
@@ -68,7 +72,12 @@ pub fn shown(vm: &Vm) -> Option<String> {
     if let Value::Ref(text) = objects.static_field(CALLS, "shown")? { objects.string(text) } else { None }
 }
 
-pub async fn run(runner: &Runner<'_>, machine: &mut Machine, entry: EntryPoint, check: &Check) -> Result<Executed, Error> {
+pub async fn run(
+    runner: &Runner<'_>,
+    machine: &mut Machine,
+    entry: EntryPoint,
+    check: &Check,
+) -> Result<Executed, Error> {
     const MOST_BYTES: usize = 2000;
     let (mut executed, ending) = runner.launch(machine, entry).await?;
     let (Check::Call(CallCheck { call, result: expected, .. }), Some(mut actual)) = (check, shown(&machine.vm)) else {

@@ -54,14 +54,23 @@ impl Source {
             let lists = call.arguments.iter().map(notation::is_list);
             named.min_by_key(|id| {
                 let parameters = &symbols.method(*id).parameters;
-                let is_list_for_value = |(is_list, ty): (bool, &Type)| is_list && (ty.is_primitive() || *ty == Type::STRING);
-                (parameters.len() != call.arguments.len(), !is_named(id), lists.clone().zip(parameters).any(is_list_for_value))
+                let is_list_for_value =
+                    |(is_list, ty): (bool, &Type)| is_list && (ty.is_primitive() || *ty == Type::STRING);
+                (
+                    parameters.len() != call.arguments.len(),
+                    !is_named(id),
+                    lists.clone().zip(parameters).any(is_list_for_value),
+                )
             })
         });
-        let is_chosen = |id: &MethodId| check.within.as_ref().is_some_and(|it| class_of(id).binary_name.replace('/', ".") == *it);
+        let is_chosen =
+            |id: &MethodId| check.within.as_ref().is_some_and(|it| class_of(id).binary_name.replace('/', ".") == *it);
         let mut hosts = methods.clone();
-        hosts.sort_by_key(|(_, id)| (!is_chosen(id), Some(*id) != callee, !is_named(id), !symbols.method(*id).flags.is_static()));
-        let with_body = |&(file, id): &(FileId, MethodId)| Some((file, id, start_of_body(compiler, program, file, id)?));
+        hosts.sort_by_key(|(_, id)| {
+            (!is_chosen(id), Some(*id) != callee, !is_named(id), !symbols.method(*id).flags.is_static())
+        });
+        let with_body =
+            |&(file, id): &(FileId, MethodId)| Some((file, id, start_of_body(compiler, program, file, id)?));
         let (file, host, offset) = hosts.iter().find_map(with_body).ok_or("The program has no method to call.")?;
 
         let mut source = Self {
@@ -81,10 +90,12 @@ impl Source {
             if method.result == Type::Void {
                 let is_mutable = |ty: &Type| ty.is_reference() && *ty != Type::STRING;
                 let changed = method.parameters.iter().position(is_mutable).filter(|&at| at < arguments.len());
-                let declared = changed.and_then(|at| Some((at, symbols.source_of(&symbols.erasure(&method.parameters[at]))?)));
+                let declared =
+                    changed.and_then(|at| Some((at, symbols.source_of(&symbols.erasure(&method.parameters[at]))?)));
                 source.changed = Some("null");
                 if let Some((at, ty)) = declared {
-                    source.setup += &format!("{ty} {CHANGED} = {}; ", std::mem::replace(&mut arguments[at], CHANGED.into()));
+                    source.setup +=
+                        &format!("{ty} {CHANGED} = {}; ", std::mem::replace(&mut arguments[at], CHANGED.into()));
                     source.changed = Some(CHANGED);
                 }
             }

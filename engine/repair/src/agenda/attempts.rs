@@ -21,7 +21,9 @@ const HINT: &str = "Look at the warning there.";
 
 pub async fn steps(repairer: &Repairer<'_>, tested: Tested<'_>) -> Result<Vec<Step>, Error> {
     let Tested { program, cases } = tested;
-    let mut files = Vec::from_iter(cases.iter().filter(|it| it.verdict.is_failing()).flat_map(|it| it.coverage.keys()).map(|it| it.file));
+    let mut files = Vec::from_iter(
+        cases.iter().filter(|it| it.verdict.is_failing()).flat_map(|it| it.coverage.keys()).map(|it| it.file),
+    );
     files.sort();
     files.dedup();
     let mut steps = fixes(program, &files);
@@ -35,7 +37,8 @@ fn fixes(program: &Program, files: &[FileId]) -> Vec<Step> {
     let (mut steps, mut alike) = (Vec::new(), BTreeMap::<_, Vec<(&Diagnostic, &Fix)>>::new());
     for warning in warnings.take(MOST_WARNINGS) {
         let costs = (WARNED..LEAST_UNWARNED).step_by(LATER_FIX as usize);
-        let step = |(fix, cost): (&Fix, Cost)| Step::new(warning.file, fix.edits.clone(), sentence(warning, fix), HINT, cost);
+        let step =
+            |(fix, cost): (&Fix, Cost)| Step::new(warning.file, fix.edits.clone(), sentence(warning, fix), HINT, cost);
         steps.extend(warning.fixes().zip(costs).map(step));
         alike.entry((warning.file, kind(warning))).or_default().extend(warning.fix.iter().map(|fix| (warning, fix)));
     }

@@ -27,13 +27,16 @@ pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
         return Vec::new();
     }
     // From the end of the token before to the start of the one after, so that the spaces come along.
-    let between = |tokens: &Tokens, at: usize, length: usize| Span::new(tokens.spans[at - 1].end, tokens.spans[at + length].start);
+    let between = |tokens: &Tokens, at: usize, length: usize| {
+        Span::new(tokens.spans[at - 1].end, tokens.spans[at + length].start)
+    };
     let replacement = &changed[between(&new, inserted.start, inserted.len()).range()];
     if replacement.contains('\n') {
         return Vec::new();
     }
     let around = |at: usize, before: usize, after: usize| old.words.get(at.checked_sub(before)?..at + length + after);
-    let is_value = length == 1 && (is_number(old.words[start]) && old.words[start].len() > 1 || is_string(old.words[start]));
+    let is_value =
+        length == 1 && (is_number(old.words[start]) && old.words[start].len() > 1 || is_string(old.words[start]));
     let is_comparison = length == 1 && matches!(old.words[start], "<" | "<=" | ">" | ">=");
     let senses: &[(usize, usize)] = match () {
         () if is_value => &[(0, 0), (1, 0)],
@@ -41,7 +44,8 @@ pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
         () if length == 0 => &[(1, 1), (2, 0), (0, 2)],
         () => &[(1, 1), (1, 0), (0, 1)],
     };
-    let is_in_loop_header = |at: usize| old.words[..at].iter().rfind(|it| matches!(**it, "for" | "if" | "while" | "{")) == Some(&"for");
+    let is_in_loop_header =
+        |at: usize| old.words[..at].iter().rfind(|it| matches!(**it, "for" | "if" | "while" | "{")) == Some(&"for");
     let places = |&(before, after): &(usize, usize)| {
         let near = start.saturating_sub(REACH).max(1)..(start + REACH).min(old.words.len() - length);
         let is_like = |&at: &usize| {
@@ -52,7 +56,10 @@ pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
         Vec::from_iter(near.filter(is_like))
     };
     let is_apart = |places: &Vec<usize>| places.windows(2).all(|pair| pair[0] + length < pair[1]);
-    let sets = senses.iter().map(places).filter(|it| (2..=MOST_PLACES).contains(&it.len()) && it.contains(&start) && is_apart(it));
+    let sets = senses
+        .iter()
+        .map(places)
+        .filter(|it| (2..=MOST_PLACES).contains(&it.len()) && it.contains(&start) && is_apart(it));
     let repeat = |places: Vec<usize>| Step {
         edits: places.iter().map(|&at| Edit::replace(between(&old, at, length), replacement)).collect(),
         description: format!("{} {}", step.description, likewise(places.len() - 1)),

@@ -134,7 +134,13 @@ impl Agenda {
         self.tasks.push(Some(task));
     }
 
-    async fn open(&mut self, repairer: &mut Repairer<'_>, so_far: Cure, wait: Cost, is_blind: bool) -> Result<(), Error> {
+    async fn open(
+        &mut self,
+        repairer: &mut Repairer<'_>,
+        so_far: Cure,
+        wait: Cost,
+        is_blind: bool,
+    ) -> Result<(), Error> {
         let (index, steps) = (self.versions.len(), attempts::steps(repairer, so_far.tested()).await?);
         let search = Search::new(repairer, so_far.tested()).await?;
         self.versions.push(Version { so_far, wait, search, is_blind });
@@ -179,7 +185,13 @@ impl Agenda {
         }
     }
 
-    async fn attempt(&mut self, repairer: &mut Repairer<'_>, index: usize, step: Step, promise: Promise) -> Result<(), Error> {
+    async fn attempt(
+        &mut self,
+        repairer: &mut Repairer<'_>,
+        index: usize,
+        step: Step,
+        promise: Promise,
+    ) -> Result<(), Error> {
         let version = &self.versions[index];
         let least_further = if matches!(promise, Promise::Gain(_)) { attempts::WARNED } else { 0 };
         if version.so_far.cost + step.cost + least_further > self.bound() {

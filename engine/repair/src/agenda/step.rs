@@ -113,7 +113,8 @@ impl Cure {
             let start = edit.span.start.wrapping_add_signed(growth);
             growth += edit.text.len() as i32 - edit.span.len() as i32;
             let mut later = self.steps[index + 1..].iter().filter(|(later, _)| later.file == step.file);
-            let span = later.try_fold(Span::new(start, start + edit.text.len() as u32), |span, (it, _)| it.moved(span))?;
+            let span =
+                later.try_fold(Span::new(start, start + edit.text.len() as u32), |span, (it, _)| it.moved(span))?;
             Some(Edit::replace(span, &before.source(step.file).text[edit.span.range()]))
         };
         Some((step.file, edits.iter().map(undo).collect::<Option<_>>()?))

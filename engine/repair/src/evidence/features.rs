@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use darn_compiler::Compiler;
 use darn_protocol::Verdict;
 use darn_runner::{Error, Program, Statement};
+use darn_semantics::FieldId;
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Expr, ExprKind, LocalId, Stmt, StmtKind};
-use darn_semantics::FieldId;
 use darn_text::{FileId, apply_edits};
 
 use super::{Behaviour, End, Evidence, Observation, path};
@@ -20,7 +20,12 @@ use crate::tokens::{Tokens, is_number, is_string, is_word};
 
 const COST_OF_A_NAT: f64 = 20.0;
 
-pub async fn of_cure(repairer: &Repairer<'_>, evidence: &Evidence, cure: &Cure, index: usize) -> Result<Features, Error> {
+pub async fn of_cure(
+    repairer: &Repairer<'_>,
+    evidence: &Evidence,
+    cure: &Cure,
+    index: usize,
+) -> Result<Features, Error> {
     let (start, mut features) = (&cure.start.version, Features::default());
     features[Feature::Cost] = f64::from(cure.cost) / COST_OF_A_NAT;
     features[Feature::FurtherSteps] = cure.steps.len().saturating_sub(1) as f64;
@@ -28,7 +33,8 @@ pub async fn of_cure(repairer: &Repairer<'_>, evidence: &Evidence, cure: &Cure, 
     features[Feature::UndoneLoop] = (cure.version.rounds == Some(1)).into();
     let warnings = |program: &Program| program.diagnostics().iter().filter(|it| !it.is_error()).count() as f64;
     let added = warnings(&cure.version.program) - warnings(&start.program);
-    (features[Feature::WarningsAdded], features[Feature::WarningsMended]) = (added.clamp(0.0, 2.0), (-added).clamp(0.0, 2.0));
+    (features[Feature::WarningsAdded], features[Feature::WarningsMended]) =
+        (added.clamp(0.0, 2.0), (-added).clamp(0.0, 2.0));
     let has_grown = measure_text(cure, &mut features);
 
     let behaviour = evidence.cures.get(index).unwrap_or(&evidence.original);
@@ -51,7 +57,8 @@ pub async fn of_cure(repairer: &Repairer<'_>, evidence: &Evidence, cure: &Cure, 
 /// For the chance that no cure is right.
 pub fn of_nothing(repairer: &Repairer, cases: &[Case]) -> Features {
     let mut features = Features::default();
-    let telling = cases.iter().filter(|case| case.verdict != Verdict::Skipped && !repairer.trial.has_no_expectation(case));
+    let telling =
+        cases.iter().filter(|case| case.verdict != Verdict::Skipped && !repairer.trial.has_no_expectation(case));
     let failing = || cases.iter().filter(|case| case.verdict.is_failing());
     let digits = |case: &Case| {
         let Some(comparison) = &case.comparison else { return 0 };
@@ -69,7 +76,8 @@ pub fn of_nothing(repairer: &Repairer, cases: &[Case]) -> Features {
 /// Tells whether the cure adds several tokens.
 fn measure_text(cure: &Cure, features: &mut Features) -> bool {
     let expected = cure.start.version.cases.iter().filter_map(|case| case.comparison.as_ref());
-    let expected = Vec::from_iter(expected.flat_map(|it| it.expected.split(|c: char| !c.is_alphanumeric() && c != '.')));
+    let expected =
+        Vec::from_iter(expected.flat_map(|it| it.expected.split(|c: char| !c.is_alphanumeric() && c != '.')));
     let mut growth = 0;
     for (step, program) in &cure.steps {
         let old = &program.source(step.file).text;
@@ -80,7 +88,9 @@ fn measure_text(cure: &Cure, features: &mut Features) -> bool {
         let mut surplus = BTreeMap::<&str, i32>::new();
         old.iter().for_each(|token| *surplus.entry(token).or_default() -= 1);
         new.iter().for_each(|token| *surplus.entry(token).or_default() += 1);
-        let net = |is_kind: fn(&str) -> bool| f64::from(surplus.iter().filter(|it| is_kind(it.0)).map(|it| it.1).sum::<i32>());
+        let net = |is_kind: fn(&str) -> bool| {
+            f64::from(surplus.iter().filter(|it| is_kind(it.0)).map(|it| it.1).sum::<i32>())
+        };
         let added = || surplus.iter().filter(|(_, count)| **count > 0).map(|(token, _)| *token);
         let has_new_text = added().any(|token| is_string(token) && !old.contains(&token));
         let has_lost_text = surplus.keys().any(|token| is_string(token) && !new.contains(token));
@@ -110,7 +120,9 @@ fn measure_behaviour(evidence: &Evidence, behaviour: &Behaviour, cases: &[Case],
     features[Feature::FailuresLeft] = share(&|at, old, new| old.has_failed() && new.has_failed() && can_end(at)).sqrt();
     features[Feature::ReadsLess] = share(&|_, old, new| old.end == End::Normal && new.bytes_read < old.bytes_read);
 
-    let results = |it: &Behaviour| BTreeSet::from_iter(it.observations.iter().filter(|it| it.end == End::Normal).map(|it| it.result));
+    let results = |it: &Behaviour| {
+        BTreeSet::from_iter(it.observations.iter().filter(|it| it.end == End::Normal).map(|it| it.result))
+    };
     let most = evidence.cures.iter().chain([original]).map(|it| results(it).len()).max().unwrap_or(0);
     features[Feature::Sameness] = ((most + 1) as f64 / (results(behaviour).len() + 1) as f64).ln();
     let is_flipped = |old: &Observation, new: &Observation| {
@@ -165,13 +177,20 @@ struct Uses<'u> {
 
 impl<'t> Visitor<'t> for Uses<'_> {
     fn statement(&mut self, statement: &'t Stmt) {
-        let is_simple = matches!(statement.kind, StmtKind::Expr(_) | StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Throw(_));
+        let is_simple = matches!(
+            statement.kind,
+            StmtKind::Expr(_) | StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Throw(_)
+        );
         let is_entered = self.entered.contains(&Statement { file: self.file, span: statement.span });
         self.dead += u32::from(is_simple && !statement.implicit && !is_entered);
         let is_variable = |it: &Expr| matches!(it.kind, ExprKind::Local(_) | ExprKind::Field(_));
         match &statement.kind {
-            StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }) if is_variable(target) => self.expression(value),
-            StmtKind::Expr(Expr { kind: ExprKind::CompoundAssign(assign), .. }) if is_variable(&assign.target) => self.expression(&assign.value),
+            StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }) if is_variable(target) => {
+                self.expression(value)
+            }
+            StmtKind::Expr(Expr { kind: ExprKind::CompoundAssign(assign), .. }) if is_variable(&assign.target) => {
+                self.expression(&assign.value)
+            }
             StmtKind::Expr(Expr { kind: ExprKind::Unary { operand, .. }, .. }) if is_variable(operand) => {}
             _ => visit::walk_statement(self, statement),
         }

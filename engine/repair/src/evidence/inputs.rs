@@ -3,7 +3,6 @@
 use darn_checks::quoted;
 use darn_semantics::{Primitive, Program, Type};
 
-
 pub struct Inputs<'p> {
     program: &'p Program,
     random: fastrand::Rng,

@@ -107,7 +107,8 @@ impl Evidence {
         }
         // An input that no version can do anything with is no input of this program.
         let all = || evidence.cures.iter().chain([&evidence.original]);
-        let is_valid = Vec::from_iter((0..probes.len()).map(|at| all().any(|it| it.observations[at].end == End::Normal)));
+        let is_valid =
+            Vec::from_iter((0..probes.len()).map(|at| all().any(|it| it.observations[at].end == End::Normal)));
         for behaviour in evidence.cures.iter_mut().chain([&mut evidence.original]) {
             behaviour.observations = kept(std::mem::take(&mut behaviour.observations), &is_valid);
         }
@@ -119,11 +120,22 @@ fn kept<T>(items: Vec<T>, is_kept: &[bool]) -> Vec<T> {
     items.into_iter().zip(is_kept).filter_map(|(item, is_kept)| is_kept.then_some(item)).collect()
 }
 
-async fn observe(repairer: &mut Repairer<'_>, program: &Program, probes: &[Probe], budget: u64) -> Result<Behaviour, Error> {
+async fn observe(
+    repairer: &mut Repairer<'_>,
+    program: &Program,
+    probes: &[Probe],
+    budget: u64,
+) -> Result<Behaviour, Error> {
     let (machine, host, mut behaviour, mut steps) = (&mut *repairer.machine, repairer.host, Behaviour::default(), 0);
     for Probe { entry, .. } in probes {
         if steps > STEPS_PER_VERSION {
-            behaviour.observations.push(Observation { end: End::Unknown, shown: String::new(), result: 0, bytes_read: 0, path: 0 });
+            behaviour.observations.push(Observation {
+                end: End::Unknown,
+                shown: String::new(),
+                result: 0,
+                bytes_read: 0,
+                path: 0,
+            });
             continue;
         }
         let execution = Execution::start(machine, program, entry, Instrumentation::Coverage)?;

@@ -29,13 +29,20 @@ const LONGEST_SEED: usize = 2000;
 pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Error> {
     let (program, host) = (&cure.version.program, repairer.host);
     let mut cases = Vec::from_iter(&cure.version.cases);
-    let has_failed = |case: &Case| cure.start.version.cases.iter().any(|old| old.name == case.name && old.verdict.is_failing());
+    let has_failed =
+        |case: &Case| cure.start.version.cases.iter().any(|old| old.name == case.name && old.verdict.is_failing());
     cases.sort_by_key(|case| !has_failed(case));
-    let find = |compiler: &mut Compiler| Vec::from_iter(cases.iter().take(MOST_SEEDS).flat_map(|case| seeds(repairer, compiler, program, case)));
+    let find = |compiler: &mut Compiler| {
+        Vec::from_iter(cases.iter().take(MOST_SEEDS).flat_map(|case| seeds(repairer, compiler, program, case)))
+    };
     let mut seeds = program.query(host, find).await?;
     seeds.retain(|seed| (1..=LONGEST_SEED).contains(&varied_text(seed).trim().len()));
 
-    let file = cure.steps.first().map(|(step, _)| step.file).or(cases.iter().find_map(|it| Some(it.coverage.keys().next()?.file)));
+    let file = cure
+        .steps
+        .first()
+        .map(|(step, _)| step.file)
+        .or(cases.iter().find_map(|it| Some(it.coverage.keys().next()?.file)));
     let mut variation = Variation::new(file.map_or("", |file| &cure.start.version.program.source(file).text));
     let mut seen = BTreeSet::from_iter(seeds.iter().map(|seed| varied_text(seed).to_owned()));
     let wanted = if matches!(seeds.first(), Some(Check::Call(_))) { CALLS } else { PROBES };
@@ -127,7 +134,13 @@ fn typed_calls(compiler: &Compiler, cure: &Cure) -> Option<Vec<Check>> {
         return None;
     }
     let (mut inputs, within) = (Inputs::new(symbols), Some(class.binary_name.replace('/', ".")));
-    let call = |n| Some(format!("{}({})", method.name, inputs.arguments(&method.parameters, (1 + n / OF_EACH_SIZE) as i32)?));
+    let call =
+        |n| Some(format!("{}({})", method.name, inputs.arguments(&method.parameters, (1 + n / OF_EACH_SIZE) as i32)?));
     let calls = (0..CALLS).map(call).collect::<Option<BTreeSet<String>>>()?;
-    Some(calls.into_iter().map(|call| Check::Call(CallCheck { call, result: String::new(), within: within.clone() })).collect())
+    Some(
+        calls
+            .into_iter()
+            .map(|call| Check::Call(CallCheck { call, result: String::new(), within: within.clone() }))
+            .collect(),
+    )
 }

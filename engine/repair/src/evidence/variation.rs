@@ -31,9 +31,15 @@ impl Variation {
         let tokens = BTreeSet::from_iter(Tokens::of(program).words);
         let numbers = tokens.iter().filter_map(|token| token.parse::<f64>().ok().filter(|_| is_number(token)));
         let numbers = numbers.map(|number| number as i64).filter(|number| (2..=LARGEST_CONSTANT).contains(number));
-        let texts = tokens.iter().filter(|token| token.starts_with(['"', '\''])).map(|token| token.trim_matches(['"', '\'']));
-        let is_word = |text: &&str| !text.is_empty() && (text.chars().all(char::is_alphabetic) || "+-*/%".contains(text));
-        Self { random: fastrand::Rng::with_seed(1), numbers: numbers.collect(), words: texts.filter(is_word).map(Into::into).collect() }
+        let texts =
+            tokens.iter().filter(|token| token.starts_with(['"', '\''])).map(|token| token.trim_matches(['"', '\'']));
+        let is_word =
+            |text: &&str| !text.is_empty() && (text.chars().all(char::is_alphabetic) || "+-*/%".contains(text));
+        Self {
+            random: fastrand::Rng::with_seed(1),
+            numbers: numbers.collect(),
+            words: texts.filter(is_word).map(Into::into).collect(),
+        }
     }
 
     pub fn of_input(&mut self, input: &str) -> String {
@@ -59,32 +65,44 @@ impl Variation {
         let mut dropped = None;
         for (at, (&token, span)) in tokens.words.iter().zip(&tokens.spans).enumerate() {
             let (before, after) = (tokens.at(at.checked_sub(1)), tokens.at(Some(at + 1)));
-            let is_in_list = before == "," && tokens.words[at..].iter().find(|it| matches!(**it, ")" | "]" | "}")) != Some(&")");
+            let is_in_list =
+                before == "," && tokens.words[at..].iter().find(|it| matches!(**it, ")" | "]" | "}")) != Some(&")");
             if is_in_list && matches!(after, "," | "]" | "}") && self.random.u32(0..8) == 0 {
                 all.push(Piece::Fixed(java[copied..(tokens.spans[at - 1].start as usize).max(copied)].into()));
                 (copied, dropped) = (span.end as usize, Some(at));
             }
-            let is_index = before == "[" && after == "]" && tokens.at(at.checked_sub(2)).ends_with(char::is_alphanumeric);
+            let is_index =
+                before == "[" && after == "]" && tokens.at(at.checked_sub(2)).ends_with(char::is_alphanumeric);
             let inner = match token {
                 _ if dropped == Some(at) || is_index => continue,
                 "true" | "false" => vec![Piece::Truth(token == "true")],
                 _ if is_string(token) && !token.contains('\\') => pieces(token),
                 _ if token.starts_with('\'') && token.len() == 3 => pieces(token),
-                _ if is_number(token) && token.trim_end_matches(['L', 'f']).parse::<f64>().is_ok() && !token.contains(['e', 'E']) => {
+                _ if is_number(token)
+                    && token.trim_end_matches(['L', 'f']).parse::<f64>().is_ok()
+                    && !token.contains(['e', 'E']) =>
+                {
                     let digits = token.trim_end_matches(['L', 'f']);
                     [pieces(digits), vec![Piece::Fixed(token[digits.len()..].into())]].concat()
                 }
                 _ => continue,
             };
             // A space keeps a new sign apart from an old one.
-            all.push(Piece::Fixed(format!("{}{}", &java[copied..span.start as usize], if before == "-" { " " } else { "" })));
+            all.push(Piece::Fixed(format!(
+                "{}{}",
+                &java[copied..span.start as usize],
+                if before == "-" { " " } else { "" }
+            )));
             all.extend(inner);
             copied = span.end as usize;
         }
         all.push(Piece::Fixed(java[copied..].into()));
         let slots = Vec::from_iter((0..all.len()).filter(|&at| !matches!(all[at], Piece::Fixed(_))));
         self.vary(&mut all, &slots);
-        written(&all).replace("- -", "").replace("(- ", "(-").replace(" - ", if java.contains(" - ") { " - " } else { " -" })
+        written(&all)
+            .replace("- -", "")
+            .replace("(- ", "(-")
+            .replace(" - ", if java.contains(" - ") { " - " } else { " -" })
     }
 
     /// Now and then, drops some of the values that a count counts.
@@ -113,7 +131,9 @@ impl Variation {
         }
         // The last value is often what is looked for among the others.
         let whole = |piece: &Piece| if let Piece::Whole(number) = piece { Some(*number) } else { None };
-        let sorted = (4..=old.len()).rev().find(|&end| end + 1 >= old.len() && old[..end].iter().map(whole).is_sorted() && whole(&old[0]).is_some());
+        let sorted = (4..=old.len())
+            .rev()
+            .find(|&end| end + 1 >= old.len() && old[..end].iter().map(whole).is_sorted() && whole(&old[0]).is_some());
         if let Some(end) = sorted {
             let mut values = Vec::from_iter(slots[..end].iter().map(|&at| pieces[at].clone()));
             values.sort_by_key(whole);
@@ -122,7 +142,9 @@ impl Variation {
     }
 
     fn other(&mut self, piece: &Piece, all: &[Piece]) -> Piece {
-        let alike = Vec::from_iter(all.iter().filter(|it| *it != piece && std::mem::discriminant(*it) == std::mem::discriminant(piece)));
+        let alike = Vec::from_iter(
+            all.iter().filter(|it| *it != piece && std::mem::discriminant(*it) == std::mem::discriminant(piece)),
+        );
         if let Some(&other) = self.random.choice(&alike).filter(|_| self.random.u32(0..5) == 0) {
             return other.clone();
         }
@@ -132,7 +154,9 @@ impl Variation {
             Piece::Decimal(number, decimals) if self.random.bool() => {
                 Piece::Decimal(number * (0.1 + 2.0 * self.random.f64()), *decimals)
             }
-            Piece::Decimal(number, decimals) => Piece::Decimal(self.number(*number as i64, has_negative) as f64, *decimals),
+            Piece::Decimal(number, decimals) => {
+                Piece::Decimal(self.number(*number as i64, has_negative) as f64, *decimals)
+            }
             Piece::Word(word) => Piece::Word(self.word(word)),
             Piece::Truth(truth) => Piece::Truth(!truth),
             Piece::Fixed(_) => piece.clone(),
@@ -148,7 +172,9 @@ impl Variation {
             (2..=4, _) if has_negative => -self.random.i64(1..=size + 5),
             (5..=8, Some(constant)) => constant,
             (9..=10, Some(constant)) => constant + self.random.i64(-1..=1),
-            (11..=13, _) => old + self.random.choice([-2, -1, 1, 2]).filter(|step| old + step > 0 || old < 0).unwrap_or(1),
+            (11..=13, _) => {
+                old + self.random.choice([-2, -1, 1, 2]).filter(|step| old + step > 0 || old < 0).unwrap_or(1)
+            }
             _ => self.random.i64(1..=size + size / 2 + 4),
         }
     }
@@ -167,7 +193,9 @@ impl Variation {
             (1, _) => letters[0].make_ascii_uppercase(),
             (2, _) if !is_letter => letters.truncate(at + 1),
             (3, _) if !is_letter => letters.insert(at, letters[at]),
-            (4, _) if !is_letter => letters = letters[..=at].iter().chain(letters[..at].iter().rev()).copied().collect(),
+            (4, _) if !is_letter => {
+                letters = letters[..=at].iter().chain(letters[..at].iter().rev()).copied().collect()
+            }
             (5, _) => self.random.shuffle(&mut letters),
             _ => letters[at] = if letters[at].is_uppercase() { letter.to_ascii_uppercase() } else { letter },
         }
@@ -187,7 +215,10 @@ fn take_count(pieces: &[Piece], slots: &mut Vec<usize>) -> Option<Count> {
         Piece::Whole(count) => usize::try_from(count).ok().filter(|count| (2..=LONGEST_COUNT).contains(count)),
         _ => None,
     };
-    if value(0).zip(value(1)).is_some_and(|(rows, columns)| slots.len().checked_sub(2 + rows * columns).is_some_and(|rest| rest < 2)) {
+    if value(0)
+        .zip(value(1))
+        .is_some_and(|(rows, columns)| slots.len().checked_sub(2 + rows * columns).is_some_and(|rest| rest < 2))
+    {
         slots.drain(..2);
         return None;
     }
@@ -195,16 +226,20 @@ fn take_count(pieces: &[Piece], slots: &mut Vec<usize>) -> Option<Count> {
     let rest = slots.len() - at - 1;
     let at_slot = slots.remove(at);
     let is_square = rest >= count * count;
-    (!is_square || rest == 2 * count).then(|| Count { at: at_slot, counted: slots[at..at + rest / count * count].to_vec() })
+    (!is_square || rest == 2 * count)
+        .then(|| Count { at: at_slot, counted: slots[at..at + rest / count * count].to_vec() })
 }
 
 fn pieces(text: &str) -> Vec<Piece> {
     let (mut pieces, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
-        let starts_apart = pieces.last().is_none_or(|it| matches!(it, Piece::Fixed(gap) if gap.trim_matches('"').trim().is_empty()));
+        let starts_apart =
+            pieces.last().is_none_or(|it| matches!(it, Piece::Fixed(gap) if gap.trim_matches('"').trim().is_empty()));
         let sign = usize::from(first == '-' && starts_apart && rest[1..].starts_with(|c: char| c.is_ascii_digit()));
         let length = match first {
-            _ if first.is_ascii_digit() || sign == 1 => rest[sign..].find(|c: char| !c.is_ascii_digit() && c != '.').map(|end| end + sign),
+            _ if first.is_ascii_digit() || sign == 1 => {
+                rest[sign..].find(|c: char| !c.is_ascii_digit() && c != '.').map(|end| end + sign)
+            }
             _ if first.is_alphabetic() => rest.find(|c: char| !c.is_alphabetic()),
             _ => Some(first.len_utf8()),
         };

@@ -15,7 +15,10 @@ use crate::repairer::Repairer;
 const STRIDE: u64 = 20;
 const MOST_STEPS: u64 = 3_000_000;
 
-pub async fn first(repairer: &mut Repairer<'_>, Tested { program, cases }: Tested<'_>) -> Result<Option<Mismatch>, Error> {
+pub async fn first(
+    repairer: &mut Repairer<'_>,
+    Tested { program, cases }: Tested<'_>,
+) -> Result<Option<Mismatch>, Error> {
     let Some(case) = cases.iter().find(|case| repairer.trial.fails(case)) else { return Ok(None) };
     let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
     let comparison = case.comparison.as_ref().filter(|it| it.is_all);
@@ -24,7 +27,8 @@ pub async fn first(repairer: &mut Repairer<'_>, Tested { program, cases }: Teste
         _ => Vec::from_iter(case.failed_at.clone()),
     };
     let is_program = |file| !repairer.trial.suite.is_test_code(file);
-    let sources = program.query(repairer.host, |compiler| slice::sources(compiler, program, case, &lines, &is_program)).await?;
+    let sources =
+        program.query(repairer.host, |compiler| slice::sources(compiler, program, case, &lines, &is_program)).await?;
     Ok(Some(Mismatch {
         test: case.name.clone(),
         expected: comparison.map(|it| first_line(&it.expected)),
@@ -60,17 +64,24 @@ async fn printers(repairer: &mut Repairer<'_>, program: &Program, entry: &EntryP
 pub fn obstacle(repairer: &Repairer, Tested { program, cases }: Tested) -> Option<String> {
     let failing = Vec::from_iter(cases.iter().filter(|case| repairer.trial.fails(case)));
     let files = failing.iter().flat_map(|case| case.coverage.keys()).map(|statement| statement.file);
-    let paths = BTreeSet::from_iter(files.filter(|&file| !repairer.trial.suite.is_test_code(file)).map(|file| &*program.source(file).path));
-    let locked = Vec::from_iter(paths.iter().copied().filter(|path| repairer.options.locked.iter().any(|it| it == path)));
+    let paths = BTreeSet::from_iter(
+        files.filter(|&file| !repairer.trial.suite.is_test_code(file)).map(|file| &*program.source(file).path),
+    );
+    let locked =
+        Vec::from_iter(paths.iter().copied().filter(|path| repairer.options.locked.iter().any(|it| it == path)));
     if !locked.is_empty() {
-        return Some(format!("The failing run goes through {}, which Darn may not change because of a lock.", locked.join(" and ")));
+        return Some(format!(
+            "The failing run goes through {}, which Darn may not change because of a lock.",
+            locked.join(" and ")
+        ));
     }
     let stray = failing.iter().find(|case| is_of_another_program(repairer, case))?;
     Some(format!("{} has nothing to do with this program. Is it left from another one?", stray.name))
 }
 
 fn is_of_another_program(repairer: &Repairer, case: &Case) -> bool {
-    let words = |text| BTreeSet::from_iter(str::split(text, |c: char| !c.is_alphabetic()).filter(|word| word.len() > 2));
+    let words =
+        |text| BTreeSet::from_iter(str::split(text, |c: char| !c.is_alphabetic()).filter(|word| word.len() > 2));
     let shares_no_word = case.comparison.as_ref().zip(case.console.as_ref()).is_some_and(|(comparison, console)| {
         let (expected, actual) = (words(&comparison.expected), words(console));
         expected.len() > 2 && !actual.is_empty() && expected.is_disjoint(&actual)

@@ -32,8 +32,15 @@ struct Node {
 }
 
 /// Nearest first. With no lines, the slice is of what the program's methods return.
-pub fn sources(compiler: &Compiler, program: &Program, case: &Case, lines: &[Location], is_program: &dyn Fn(FileId) -> bool) -> Vec<Location> {
-    let mut graph = Graph { nodes: Vec::new(), open: Vec::new(), file: FileId(0), body: 0, method: None, parameters: Vec::new() };
+pub fn sources(
+    compiler: &Compiler,
+    program: &Program,
+    case: &Case,
+    lines: &[Location],
+    is_program: &dyn Fn(FileId) -> bool,
+) -> Vec<Location> {
+    let mut graph =
+        Graph { nodes: Vec::new(), open: Vec::new(), file: FileId(0), body: 0, method: None, parameters: Vec::new() };
     for file in BTreeSet::from_iter(case.coverage.keys().map(|statement| statement.file)) {
         for body in compiler.bodies(file).iter() {
             (graph.method, graph.parameters) = match &body.code {
@@ -99,7 +106,9 @@ impl<'t> Visitor<'t> for Graph {
         }
         let (own, body) = (self.nodes.len(), self.body);
         let mut writes = match &statement.kind {
-            StmtKind::Locals(all) => all.iter().filter(|it| it.value.is_some()).map(|it| Place::Local(body, it.local)).collect(),
+            StmtKind::Locals(all) => {
+                all.iter().filter(|it| it.value.is_some()).map(|it| Place::Local(body, it.local)).collect()
+            }
             StmtKind::ForEach { variable, .. } => vec![Place::Local(body, *variable)],
             StmtKind::Return(Some(_)) => Vec::from_iter(self.method.map(Place::Result)),
             _ => Vec::new(),

@@ -35,9 +35,15 @@ pub fn fit(sources: &[Vec<Pair>], is_librarys: impl Fn(&str) -> bool) -> [String
         for Pair { wrong, right } in pairs {
             let (edits, tokens) = (edits(wrong, right), Tokens::of(right));
             let mut seen = BTreeSet::new();
-            for edit in edits.iter().filter(|it| edits.len() <= MOST_EDITS && !it.kind.is_empty() && seen.insert(&it.kind)) {
+            for edit in
+                edits.iter().filter(|it| edits.len() <= MOST_EDITS && !it.kind.is_empty() && seen.insert(&it.kind))
+            {
                 let count = kinds.entry(edit.kind.clone()).or_default();
-                *count = Count { programs: count.programs + 1, share: count.share + weight, replaced: edit.replaced.clone() };
+                *count = Count {
+                    programs: count.programs + 1,
+                    share: count.share + weight,
+                    replaced: edit.replaced.clone(),
+                };
             }
             (0..tokens.words.len()).for_each(|at| *places.entry(abstracted(&tokens, at).into()).or_default() += weight);
             let called = tokens.words.windows(3).filter(|it| it[0] == "." && it[2] == "(").map(|it| it[1]);
@@ -55,8 +61,14 @@ pub fn fit(sources: &[Vec<Pair>], is_librarys: impl Fn(&str) -> bool) -> [String
     let methods = methods.iter().filter(|(name, count)| count.programs >= FEWEST_CALLERS && is_librarys(name));
     [
         // A program's chances of a mistake are far from all alike, so their number counts by its root.
-        written("A kind of edit, after the surprise in nats", kinds.map(|(kind, it)| (kind, it.share / chances(it).sqrt()))),
-        written("A method's name, after the surprise in nats at a program calling it", methods.map(|(name, it)| (name, it.share))),
+        written(
+            "A kind of edit, after the surprise in nats",
+            kinds.map(|(kind, it)| (kind, it.share / chances(it).sqrt())),
+        ),
+        written(
+            "A method's name, after the surprise in nats at a program calling it",
+            methods.map(|(name, it)| (name, it.share)),
+        ),
     ]
 }
 

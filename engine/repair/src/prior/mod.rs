@@ -57,7 +57,8 @@ fn edits(old_text: &str, new_text: &str) -> Vec<Edit> {
     };
     let edit = |hunks: &[Hunk]| {
         let tokens = hunks.iter().map(|hunk| hunk.old.len() + hunk.new.len()).sum();
-        let parts = hunks.iter().map(|it| format!("{} => {}", spelt(&old, &it.old), spelt(&new, &it.new)).trim().to_owned());
+        let parts =
+            hunks.iter().map(|it| format!("{} => {}", spelt(&old, &it.old), spelt(&new, &it.new)).trim().to_owned());
         let kind = if tokens > MOST_TOKENS { String::new() } else { Vec::from_iter(parts).join(" … ") };
         Edit { kind, replaced: hunks[0].old.clone().next().map(|at| abstracted(&old, at).into()), tokens }
     };

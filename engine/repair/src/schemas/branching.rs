@@ -30,7 +30,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     join(site, statement, proposals);
 
     let outermost = site.text[..site.span.start as usize].rfind('\n').map_or(0, |end| end + 1);
-    let indentation = &site.text[outermost..][..site.text[outermost..].len() - site.text[outermost..].trim_start().len()];
+    let indentation =
+        &site.text[outermost..][..site.text[outermost..].len() - site.text[outermost..].trim_start().len()];
     let line_end = if site.text.contains("\r\n") { "\r\n" } else { "\n" };
     let later = std::iter::successors(Some(&**otherwise), |it| branch(it)?.1);
     for (distance, (other, _)) in later.map_while(branch).enumerate() {
@@ -59,7 +60,9 @@ fn branch_end(first: &Stmt, later: Span) -> u32 {
 
 /// Makes the `if` that follows this one, or all that do, its `else`.
 fn join(site: &Site, statement: &Stmt, proposals: &mut Proposals) {
-    let is_open = |it: &Stmt| std::iter::successors(branch(it), |(_, next)| branch((*next)?)).last().is_some_and(|(_, next)| next.is_none());
+    let is_open = |it: &Stmt| {
+        std::iter::successors(branch(it), |(_, next)| branch((*next)?)).last().is_some_and(|(_, next)| next.is_none())
+    };
     let (mut last, mut joined) = (statement, Template::from(statement.span));
     for (count, next) in (1..).map_while(|offset| site.around.sibling(offset)).enumerate() {
         let StmtKind::If { then, otherwise, .. } = &next.kind else { break };
@@ -79,6 +82,11 @@ fn join(site: &Site, statement: &Stmt, proposals: &mut Proposals) {
         // Whoever leaves out one `else` of a chain leaves out all.
         let is_whole = site.around.sibling(count as isize + 2).and_then(branch).is_none() || !is_open(last);
         let cost = if is_whole { JOIN } else { JOIN + 15 };
-        proposals.add(cost, statement.span.to(next.span), joined.clone(), template!["Add `else` before ", first, others]);
+        proposals.add(
+            cost,
+            statement.span.to(next.span),
+            joined.clone(),
+            template!["Add `else` before ", first, others],
+        );
     }
 }

@@ -22,10 +22,16 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             (ExprKind::Cast(operand), Some(Primitive::Int | Primitive::Long)) if is_fraction(&operand.bare().ty) => {
                 let cast = Span::new(expr.span.start, operand.span.start);
                 for (function, cost) in [("round", 0), ("ceil", 10)] {
-                    proposals.change(ROUND_FOR_CAST + cost, expr.span, template![cast, format!("Math.{function}("), operand.bare().span, ")"]);
+                    proposals.change(
+                        ROUND_FOR_CAST + cost,
+                        expr.span,
+                        template![cast, format!("Math.{function}("), operand.bare().span, ")"],
+                    );
                 }
             }
-            (ExprKind::Binary { left, right, .. }, Some(Primitive::Int)) if [left, right].iter().any(|it| it.bare().ty.primitive() == Some(Primitive::Char)) => {
+            (ExprKind::Binary { left, right, .. }, Some(Primitive::Int))
+                if [left, right].iter().any(|it| it.bare().ty.primitive() == Some(Primitive::Char)) =>
+            {
                 proposals.replace(CHARACTER, node, Precedence::Prefix, cast("char"));
             }
             (_, Some(Primitive::Char)) => {

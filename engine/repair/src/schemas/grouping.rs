@@ -13,7 +13,11 @@ const REMOVE: Cost = 125;
 const MOST_OPERANDS: usize = 7;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
-    let is_operand = |node: &Node| site.nodes.iter().any(|outer| sides(outer.expr).is_some_and(|it| it.iter().any(|side| side.span == node.expr.span)));
+    let is_operand = |node: &Node| {
+        site.nodes
+            .iter()
+            .any(|outer| sides(outer.expr).is_some_and(|it| it.iter().any(|side| side.span == node.expr.span)))
+    };
     for node in &site.nodes {
         if let ExprKind::Cast(operand) = &node.expr.kind
             && let ExprKind::Parenthesized(inner) = &unconverted(operand).kind

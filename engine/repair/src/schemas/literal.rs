@@ -23,13 +23,16 @@ const WITH_DIGITS: Cost = 150;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     let mismatches = site.clues.mismatches.iter();
-    let mismatches = Vec::from_iter(mismatches.flat_map(|(expected, actual)| halfway(expected, actual).into_iter().map(move |it| (it, actual))));
+    let mismatches = Vec::from_iter(
+        mismatches.flat_map(|(expected, actual)| halfway(expected, actual).into_iter().map(move |it| (it, actual))),
+    );
     for node in &site.nodes {
         if let (ExprKind::Literal, &Some(Constant::Int(code))) = (&node.expr.kind, &node.expr.constant)
             && let Some(old) = char::from_u32(code as u32).filter(|_| node.expr.ty.primitive() == Some(Primitive::Char))
         {
             let edits = mismatches.iter().map(|(expected, actual)| (diff::edit(actual, expected), actual));
-            let fitting = edits.filter(|(edit, actual)| actual[edit.span.range()] == old.to_string() && edit.text.len() == 1);
+            let fitting =
+                edits.filter(|(edit, actual)| actual[edit.span.range()] == old.to_string() && edit.text.len() == 1);
             for new in BTreeSet::from_iter(fitting.map(|(edit, _)| edit.text)) {
                 proposals.change(FROM_EXPECTED_TEXT, node.expr.span, format!("'{}'", new.escape_default()).into());
             }
@@ -46,12 +49,21 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let cost = |new: &str| {
             // The program has that text already, so it is more likely that the wrong one is chosen.
             let is_another = new.trim().len() > 1 && site.text.contains(&quoted(new));
-            let rewriting = (REWRITING * (1.0 - strsim::normalized_levenshtein(&old.to_lowercase(), &new.to_lowercase()))) as Cost;
-            FROM_EXPECTED_TEXT + if digits(new) != digits(&old) || is_another { WITH_DIGITS } else if old.len() > 3 { rewriting } else { 0 }
+            let rewriting =
+                (REWRITING * (1.0 - strsim::normalized_levenshtein(&old.to_lowercase(), &new.to_lowercase()))) as Cost;
+            FROM_EXPECTED_TEXT
+                + if digits(new) != digits(&old) || is_another {
+                    WITH_DIGITS
+                } else if old.len() > 3 {
+                    rewriting
+                } else {
+                    0
+                }
         };
         let priced = corrected.map(|new| (cost(&new), new));
-        let all: BTreeSet<(Cost, String)> =
-            priced.chain(precisions(&old).into_iter().chain(line_ends(&old)).into_iter().map(|new| (PRECISION, new))).collect();
+        let all: BTreeSet<(Cost, String)> = priced
+            .chain(precisions(&old).into_iter().chain(line_ends(&old)).into_iter().map(|new| (PRECISION, new)))
+            .collect();
         for (cost, new) in all.into_iter().filter(|(_, new)| *new != old) {
             proposals.change(cost, node.expr.span, quoted(&new).into());
         }
@@ -66,7 +78,9 @@ fn halfway(expected: &str, actual: &str) -> BTreeSet<String> {
         (tag != DiffTag::Equal, words.old_slices()[old].concat(), words.new_slices()[new].concat())
     }));
     let with = |is_mended: &dyn Fn(usize) -> bool| {
-        String::from_iter(parts.iter().enumerate().map(|(at, (_, old, new))| if is_mended(at) { &**new } else { &**old }))
+        String::from_iter(
+            parts.iter().enumerate().map(|(at, (_, old, new))| if is_mended(at) { &**new } else { &**old }),
+        )
     };
     let singly = (0..parts.len()).filter(|&at| parts[at].0).take(MOST_WORDS).map(|only| with(&|at| at == only));
     let but_numbers = with(&|at| !parts[at].1.contains(|c: char| c.is_ascii_digit()));
@@ -79,9 +93,13 @@ fn corrections(literal: &str, expected: &str, actual: &str) -> Vec<String> {
     let (before, removed, after) =
         (&actual[..edit.span.start as usize], &actual[edit.span.range()], &actual[edit.span.end as usize..]);
     // A test may take the spaces out before it compares, and JUnit leaves out what is far from a difference.
-    let seen = |text: &str| if actual.contains(' ') || expected.contains(' ') { text.to_owned() } else { text.replace(' ', "") };
-    let follows = |last: &str| before.ends_with(last) || before.strip_prefix("...").is_some_and(|it| last.ends_with(it));
-    let precedes = |next: &str| after.starts_with(next) || after.strip_suffix("...").is_some_and(|it| next.starts_with(it));
+    let seen = |text: &str| {
+        if actual.contains(' ') || expected.contains(' ') { text.to_owned() } else { text.replace(' ', "") }
+    };
+    let follows =
+        |last: &str| before.ends_with(last) || before.strip_prefix("...").is_some_and(|it| last.ends_with(it));
+    let precedes =
+        |next: &str| after.starts_with(next) || after.strip_suffix("...").is_some_and(|it| next.starts_with(it));
     let ends = Vec::from_iter((0..=literal.len()).filter(|&at| literal.is_char_boundary(at)));
     let fitting = ends.iter().filter_map(|&start| {
         let mut near = ends.iter().filter(|&&end| (start..=start + 2 * removed.len()).contains(&end));

@@ -31,7 +31,10 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             let declared = program.method(other.id);
             let is_twin = declared.parameters == old.parameters && declared.result == old.result;
             let unlikeness = 1.0 - strsim::normalized_levenshtein(&old.name, &other.name);
-            METHOD + (unlikeness * UNLIKE_NAME) as Cost + site.unfamiliarity(other) + if is_twin { 0 } else { UNLIKE_SIGNATURE }
+            METHOD
+                + (unlikeness * UNLIKE_NAME) as Cost
+                + site.unfamiliarity(other)
+                + if is_twin { 0 } else { UNLIKE_SIGNATURE }
         };
         others.sort_by_cached_key(cost);
         let mut seen = std::collections::BTreeSet::new();

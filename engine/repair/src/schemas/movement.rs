@@ -22,7 +22,14 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     // The statement as it is written beside another.
     let beside = |other: Span| {
         let (from, to) = (site.gap_before(own), site.gap_before(other));
-        (if from == to || site.is_one_line(own) { Template::from(own) } else { site.source(own).replace(&from, &to).into() }, to)
+        (
+            if from == to || site.is_one_line(own) {
+                Template::from(own)
+            } else {
+                site.source(own).replace(&from, &to).into()
+            },
+            to,
+        )
     };
     let mut put = |cost, other: Span, is_after: bool, whither: &str, landmark: &Stmt| {
         let ((statement, gap), at) = (beside(other), if is_after { other.end } else { other.start });
@@ -31,7 +38,12 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             true => (Span::new(at, own.end), template![placed, Span::new(at, gone.start)]),
             false => (Span::new(gone.start, at), template![Span::new(own.end, at), placed]),
         };
-        proposals.add(cost, span, replacement, template!["Move ", site.quote(own), whither, site.quote(landmark.span), "."]);
+        proposals.add(
+            cost,
+            span,
+            replacement,
+            template!["Move ", site.quote(own), whither, site.quote(landmark.span), "."],
+        );
     };
     let passed = |direction: isize| (1..).map_while(|n| site.around.sibling(n * direction)).count() as Cost;
     if let Some((parent, true)) = site.around.parent {

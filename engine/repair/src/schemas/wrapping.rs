@@ -33,7 +33,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 
         let mut methods = if program.as_primitive(ty).is_none() { site.methods(ty) } else { Vec::new() };
         methods.retain(|it| !it.is_static && it.parameters.len() <= 2 && site.fits(&it.result, node));
-        let cost = |method: &Member| METHOD + site.unfamiliarity(method) + EACH_ARGUMENT * method.parameters.len() as Cost;
+        let cost =
+            |method: &Member| METHOD + site.unfamiliarity(method) + EACH_ARGUMENT * method.parameters.len() as Cost;
         methods.sort_by_cached_key(cost);
         let calls = methods.iter().filter_map(|method| Some((method, site.argument_holes(&site.inside, method)?)));
         for (method, arguments) in calls.take(MOST_METHODS) {

@@ -153,8 +153,11 @@ impl Explorer {
                         (End::Passed, _) => alive.push(Survivor { region, unfinished, promise }),
                         (End::Failed(after), _) if passed == 0 && after != Shortfall::ENDLESS => {
                             let changed = prefix.shortfall.filter(|before| before.fingerprint != after.fingerprint);
-                            let gain = changed.map(|before| Shortfall::gain(before, Some(after)) / (failing as f64).sqrt());
-                            let promise = gain.filter(|&gain| gain > WORST_GAIN).map(|gain| Promise::Gain((100.0 * gain).ceil() as u8));
+                            let gain =
+                                changed.map(|before| Shortfall::gain(before, Some(after)) / (failing as f64).sqrt());
+                            let promise = gain
+                                .filter(|&gain| gain > WORST_GAIN)
+                                .map(|gain| Promise::Gain((100.0 * gain).ceil() as u8));
                             set_aside.extend(promise.map(|promise| Survivor { region, unfinished, promise }));
                         }
                         _ if passed == 0 => {}

@@ -8,9 +8,9 @@ use darn_runner::{Error, Host, Job, Machine, Program};
 use darn_text::{Span, diff};
 use serde::{Deserialize, Serialize};
 
+use super::Shortcuts;
 use super::explore::{Explorer, Survivor};
 use super::sites::{RankedSketch, Sites, SketchId};
-use super::Shortcuts;
 use crate::agenda::Step;
 use crate::cases::Case;
 use crate::disguises::adds_disguise;

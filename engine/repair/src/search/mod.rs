@@ -16,8 +16,8 @@ use darn_runner::{Error, Job, Program, SharedWork};
 use serde::{Deserialize, Serialize};
 
 use self::explore::Explorer;
-pub use self::job::{Plausible, Promise, SketchJob};
 use self::job::{Evaluation, evaluate};
+pub use self::job::{Plausible, Promise, SketchJob};
 use self::queue::Queue;
 use self::sites::{RankedSketch, Sites};
 pub use self::survey::{Survey, survey};

@@ -33,11 +33,7 @@ impl Queue {
     }
 
     /// `None` if this turn went to opening a site, or to mutations that do not combine.
-    pub async fn pop(
-        &mut self,
-        program: &Program,
-        host: &dyn Host,
-    ) -> Result<Option<(SketchId, RankedSketch)>, Error> {
+    pub async fn pop(&mut self, program: &Program, host: &dyn Host) -> Result<Option<(SketchId, RankedSketch)>, Error> {
         let Some(Reverse((_, id))) = self.entries.pop() else { return Ok(None) };
         let Some(site) = self.sites.open(program, host, id.site).await? else { return Ok(None) };
         let mut push = |mutations| self.push(&site, SketchId { site: id.site, mutations });

@@ -32,10 +32,7 @@ pub async fn survey(
     repairer.shortcuts = shortcuts;
     let mut search = Search::new(&mut repairer, Tested { program, cases: &cases }).await?;
     let (mut passing, mut samples) = (BTreeSet::new(), Vec::new());
-    while repairer.statistics.sketches < sketches
-        && !repairer.is_late()
-        && search.queue.frontier().is_some()
-    {
+    while repairer.statistics.sketches < sketches && !repairer.is_late() && search.queue.frontier().is_some() {
         let Some((_, ranked)) = search.queue.pop(program, host).await? else { continue };
         let survivors = search.explorer.explore(repairer.machine, host, &ranked, &mut repairer.statistics).await?;
         for survivor in survivors.into_iter().filter(|survivor| survivor.promise == Promise::Cure) {

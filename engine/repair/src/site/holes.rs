@@ -50,7 +50,11 @@ impl Site<'_> {
             let literal = instead_of.filter(|expr| matches!(expr.kind, ExprKind::Literal));
             let slips = literal.map(|literal| slips_of(self.source(literal.span))).unwrap_or_default();
             readings.extend(slips.into_iter().filter_map(|(spelling, cost)| number(spelling, cost)));
-            readings.extend(extremes(primitive).into_iter().filter(|_| literal.is_some() || instead_of.is_some_and(|it| it.constant.is_some())));
+            readings.extend(
+                extremes(primitive)
+                    .into_iter()
+                    .filter(|_| literal.is_some() || instead_of.is_some_and(|it| it.constant.is_some())),
+            );
             readings.extend(self.clues.numbers.iter().map(|&n| int(n, TESTS_CONSTANT)));
         }
         readings.retain(|reading| instead_of.is_none_or(|expr| reading.spelling != self.source(expr.span)));
@@ -225,11 +229,16 @@ fn number(spelling: String, cost: Cost) -> Option<Reading> {
 /// What the search for a least or a greatest value starts from.
 fn extremes(ty: Option<Primitive>) -> Vec<Reading> {
     let values = match ty {
-        Some(Primitive::Double) => [("Double.MAX_VALUE", Value::Double(f64::MAX)), ("-Double.MAX_VALUE", Value::Double(f64::MIN))],
+        Some(Primitive::Double) => {
+            [("Double.MAX_VALUE", Value::Double(f64::MAX)), ("-Double.MAX_VALUE", Value::Double(f64::MIN))]
+        }
         _ => [("Integer.MAX_VALUE", Value::Int(i32::MAX)), ("Integer.MIN_VALUE", Value::Int(i32::MIN))],
     };
     let ty = if ty == Some(Primitive::Double) { Type::Primitive(Primitive::Double) } else { Type::INT };
-    values.into_iter().map(|(name, value)| Reading::new(name.into(), ty.clone(), EXTREME, Access::Constant(value))).collect()
+    values
+        .into_iter()
+        .map(|(name, value)| Reading::new(name.into(), ty.clone(), EXTREME, Access::Constant(value)))
+        .collect()
 }
 
 fn null(cost: Cost) -> Reading {

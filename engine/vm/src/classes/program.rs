@@ -112,7 +112,8 @@ pub fn define_at_run_time(m: &mut Machine, file: ClassFile) {
 fn unit(m: &mut Machine, name: &Name, bytes: Bytes, is_observed: bool) -> Rc<Unit> {
     let settings = &m.state.settings;
     let guards = if settings.guards.is_empty() { 0 } else { FxBuildHasher.hash_one(&settings.guards) | 1 };
-    let instruments = Instruments { coverage: is_observed && settings.coverage, probes: is_observed && settings.probes, guards };
+    let instruments =
+        Instruments { coverage: is_observed && settings.coverage, probes: is_observed && settings.probes, guards };
     let versions = m.classes.units.entry(name.clone()).or_default();
     versions.retain(|unit| unit.strong_count() > 0);
     let is_same =
