@@ -31,7 +31,12 @@ pub enum Command {
         path: PathBuf,
     },
     /// Run JUnit tests and checks
-    Test(Test),
+    Test {
+        #[command(flatten)]
+        test: Test,
+        #[command(flatten)]
+        given: crate::checks::Given,
+    },
     /// Find a patch that makes the program compile and its tests pass, and print it as a diff
     Repair(Repair),
     /// Rank the files that a bug report is likely to be about
@@ -76,14 +81,14 @@ pub struct Test {
     /// Only the tests whose package.Class.method matches
     #[arg(long, value_name = "GLOB")]
     pub tests: Option<String>,
-    #[command(flatten)]
-    pub given: crate::checks::Given,
 }
 
 #[derive(Args)]
 pub struct Repair {
     #[command(flatten)]
     pub test: Test,
+    #[command(flatten)]
+    pub given: crate::checks::Given,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value_t = RepairOptions::default().budget_seconds)]
     pub budget: u32,

@@ -57,7 +57,7 @@ async fn execute(Arguments { command, json, jobs }: Arguments) -> Result<ExitCod
     match command {
         Command::Run(arguments) => run::execute(engine, arguments, json).await,
         Command::Check { path } => check::execute(engine, &path, json).await,
-        Command::Test(arguments) => test::execute(engine, arguments, json).await,
+        Command::Test { test, given } => test::execute(engine, test, given, json).await,
         Command::Locate(arguments) => locate::execute(engine, arguments, json).await,
         Command::Evaluate(arguments) => locate::evaluate(arguments, json).await,
         Command::Migrate(arguments) => migrate::execute(arguments, json).await,

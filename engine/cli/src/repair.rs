@@ -15,15 +15,16 @@ use crate::{checks, question};
 pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Result<ExitCode, Error> {
     let (test, root) = (&arguments.test, &arguments.test.program.path);
     let mut workspace = test.program.workspace()?;
-    workspace.settings.main = test.program.main(&test.given.main);
+    workspace.settings.main = test.program.main(&arguments.given.main);
     engine.choose_program(&mut workspace, test.tests.as_deref()).await?;
-    test.given.add_to(engine, &mut workspace).await?;
+    arguments.given.add_to(engine, &mut workspace).await?;
     let options = options(&arguments, &workspace)?;
     if arguments.apply && !root.is_dir() && root.extension() != Some("java".as_ref()) {
         return Err(Error::Refused("--apply cannot write into a zip. Unpack it first.".into()));
     }
 
-    let errors = CompileErrors::of(engine, &workspace, json).await?;
+    let (as_given, mut workspace) = (&workspace, workspace.clone());
+    let errors = CompileErrors::of(engine, as_given, json).await?;
     let may_ask = !json && !arguments.guess && question::can_be_asked();
     let mut report = loop {
         let report = search(engine, &arguments, &workspace, &options).await?;
@@ -69,7 +70,7 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
     Ok(RepairOptions {
         tests: arguments.test.tests.clone(),
         should_end: arguments.test.program.limits_work(),
-        goal: if arguments.test.given.has_checks() { Goal::Checks } else { Goal::Tests },
+        goal: if arguments.given.has_checks() { Goal::Checks } else { Goal::Tests },
         within: arguments.within.clone(),
         locked: arguments.lock.clone(),
         budget_seconds: arguments.budget,

@@ -5,10 +5,11 @@ use darn_api::{Engine, Error};
 use darn_protocol::{Compilation, DiffLine, DiffLineKind, TestProgress, TestResult, ThreadNote, Verdict};
 
 use crate::arguments::Test;
+use crate::checks::Given;
 use crate::errors::CompileErrors;
 use crate::terminal::print;
 
-pub async fn execute(engine: &mut Engine, Test { program, tests, given }: Test, json: bool) -> Result<ExitCode, Error> {
+pub async fn execute(engine: &mut Engine, Test { program, tests }: Test, given: Given, json: bool) -> Result<ExitCode, Error> {
     let mut workspace = program.workspace()?;
     workspace.settings.main = program.main(&given.main);
     if given.has_checks() {
