@@ -1,5 +1,7 @@
 //! A state of the search: the program after some edits, and the errors that are left.
 
+use std::cmp::Reverse;
+
 use darn_runner::{Error, Host, Program};
 use darn_syntax::Parsed;
 use darn_text::{Diagnostic, Edit, FileId, SourceFile, apply_edits};
@@ -15,6 +17,19 @@ const ERROR_COST: i32 = 30;
 /// What a warning that is left in a correction adds to its oddness.
 const WARNING_COST: i32 = 30;
 
+/// What a text that does not parse is expected to cost more, since it hides other errors.
+const UNPARSED_COST: i32 = 30;
+
+/// If more than this is spent on one error of syntax, it has been talked round rather than understood.
+const CREDIBLE_DEBT: u32 = 115;
+
+/// A line, counted from the end of its file, so that edits before it leave it alone. Later lines are greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Line {
+    file: FileId,
+    from_end: Reverse<usize>,
+}
+
 #[derive(Clone)]
 pub struct Draft {
     pub program: Program,
@@ -28,8 +43,10 @@ pub struct Draft {
     /// How much odder the text looks than it did at first.
     pub oddness: i32,
     is_guess: bool,
-    /// How many edits in a row have neither made the errors fewer, nor led on to a later line.
-    pub stalls: u32,
+    /// The lines that guesses were made for. A second guess for one line would be fiction.
+    guessed: Vec<Line>,
+    /// The cost of the edits since one last mended an error for good.
+    pub debt: u32,
 }
 
 impl Draft {
@@ -40,13 +57,14 @@ impl Draft {
         let unparsed = by_file.find(|errors| !errors.is_empty());
         let (parses, error_count) = (unparsed.is_none(), all.len());
         let errors = unparsed.unwrap_or(all);
-        let (sentences, cost, oddness, is_guess, stalls) = Default::default();
-        Self { program, errors, parses, error_count, sentences, cost, oddness, is_guess, stalls }
+        let (sentences, cost, oddness, is_guess, guessed, debt) = Default::default();
+        Self { program, errors, parses, error_count, sentences, cost, oddness, is_guess, guessed, debt }
     }
 
     /// Lower is more promising.
     pub fn score(&self) -> i32 {
-        self.cost as i32 + self.oddness + ERROR_COST * self.error_count as i32
+        let expected = ERROR_COST * self.error_count as i32 + if self.parses { 0 } else { UNPARSED_COST };
+        self.cost as i32 + self.oddness + expected
     }
 
     pub fn cost_with(&self, candidate: &Candidate) -> u32 {
@@ -68,6 +86,8 @@ impl Draft {
         };
         fixes::propose(&text, &self.errors, &mut out);
         out.list.retain(|candidate| candidate.fits(&self.program.source(candidate.file).text));
+        let has_guessed = self.line().is_some_and(|line| self.guessed.contains(&line));
+        out.list.retain(|candidate| !(has_guessed && candidate.is_guess));
         Ok(out.list)
     }
 
@@ -93,8 +113,10 @@ impl Draft {
         if self.parses && !has_fewer_errors && self.survives(candidate, &child.errors) {
             return Ok(None);
         }
-        let has_advanced = has_fewer_errors || child.parses != self.parses || child.lines_left() < self.lines_left();
-        child.stalls = if has_advanced { 0 } else { self.stalls + 1 };
+        let has_advanced = has_fewer_errors || child.parses && (!self.parses || child.line() > self.line());
+        let debt = self.debt + candidate.cost;
+        child.debt = if has_advanced { 0 } else { debt };
+        child.guessed = self.guessed.iter().copied().chain(self.line().filter(|_| candidate.is_guess)).collect();
         child.sentences.clone_from(&self.sentences);
         child.sentences.extend((0..candidate.places).map(|_| candidate.sentence.clone()));
         child.cost = self.cost_with(candidate);
@@ -102,7 +124,7 @@ impl Draft {
         if child.error_count == 0 {
             child.oddness += WARNING_COST * child.program.diagnostics().len() as i32;
         }
-        child.is_guess = self.is_guess || candidate.is_guess;
+        child.is_guess = self.is_guess || candidate.is_guess || (!self.parses && self.debt > 0 && debt > CREDIBLE_DEBT);
         Ok(Some(child))
     }
 
@@ -127,11 +149,11 @@ impl Draft {
         earlier.fold(span.start, |start, Edit { span, text }| start + text.len() as u32 - span.len())
     }
 
-    /// The first error's distance from the end of the program, which edits before it leave alone.
-    fn lines_left(&self) -> Option<(std::cmp::Reverse<FileId>, usize)> {
-        let error = self.errors.first()?;
-        let rest = self.program.source(error.file).text.get(error.span.start as usize..)?;
-        Some((std::cmp::Reverse(error.file), rest.lines().count()))
+    /// That of the first error.
+    fn line(&self) -> Option<Line> {
+        let &Diagnostic { file, span, .. } = self.errors.first()?;
+        let rest = self.program.source(file).text.get(span.start as usize..)?;
+        Some(Line { file, from_end: Reverse(rest.lines().count()) })
     }
 
     /// `least_oddness` is that of the best-looking correction, whose cost is just that of its edits.

@@ -5,7 +5,7 @@ use darn_syntax::ast::{CompilationUnit, Expr, ExprKind, Node, StmtKind};
 use crate::text::Text;
 
 const MISALIGNED_LINE: i32 = 25;
-const NEEDLESS_PARENTHESES: i32 = 25;
+const NEEDLESS_PARENTHESES: i32 = 40;
 const EMPTY_STATEMENT: i32 = 50;
 const BARE_BLOCK: i32 = 40;
 const CODE_IN_STRING: i32 = 30;

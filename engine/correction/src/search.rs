@@ -21,13 +21,14 @@ struct Beam {
     window: u32,
     /// By how much a draft's score may be worse than the best.
     spread: i32,
-    stalls: u32,
+    /// The greatest [debt](Draft::debt) that a draft may have.
+    debt: u32,
 }
 
 const BEAMS: [Beam; 3] = [
-    Beam { width: 5, window: 100, spread: 130, stalls: 2 },
-    Beam { width: 12, window: 180, spread: 400, stalls: 3 },
-    Beam { width: 30, window: 300, spread: 1000, stalls: 4 },
+    Beam { width: 5, window: 100, spread: 130, debt: 130 },
+    Beam { width: 12, window: 180, spread: 400, debt: 200 },
+    Beam { width: 24, window: 300, spread: 1000, debt: 260 },
 ];
 
 const MOST_ROUNDS: usize = 200;
@@ -61,7 +62,7 @@ impl Search<'_> {
             children.sort_by_key(Draft::score);
             let best = children.iter().chain(&found).map(Draft::score).min().unwrap_or(0);
             found.extend(children.extract_if(.., |child| child.error_count == 0));
-            children.retain(|child| child.stalls <= beam.stalls && child.score() <= best + beam.spread);
+            children.retain(|child| child.debt <= beam.debt && child.score() <= best + beam.spread);
             children.truncate(beam.width);
             drafts = children;
         }

@@ -60,11 +60,22 @@ pub async fn measure(subjects: &[Benchmarked], seconds: u32) -> Result<()> {
             }
         };
         println!("{}: {seconds:.3} s, {verdict}", subject.name);
+        if let Some(first) = found.first().filter(|_| rank != Some(0)) {
+            print_changes(&broken, &first.program);
+        }
         outcomes.push(Outcome { seconds, is_guess: found.first().map(|first| first.is_guess), rank });
     }
     println!("Left out: {bad_originals} whose original does not compile, and {unbroken} whose broken version does.");
     summarise(&outcomes);
     Ok(())
+}
+
+fn print_changes(before: &Program, after: &Program) {
+    for (before, after) in before.sources().iter().zip(after.sources()) {
+        let diff = darn_text::diff::unified(&before.path, before.text.as_bytes(), after.text.as_bytes());
+        let diff = String::from_utf8_lossy(&diff);
+        diff.lines().skip(2).filter(|line| line.starts_with(['-', '+'])).for_each(|line| println!("    {line}"));
+    }
 }
 
 fn summarise(outcomes: &[Outcome]) {

@@ -26,6 +26,12 @@ pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
     if text.at(index) == "const" && text.at(index + 2) == "=" {
         out.add(50, "In Java, `const` is written `final`.", [Edit::replace(text.span(index), "final var")]);
     }
+    if text.at(index) == "var" {
+        for (ty, cost) in COMMON_TYPES.into_iter().zip((110..).step_by(5)) {
+            let sentence = format!("`var` is only for local variables, and is now `{ty}`.");
+            out.add(cost, sentence, [Edit::replace(text.span(index), ty)]).guess();
+        }
+    }
     if text.at(index) == "import" {
         late_import(text, index, out);
     }

@@ -12,7 +12,11 @@ pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
         "if" | "while" | "switch" | "for" | "catch" => header(text, index, out),
         "*" if text.at(index + 1) == "*" => power(text, index, out),
         "cout" => stream(text, index, out),
-        "(" if index > 0 && text.is_name(index - 1) => typed_arguments(text, index, out),
+        "(" if index > 0 && text.is_name(index - 1) => {
+            typed_arguments(text, index, out);
+            unknown_keyword(text, index - 1, out);
+        }
+        "print" | "println" | "printf" if text.at(index + 1) != "(" => bare_arguments(text, index, out),
         "&&" | "||" if text.is(index + 1, "< > <= >= == !=") => elided_operand(text, index, out),
         "else" if text.is_name(index + 1) || text.at(index + 1) == "(" => {
             out.add(55, "`else` takes no condition; another test needs `else if`.", [text.insert(index + 1, "if")]);
@@ -120,5 +124,24 @@ fn typed_arguments(text: &Text, opener: usize, out: &mut Candidates) {
     });
     if !edits.is_empty() && names_types {
         out.add(45, "A call passes values, without their types.", edits);
+    }
+}
+
+/// `when (x > 0) {`.
+fn unknown_keyword(text: &Text, name: usize, out: &mut Candidates) {
+    if text.follows(name, "; { } else") && text.closer(name + 1).is_some_and(|closer| text.at(closer + 1) == "{") {
+        for (keyword, cost) in [("if", 110), ("while", 120), ("for", 110), ("switch", 120)] {
+            let sentence = crate::spelling::sentence(text.at(name), keyword);
+            out.add(cost, sentence, [Edit::replace(text.span(name), keyword)]).guess();
+        }
+    }
+}
+
+/// `println "Hello";`.
+fn bare_arguments(text: &Text, name: usize, out: &mut Candidates) {
+    let line = text.line(name);
+    let end = (name..line.end).find(|&index| text.at(index) == ";").unwrap_or(line.end);
+    if end > name + 1 {
+        out.add(55, super::missing("()"), [text.insert(name + 1, "("), text.insert(end, ")")]);
     }
 }

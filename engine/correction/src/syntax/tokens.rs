@@ -16,14 +16,15 @@ const INVENTIVE: u32 = 110;
 const ELSEWHERE: u32 = 15;
 
 const INSERTIONS: &[(&str, u32)] =
-    &[(")", 45), ("]", 50), ("(", 65), ("[", 75), (",", 70), (";", 60), (".", 80), (":", 70), (">", 75), ("<", 90)];
+    &[(")", 45), ("]", 50), ("(", 65), ("[", 75), (",", 70), (";", 60), (".", 80), (">", 75), ("<", 90)];
 
 /// Tokens, the one that each is written for, and the cost.
 const CONFUSIONS: &[(&str, &str, u32)] = &[
     (": , .", ";", 55),
     ("; .", ",", 70),
     (", -> ::", ".", 70),
-    ("; , = ->", ":", 70),
+    (";", ":", 55),
+    (", = ->", ":", 70),
     ("] } (", ")", 75),
     ("[ { )", "(", 75),
     (") }", "]", 75),
@@ -69,6 +70,9 @@ fn insert(text: &Text, index: usize, out: &mut Candidates) {
     if text.starts_line(index) {
         add(";", 25);
     }
+    if text.line(index.saturating_sub(1)).any(|index| text.is(index, "case default for ?")) {
+        add(":", 50);
+    }
     if is_among(after, "; ) ,") {
         add("}", 65);
     }
@@ -113,6 +117,8 @@ fn delete(text: &Text, index: usize, out: &mut Candidates) {
         _ if is_among(token, "public private protected static final void class new var") => 95,
         _ if is_among(token, "int long double float char boolean String") => 100,
         _ if is_among(token, "+ - * / % = == < > <= >= && || & |") => 120,
+        "return" if text.before(index) == "->" => 60,
+        _ if text.is_name(index) && !text.is(index + 1, "( .") => 140,
         _ => return,
     };
     out.add(cost, surplus(token), [text.remove(text.span(index))]).guess_if(cost >= INVENTIVE);

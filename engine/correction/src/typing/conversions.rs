@@ -55,6 +55,7 @@ fn convert(site: &Site, value: &Expr, out: &mut Candidates) -> Option<()> {
             let edits = if is_loose { select(value, " != 0") } else { wrap(value.span, "", " != 0") };
             out.add(90, sentence, edits).guess();
         }
+        (ExprKind::Literal(Literal::String(_)), _) => {}
         _ if ty == Type::STRING => {
             // A `char` would also fit where a number is needed.
             if site.message.contains("`char`") {

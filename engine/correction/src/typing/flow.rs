@@ -7,6 +7,8 @@ use darn_text::Edit;
 use super::Site;
 use crate::candidate::Candidates;
 
+pub const LOOP_CUT_OFF: &str = "A semicolon after the header ended the loop too soon.";
+
 /// The usual class for an interface.
 pub const IMPLEMENTATIONS: [(&str, &str); 5] =
     [("List", "ArrayList"), ("Map", "HashMap"), ("Set", "HashSet"), ("Queue", "LinkedList"), ("Deque", "ArrayDeque")];
@@ -75,7 +77,7 @@ pub fn unreachable(site: &Site, out: &mut Candidates) -> Option<()> {
         (_, StmtKind::Empty) => out.add(30, crate::syntax::surplus(";"), [text.remove(statement.span)]),
         (_, StmtKind::Break(_)) => out.add(40, "A `break` could never be reached.", [text.remove(statement.span)]),
         (StmtKind::While { body, .. } | StmtKind::For { body, .. }, _) if body.kind == StmtKind::Empty => {
-            out.add(35, "A semicolon after the header ended the loop too soon.", [text.remove(body.span)])
+            out.add(35, LOOP_CUT_OFF, [text.remove(body.span)])
         }
         (StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Throw(_), _) => {
             unbraced(site, &siblings[..position], out);

@@ -33,16 +33,8 @@ pub fn unknown_field(site: &Site, out: &mut Candidates) -> Option<()> {
     let ExprKind::Assign { value, .. } = &site.parent().filter(|_| site.source(target) == "this")?.kind else {
         return None;
     };
-    let class = site.path.iter().find_map(|node| if let Node::Class(class) = node { Some(class) } else { None })?;
-    let fields = Node::Class(class).children().into_iter().take_while(|member| member.variables().is_some());
-    let after = fields.last().map_or(class.body_span.start, |field| field.span().end - 1);
     let field = format!("private {} {name};", site.name_of(&site.type_of(value))?);
-    let indentation = text.indentation(text.index(site.method()?.span.start));
-    out.add(
-        75,
-        format!("The field `{name}` was never declared."),
-        [text.line_after(text.index(after), indentation, &field)],
-    );
+    out.add(75, format!("The field `{name}` was never declared."), [site.new_field(&field)?]);
     Some(())
 }
 

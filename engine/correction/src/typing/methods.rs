@@ -50,6 +50,10 @@ const TRANSLATIONS: &[(&str, &[&str])] = &[
 /// For a method of the program's own, whose name is nothing like the one that is written.
 const UNLIKE: u32 = 150;
 
+/// The library's methods that are tried in place of any name.
+const EVERYDAY_METHODS: &str = "add append charAt contains containsKey get indexOf isEmpty length peek poll pop push put \
+    remove size substring";
+
 pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
     let (text, name, call) = (site.text, site.written(), site.call()?);
     let is_same_call = |&index: &usize| {
@@ -59,21 +63,28 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
         let method = site.program.method(id);
         let is_unused = text.all().filter(|&index| text.at(index) == method.name).count() == 1;
         let is_caller = site.method().is_some_and(|caller| caller.name.name == method.name);
-        let is_own = method.location.is_some() && signature.parameters.len() == call.arguments.len();
+        let takes_as_many = signature.parameters.len() == call.arguments.len();
+        let is_own = method.location.is_some() && takes_as_many && !(is_caller && call.arguments.is_empty());
         let unlike = is_own.then_some(UNLIKE + if is_unused && !is_caller { 0 } else { 30 });
+        let is_everyday = takes_as_many && is_among(&method.name, EVERYDAY_METHODS);
+        let unlike = unlike.or(is_everyday.then_some(UNLIKE + 40));
         let Some(cost) = spelling::slip(name, &method.name).or(unlike) else { continue };
         // A misspelling is repeated, while another class may well have a method of this name.
         let everywhere = text.all().filter(is_same_call).filter(|&index| call.target.is_none() || index == site.at);
         let edits = everywhere.map(|index| Edit::replace(text.span(index), method.name.as_str()));
         out.add(cost, spelling::sentence(name, &method.name), edits).guess_if(cost >= spelling::DOUBTFUL);
     }
-    if let (None, [index]) = (&call.target, &call.arguments[..]) {
+    let is_variable = match &call.target {
+        Some(target) => site.field(target, &call.name).is_some(),
+        None => site.variables().iter().any(|variable| variable.name == name),
+    };
+    if let (true, [index]) = (is_variable, &call.arguments[..]) {
         let edit = Edit::replace(call.arguments_span, format!("[{}]", site.source(index)));
         out.add(50, "An array's index goes in square brackets.", [edit]);
         let product = Edit::insert(call.name.span.end, " * ");
         out.add(70, crate::syntax::missing("*"), [product]);
     }
-    if call.arguments.is_empty() {
+    if is_variable && call.arguments.is_empty() {
         out.add(
             70,
             format!("`{name}` is a variable, so it takes no parentheses."),

@@ -26,7 +26,10 @@ type Generator = fn(&Site, &mut Candidates) -> Option<()>;
 /// Words of the compiler's messages, and the generators for the errors that have them. A generator gives up, with
 /// `None`, where the code is not of the shape that it knows.
 const GENERATORS: &[(&str, &[Generator])] = &[
-    ("a variable named `", &[variables::unknown, undeclared::declare, undeclared::widen_scope, variables::repeated]),
+    (
+        "a variable named `",
+        &[variables::unknown, undeclared::declare, undeclared::widen_scope, undeclared::share, variables::repeated],
+    ),
     ("Cannot find a class", &[declared_types::unknown, variables::unknown, undeclared::declare]),
     ("has no field named", &[members::unknown_field]),
     ("method named", &[methods::unknown, methods::foreign, members::misnamed_declaration]),

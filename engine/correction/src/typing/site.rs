@@ -89,6 +89,18 @@ impl<'a> Site<'a> {
         self.text.statement_before(self.text.index(statement.span.start), new)
     }
 
+    /// Declares a field after those that the class starts with.
+    pub fn new_field(&self, declaration: &str) -> Option<Edit> {
+        let members = self.path.iter().find(|node| matches!(node, Node::Class(_)))?.children();
+        let fields = members.iter().take_while(|member| member.variables().is_some()).count();
+        let next = self.text.index(members.get(fields)?.span().start);
+        let spacing = if fields == 0 { self.text.line_end() } else { "" };
+        Some(match next.checked_sub(1) {
+            Some(last) => self.text.line_after(last, self.text.indentation(next), &[declaration, spacing].concat()),
+            None => self.text.statement_before(next, declaration),
+        })
+    }
+
     /// The tokens of the method, or else of the file, that are this simple name.
     pub fn mentions(&self, name: &str) -> impl Iterator<Item = usize> {
         let tokens = self.method().map_or(self.text.all(), |method| self.text.within(method.span));

@@ -1,6 +1,6 @@
 //! Variables that are never declared, or not where they are needed.
 
-use darn_syntax::ast::{Declarator, Expr, ExprKind, Node, Stmt, StmtKind};
+use darn_syntax::ast::{Declarator, Expr, ExprKind, Modifier, Node, Stmt, StmtKind};
 use darn_text::{Edit, Span};
 
 use super::Site;
@@ -118,6 +118,11 @@ pub fn widen_scope(site: &Site, out: &mut Candidates) -> Option<()> {
     let holder = common.statements.iter().find(|statement| statement.span.contains(declaration.span))?;
     let sentence = format!("`{name}` was declared inside a block, but is needed after it.");
     let is_counter = text.before(text.index(declaration.span.start)) == "(";
+    if let StmtKind::For { body, .. } = &holder.kind
+        && body.kind == StmtKind::Empty
+    {
+        out.add(30, super::flow::LOOP_CUT_OFF, [text.remove(body.span)]);
+    }
     if is_constant && !is_counter {
         let edits = [site.before(holder, text.slice(declaration.span)), text.remove(declaration.span)];
         out.add(60, &sentence, edits).guess_if(all.len() > 1 || variable.init.is_some());
@@ -137,4 +142,22 @@ fn declarator<'t>(statement: &'t Stmt, name: &str) -> Option<&'t Declarator> {
         [only] if only.name.name == name => Some(only),
         _ => None,
     }
+}
+
+/// A local variable of another method becomes a field.
+pub fn share(site: &Site, out: &mut Candidates) -> Option<()> {
+    let (text, name, user) = (site.text, site.written(), site.method()?);
+    site.expression()?;
+    let members = site.path.iter().find(|node| matches!(node, Node::Class(_)))?.children();
+    let others = members.iter().flat_map(|member| member.method()).filter(|method| method.span != user.span);
+    let (owner, declaration, variable) = others.into_iter().find_map(|method| {
+        method.body.as_ref()?.statements.iter().find_map(|it| Some((method, it, declarator(it, name)?)))
+    })?;
+    let ty = Span::new(declaration.span.start, variable.name.span.start);
+    let is_static = [owner, user].iter().any(|method| method.modifiers.has(Modifier::Static));
+    let field = format!("{} {}{name};", if is_static { "static" } else { "private" }, text.slice(ty));
+    let assignment = if variable.init.is_some() { Edit::replace(ty, "") } else { text.remove(declaration.span) };
+    let sentence = format!("`{name}` was local to `{}`, and is now a field that both methods see.", owner.name.name);
+    out.add(95, sentence, [site.new_field(&field)?, assignment]).guess();
+    Some(())
 }
