@@ -41,7 +41,7 @@ const KINDS: &[Kind] = &[
     sure("Use get", 40, "`[ ]` is for arrays; a list or a map is read with `get`."),
     sure("Use toCharArray", 40, "A loop over a string needs `toCharArray()`."),
     sure("Double the backslash", 40, "A backslash in a string is written twice."),
-    sure("Make it a float", 40, "A `float` number needs an `f`."),
+    sure("Make it a float", 25, "A `float` number needs an `f`."),
     sure("Remove the quotes", 60, "A value was in quotes, which made it a string."),
     sure("Convert with ", 80, "A value had to be converted with `{}`."),
     sure("Cast to ", 70, "A cast to `{}` was missing."),

@@ -7,6 +7,7 @@ use crate::text::Text;
 const MISALIGNED_LINE: i32 = 25;
 const NEEDLESS_PARENTHESES: i32 = 40;
 const EMPTY_STATEMENT: i32 = 50;
+const EMPTY_BLOCK: i32 = 25;
 const BARE_BLOCK: i32 = 40;
 const CODE_IN_STRING: i32 = 30;
 
@@ -14,7 +15,11 @@ const CODE_IN_STRING: i32 = 30;
 pub fn oddness(source: &str, unit: &CompilationUnit) -> i32 {
     let text = Text::new(source);
     let strings = text.all().filter(|&index| holds_code(text.at(index))).count() as i32;
-    misaligned_lines(&text) * MISALIGNED_LINE + strings * CODE_IN_STRING + unit.nodes().map(of_node).sum::<i32>()
+    let empty_blocks = text.all().filter(|&index| text.reads(index, "{ }")).count() as i32;
+    empty_blocks * EMPTY_BLOCK
+        + misaligned_lines(&text) * MISALIGNED_LINE
+        + strings * CODE_IN_STRING
+        + unit.nodes().map(of_node).sum::<i32>()
 }
 
 fn holds_code(token: &str) -> bool {

@@ -23,12 +23,14 @@ struct Beam {
     spread: i32,
     /// The greatest [debt](Draft::debt) that a draft may have.
     debt: u32,
+    /// How many candidates may be tried without the errors getting fewer than ever.
+    patience: usize,
 }
 
 const BEAMS: [Beam; 3] = [
-    Beam { width: 5, window: 100, spread: 130, debt: 130 },
-    Beam { width: 12, window: 180, spread: 400, debt: 200 },
-    Beam { width: 24, window: 300, spread: 1000, debt: 260 },
+    Beam { width: 5, window: 100, spread: 130, debt: 130, patience: 4000 },
+    Beam { width: 12, window: 180, spread: 400, debt: 200, patience: 6000 },
+    Beam { width: 24, window: 300, spread: 1000, debt: 260, patience: 8000 },
 ];
 
 const MOST_ROUNDS: usize = 200;
@@ -56,9 +58,13 @@ impl Search<'_> {
 
     async fn pass(&self, start: &Draft, beam: &Beam) -> Result<Vec<Draft>, Error> {
         let (mut drafts, mut found) = (vec![start.clone()], Vec::<Draft>::new());
+        let (mut fewest_errors, mut tries_left) = (start.error_count, beam.patience);
         for _ in 0..MOST_ROUNDS {
             let limit = found.iter().map(|draft| draft.cost + beam.window).min().unwrap_or(u32::MAX);
-            let mut children = self.round(&drafts, beam, limit).await?;
+            let mut children = self.round(&drafts, beam, limit, &mut tries_left).await?;
+            if let Some(fewer) = children.iter().map(|child| child.error_count).min().filter(|&it| it < fewest_errors) {
+                (fewest_errors, tries_left) = (fewer, beam.patience);
+            }
             children.sort_by_key(Draft::score);
             let best = children.iter().chain(&found).map(Draft::score).min().unwrap_or(0);
             found.extend(children.extract_if(.., |child| child.error_count == 0));
@@ -70,7 +76,13 @@ impl Search<'_> {
     }
 
     /// Tries the candidates of all drafts, cheapest first, while their whole cost is within a `limit`.
-    async fn round(&self, drafts: &[Draft], beam: &Beam, mut limit: u32) -> Result<Vec<Draft>, Error> {
+    async fn round(
+        &self,
+        drafts: &[Draft],
+        beam: &Beam,
+        mut limit: u32,
+        tries_left: &mut usize,
+    ) -> Result<Vec<Draft>, Error> {
         let mut steps = Vec::new();
         for draft in drafts {
             if self.is_late().await {
@@ -82,10 +94,11 @@ impl Search<'_> {
         steps.sort_by_key(|(cost, ..)| *cost);
         let fewest_errors = drafts.iter().map(|draft| draft.error_count).min().unwrap_or(0);
         let (mut children, mut seen) = (Vec::new(), FxHashSet::default());
-        for (cost, draft, candidate) in steps {
+        for (cost, draft, candidate) in steps.into_iter().take(*tries_left) {
             if cost > limit || self.is_late().await {
                 break;
             }
+            *tries_left -= 1;
             let file = draft.edited(&candidate);
             if seen.insert(file.text.clone())
                 && let Some(child) = draft.child(&candidate, file, self.host).await?

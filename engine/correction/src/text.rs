@@ -1,16 +1,22 @@
 //! A file as tokens and lines, and edits that keep to its layout.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use darn_text::{Edit, LineIndex, Span};
+use rustc_hash::FxHashMap;
 
 const TAB_WIDTH: usize = 4;
+
+/// How many tokens may stand between a header's `)` and its `{`, as those of a `throws` do.
+const LONGEST_CLAUSE: usize = 20;
 
 /// Tokens go by their indices. Beyond the last there are empty ones.
 pub struct Text<'t> {
     pub source: &'t str,
     tokens: Vec<Span>,
     lines: LineIndex,
+    counts: OnceCell<FxHashMap<String, usize>>,
 }
 
 impl<'t> Text<'t> {
@@ -22,7 +28,7 @@ impl<'t> Text<'t> {
             token.end = if is_one { next.end } else { token.end };
             is_one
         });
-        Self { source, tokens, lines: LineIndex::new(source) }
+        Self { source, tokens, lines: LineIndex::new(source), counts: OnceCell::new() }
     }
 
     pub fn all(&self) -> Range<usize> {
@@ -75,6 +81,16 @@ impl<'t> Text<'t> {
         phrase.split(' ').zip(index..).all(|(token, index)| self.at(index) == token)
     }
 
+    /// How often a token stands in the file.
+    pub fn count(&self, token: &str) -> usize {
+        let count_all = || {
+            let mut counts = FxHashMap::default();
+            self.all().for_each(|index| *counts.entry(self.at(index).to_owned()).or_default() += 1);
+            counts
+        };
+        self.counts.get_or_init(count_all).get(token).copied().unwrap_or(0)
+    }
+
     pub fn is_name(&self, index: usize) -> bool {
         is_word(self.at(index)) && !darn_syntax::is_keyword(self.at(index))
     }
@@ -108,7 +124,7 @@ impl<'t> Text<'t> {
     /// A token of the line on which the construct that has this `{` starts.
     pub fn head_of_block(&self, brace: usize) -> usize {
         let line = self.line(brace);
-        let closes_header = (line.start..brace).rfind(|&index| self.at(index) == ")");
+        let closes_header = (line.start..brace).rev().take(LONGEST_CLAUSE).find(|&index| self.at(index) == ")");
         closes_header.and_then(|closer| self.opener(closer)).unwrap_or(brace)
     }
 
@@ -153,7 +169,7 @@ impl<'t> Text<'t> {
         let gap = self.gap(index);
         let is_plain_gap = self.slice(gap).trim_matches(' ').is_empty();
         let needs_space = gap.is_empty() && !self.is(index, ") ] ; ,");
-        let ends_label = token == ":" && self.is(self.line(index.saturating_sub(1)).start, "case default");
+        let ends_label = token == ":" && (index.saturating_sub(3)..index).any(|index| self.is(index, "case default"));
         match token {
             "," | ";" if needs_space => Edit::insert(gap.start, format!("{token} ")),
             "." if is_plain_gap => Edit::replace(gap, token),
@@ -162,6 +178,7 @@ impl<'t> Text<'t> {
             "{" if self.follows(index, "= , {") && is_plain_gap => Edit::insert(gap.end, token),
             "," | ";" | "." | ")" | "]" | "}" | ">" | "()" | "[]" => Edit::insert(gap.start, token),
             _ if ends_label => Edit::insert(gap.start, token),
+            _ if self.follows(index, "( [") && self.is(index, ") ]") => Edit::insert(gap.end, token),
             _ if is_word(token) && self.follows(index, "( [ ; { }") => Edit::insert(gap.end, format!("{token} ")),
             _ => Edit::insert(gap.start, format!(" {token}{}", if needs_space { " " } else { "" })),
         }

@@ -10,7 +10,6 @@ use crate::text::Text;
 const MOST_PLACES: usize = 30;
 
 pub fn propose(text: &Text, at: usize, out: &mut Candidates) {
-    let count = |brace| text.all().filter(|&index| text.at(index) == brace).count();
     let nearest = |is_place: &dyn Fn(usize) -> bool| {
         let mut places: Vec<usize> = text.all().filter(|&index| is_place(index)).collect();
         places.sort_by_key(|place| place.abs_diff(at));
@@ -19,7 +18,7 @@ pub fn propose(text: &Text, at: usize, out: &mut Candidates) {
     let delete = |index, out: &mut Candidates| {
         out.add(65, surplus(text.at(index)), [text.remove(text.span(index))]);
     };
-    let (opened, closed) = (count("{"), count("}"));
+    let (opened, closed) = (text.count("{"), text.count("}"));
     // With as many of each, one may still be missing here and another there.
     let is_misplaced = opened == closed && text.starts_line(at);
     if opened > closed || is_misplaced {
@@ -92,4 +91,16 @@ fn reunite_with_if(text: &Text, otherwise: usize, out: &mut Candidates) {
         let edits = [text.insert(body, "{"), Edit::insert(text.span(otherwise).start, "} ")];
         out.add(50, "An `if` with several statements needs braces around them.", edits);
     }
+}
+
+/// Moves the method that has this name out of the one around it, and puts it after that.
+pub fn unnest_method(text: &Text, name: usize, out: &mut Candidates) -> Option<()> {
+    let body = (text.closer(name + 1)?..text.all().end).find(|&index| text.at(index) == "{")?;
+    let method = text.cover(text.line(name).start..text.closer(body)? + 1);
+    let outer = open_block(text, name)?;
+    let (old, new) = (text.indentation(name), text.indentation(text.head_of_block(outer)));
+    let moved = text.slice(method).replace(&format!("\n{old}"), &format!("\n{new}"));
+    let below = text.line_after(text.closer(outer)?, "", &[text.line_end(), new, &moved].concat());
+    out.add(60, format!("`{}` was declared inside another method.", text.at(name)), [text.remove(method), below]);
+    Some(())
 }

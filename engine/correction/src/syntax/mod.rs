@@ -30,6 +30,9 @@ pub fn propose(text: &Text, errors: &[Diagnostic], out: &mut Candidates) {
     let at = text.index(error.span.start);
     let near = near(text, at);
     braces::propose(text, at, out);
+    if error.message.contains("inside another method") {
+        braces::unnest_method(text, at, out);
+    }
     comments::propose(text, error, out);
     quotes::propose(text, at, out);
     if !is_about_braces(error) {
@@ -37,6 +40,7 @@ pub fn propose(text: &Text, errors: &[Diagnostic], out: &mut Candidates) {
     }
     for index in near {
         words::propose(text, index, out);
+        words::omitted(text, index, out);
         declarations::propose(text, index, out);
         statements::propose(text, index, out);
         python::propose(text, index, out);

@@ -1,11 +1,35 @@
-//! Headers that are written as in Python, with a colon and an indented block.
+//! Python's blocks, loops, formatted strings and conversions.
 
 use darn_text::Edit;
 
 use crate::candidate::Candidates;
 use crate::text::Text;
 
-pub fn propose(text: &Text, keyword: usize, out: &mut Candidates) {
+pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
+    block(text, index, out);
+    if text.at(index) == "f" && text.at(index + 1).starts_with('"') {
+        let joined = text.at(index + 1).replace('{', "\" + ").replace('}', " + \"");
+        let edit = Edit::replace(text.cover(index..index + 2), joined.trim_end_matches(" + \"\""));
+        let has_formulas = text
+            .at(index + 1)
+            .split('{')
+            .skip(1)
+            .any(|field| !field.trim_start_matches(char::is_alphanumeric).starts_with('}'));
+        out.add(45, "Java has no f-strings; text and values are joined with `+`.", [edit]).guess_if(has_formulas);
+    }
+    let conversions = match text.at(index) {
+        "int" => ["Integer.parseInt", "(int) "],
+        "float" | "double" => ["Double.parseDouble", "(double) "],
+        _ => return,
+    };
+    for java in conversions.into_iter().filter(|_| text.at(index + 1) == "(") {
+        let sentence = format!("In Java, `{}(…)` is written `{java}(…)`.", text.at(index));
+        out.add(45, sentence, [Edit::replace(text.span(index), java)]);
+    }
+}
+
+/// A header with a colon and an indented block, or a loop with `in`.
+fn block(text: &Text, keyword: usize, out: &mut Candidates) {
     let line = text.line(keyword);
     if !text.is(keyword, "if elif else while for") || text.before(keyword) == "else" {
         return;
@@ -22,7 +46,7 @@ pub fn propose(text: &Text, keyword: usize, out: &mut Candidates) {
         };
         let edits = [Edit::replace(text.cover(keyword..line.end), format!("{header} {{")), closing];
         out.add(40, "A statement was written as in Python, with a colon in place of braces.", edits);
-    } else if text.at(keyword) == "for" {
+    } else if text.at(keyword) == "for" && (keyword..end).any(|index| text.at(index) == "in") {
         out.add(50, "A loop was written as in Python.", [Edit::replace(text.cover(keyword..end), header)]);
     }
 }

@@ -9,7 +9,15 @@ use crate::text::{Text, is_word, wrap};
 
 pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
     match text.at(index) {
-        "if" | "while" | "switch" | "for" | "catch" => header(text, index, out),
+        "if" | "while" | "switch" => header(text, index, out),
+        "for" => {
+            header(text, index, out);
+            loop_parts(text, index, out);
+        }
+        "catch" => {
+            header(text, index, out);
+            catch_parameter(text, index, out);
+        }
         "*" if text.at(index + 1) == "*" => power(text, index, out),
         "cout" => stream(text, index, out),
         "(" if index > 0 && text.is_name(index - 1) => {
@@ -17,7 +25,8 @@ pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
             unknown_keyword(text, index - 1, out);
         }
         "print" | "println" | "printf" if text.at(index + 1) != "(" => bare_arguments(text, index, out),
-        "&&" | "||" if text.is(index + 1, "< > <= >= == !=") => elided_operand(text, index, out),
+        "&&" | "||" | "&" | "|" if text.is(index + 1, "< > <= >= == !=") => elided_operand(text, index, out),
+        "print" | "println" => unquoted_text(text, index + 1, out),
         "else" if text.is_name(index + 1) || text.at(index + 1) == "(" => {
             out.add(55, "`else` takes no condition; another test needs `else if`.", [text.insert(index + 1, "if")]);
         }
@@ -37,14 +46,34 @@ fn header(text: &Text, keyword: usize, out: &mut Candidates) {
     if text.at(end) == "then" {
         out.add(50, "Java has no `then`.", [text.remove(text.span(end))]);
     }
-    if text.reads(keyword, "for (") && text.is_name(keyword + 2) && text.at(keyword + 3) == ";" {
+}
+
+fn loop_parts(text: &Text, keyword: usize, out: &mut Candidates) {
+    let Some(closer) = text.closer(keyword + 1) else { return };
+    let places = |token| (keyword..closer).filter(|&index| text.at(index) == token).collect::<Vec<_>>();
+    if text.is_name(keyword + 2) && text.at(keyword + 3) == ";" {
         let sentence = "A name alone does nothing at the start of a `for`.";
         out.add(70, sentence, [Edit::replace(text.span(keyword + 2), "")]);
     }
-    let commas: Vec<usize> = (keyword..end).filter(|&index| text.at(index) == ",").collect();
-    if text.at(keyword) == "for" && commas.len() == 2 {
-        let edits = commas.into_iter().map(|comma| Edit::replace(text.span(comma), ";"));
+    if let commas @ [_, _] = &places(",")[..] {
+        let edits = commas.iter().map(|&comma| Edit::replace(text.span(comma), ";"));
         out.add(45, "The parts of a `for` are separated by semicolons.", edits);
+    }
+    if let [semicolon] = places(";")[..] {
+        let step = [text.at(semicolon + 1), if text.is(semicolon + 2, "> >=") { "--" } else { "++" }].concat();
+        let edit = Edit::insert(text.span(closer).start, format!("; {step}"));
+        out.add(95, format!("A `for` lacked its step, such as `{step}`."), [edit]).guess();
+    }
+}
+
+fn catch_parameter(text: &Text, keyword: usize, out: &mut Candidates) {
+    const SENTENCE: &str = "A `catch` needs a type and a name, as in `(Exception e)`.";
+    if text.at(keyword + 1) == "{" {
+        out.add(50, SENTENCE, [text.insert(keyword + 1, "(Exception e)")]);
+    } else if text.at(keyword + 2).starts_with(char::is_uppercase) {
+        out.add(50, SENTENCE, [Edit::insert(text.span(keyword + 2).end, " e")]);
+    } else {
+        out.add(50, SENTENCE, [text.insert(keyword + 2, "Exception")]);
     }
 }
 
@@ -120,7 +149,7 @@ fn typed_arguments(text: &Text, opener: usize, out: &mut Candidates) {
     let edits: Vec<Edit> = (opener + 1..closer).filter_map(type_at).map(|ty| Edit::replace(ty, "")).collect();
     let names_types = edits.iter().all(|edit| {
         let first = text.index(edit.span.start);
-        !text.is_name(first) || text.at(first).starts_with(char::is_uppercase)
+        !text.is_name(first) || text.count(text.at(first)) > 1 || text.at(first) == "String"
     });
     if !edits.is_empty() && names_types {
         out.add(45, "A call passes values, without their types.", edits);
@@ -143,5 +172,14 @@ fn bare_arguments(text: &Text, name: usize, out: &mut Candidates) {
     let end = (name..line.end).find(|&index| text.at(index) == ";").unwrap_or(line.end);
     if end > name + 1 {
         out.add(55, super::missing("()"), [text.insert(name + 1, "("), text.insert(end, ")")]);
+    }
+}
+
+/// `println(Hello, world!)`.
+fn unquoted_text(text: &Text, opener: usize, out: &mut Candidates) {
+    let words = opener + 1..text.closer(opener).unwrap_or(opener);
+    let is_prose = words.clone().all(|index| is_word(text.at(index)) || text.is(index, ", . : ! ?"));
+    if is_prose && words.len() > 1 && text.count(text.at(words.start)) == 1 {
+        out.add(55, "Some text lacked its quotes.", wrap(text.cover(words), "\"", "\""));
     }
 }

@@ -15,8 +15,7 @@ const INVENTIVE: u32 = 110;
 /// What an edit costs more if it is not where the parser stopped.
 const ELSEWHERE: u32 = 15;
 
-const INSERTIONS: &[(&str, u32)] =
-    &[(")", 45), ("]", 50), ("(", 65), ("[", 75), (",", 70), (";", 60), (".", 80), (">", 75), ("<", 90)];
+const INSERTIONS: &[(&str, u32)] = &[(")", 45), ("]", 50), ("(", 65), ("[", 75), (",", 65), (".", 80)];
 
 /// Tokens, the one that each is written for, and the cost.
 const CONFUSIONS: &[(&str, &str, u32)] = &[
@@ -34,6 +33,10 @@ const CONFUSIONS: &[(&str, &str, u32)] = &[
     ("== :", "=", 75),
     ("=", "==", 60),
     (",", "+", 90),
+    ("+", "+=", 70),
+    ("-", "-=", 70),
+    ("*", "*=", 70),
+    ("/", "/=", 70),
     (", ;", "&&", INVENTIVE),
     ("\\", "/", 60),
 ];
@@ -67,11 +70,23 @@ fn insert(text: &Text, index: usize, out: &mut Candidates) {
         out.add(cost, missing(token), [text.insert(index, token)]).guess_if(cost >= INVENTIVE);
     };
     INSERTIONS.iter().for_each(|&(token, cost)| add(token, cost));
-    if text.starts_line(index) {
-        add(";", 25);
-    }
+    // Before a `)`, it would leave a `for` without its step.
+    add(
+        ";",
+        if after == ")" {
+            INVENTIVE
+        } else if text.starts_line(index) {
+            25
+        } else {
+            60
+        },
+    );
     if text.line(index.saturating_sub(1)).any(|index| text.is(index, "case default for ?")) {
         add(":", 50);
+    }
+    if before.starts_with(char::is_uppercase) || is_among(before, "> ] <") {
+        add(">", 60);
+        add("<", 75);
     }
     if is_among(after, "; ) ,") {
         add("}", 65);
@@ -95,11 +110,13 @@ fn insert(text: &Text, index: usize, out: &mut Candidates) {
     if ends_value(before) && (starts_value(after) || after == "{") {
         let is_beside_string = before.ends_with('"') || after.starts_with('"');
         let is_product = before.ends_with(|c: char| c.is_ascii_digit() || c == ')') && text.gap(index).is_empty();
-        add("+", if is_beside_string { 45 } else { 130 });
+        let is_format = (index.saturating_sub(3)..index).any(|index| text.is(index, "printf format"));
+        add("+", if is_beside_string && !is_format { 45 } else { 130 });
         add("*", if is_product { 60 } else { 135 });
         add("=", 85);
         add("->", 80);
-        ["-", "==", "<", "&&", "||"].into_iter().for_each(|operator| add(operator, 140));
+        add("<", 125);
+        ["-", "==", ">", "&&", "||"].into_iter().for_each(|operator| add(operator, 140));
     }
 }
 
@@ -107,7 +124,7 @@ fn delete(text: &Text, index: usize, out: &mut Candidates) {
     let token = text.at(index);
     let is_foreign = token.chars().count() == 1 && !token.starts_with(|c: char| c.is_alphanumeric() || c.is_ascii());
     let cost = match token {
-        _ if token == text.before(index) => 65,
+        _ if token == text.before(index) && (is_word(token) || is_among(token, "( ) [ ] { } ; , .")) => 55,
         ")" | ";" => 65,
         "(" | "]" | "[" | "," | "}" => 75,
         "." | ":" | "{" | "@" | "`" | "\\" | "#" | "?" => 85,
@@ -117,6 +134,7 @@ fn delete(text: &Text, index: usize, out: &mut Candidates) {
         _ if is_among(token, "public private protected static final void class new var") => 95,
         _ if is_among(token, "int long double float char boolean String") => 100,
         _ if is_among(token, "+ - * / % = == < > <= >= && || & |") => 120,
+        "if" if text.before(index) == "else" && text.at(index + 1) == "{" => 55,
         "return" if text.before(index) == "->" => 60,
         _ if text.is_name(index) && !text.is(index + 1, "( .") => 140,
         _ => return,
@@ -131,6 +149,9 @@ fn delete(text: &Text, index: usize, out: &mut Candidates) {
 fn replace(text: &Text, index: usize, out: &mut Candidates) {
     let (token, span) = (text.at(index), text.span(index));
     for &(_, meant, cost) in CONFUSIONS.iter().filter(|(written, ..)| is_among(token, written)) {
+        if meant == ";" && !ends_value(text.before(index)) && !text.follows(index, "++ --") {
+            continue;
+        }
         let needs_space = text.gap(index).is_empty() && (is_among(meant, "+ && {") || (token, meant) == (",", ":"));
         let edit = Edit::replace(span, format!("{}{meant}", if needs_space { " " } else { "" }));
         out.add(cost, spelling::sentence(token, meant), [edit]).guess_if(cost >= INVENTIVE);

@@ -43,6 +43,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("console . log", "System.out.println"),
     ("Console . WriteLine", "System.out.println"),
     ("Console . Write", "System.out.print"),
+    ("print . ln", "println"),
     ("System . println", "System.out.println"),
     ("System . print", "System.out.print"),
     ("out . println", "System.out.println"),
@@ -52,6 +53,8 @@ const PHRASES: &[(&str, &str)] = &[
 ];
 
 const PHRASE_COST: u32 = 50;
+
+const LONGEST_WORD: usize = 60;
 
 pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
     for (phrase, meant) in PHRASES.iter().filter(|(phrase, _)| text.reads(index, phrase)) {
@@ -67,6 +70,7 @@ pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
         return;
     }
     let (word, span) = (text.at(index), text.span(index));
+    split(text, index, out);
     for keyword in KEYWORDS.split_whitespace() {
         let is_swapped = keyword.len() == 2 && word.chars().rev().eq(keyword.chars());
         let cost = spelling::slip(word, keyword).filter(|&cost| cost < spelling::DOUBTFUL);
@@ -83,4 +87,48 @@ pub fn propose(text: &Text, index: usize, out: &mut Candidates) {
 /// Whether no comparison follows on the line.
 fn is_lone(text: &Text, operand: usize) -> bool {
     !(operand..text.line(operand).end).any(|index| text.is(index, "== != < > <= >="))
+}
+
+/// Two words that have run together, since the sign between them is missing.
+fn split(text: &Text, index: usize, out: &mut Candidates) {
+    let word = text.at(index);
+    let is_known = |part: &str| part.parse::<u32>().is_ok() || text.count(part) > 0;
+    if word.len() > LONGEST_WORD || text.count(word) > 1 {
+        return;
+    }
+    for (place, _) in word.char_indices().skip(1) {
+        let (first, second) = word.split_at(place);
+        let cost = match (is_known(first) || darn_syntax::is_keyword(first), is_known(second)) {
+            (true, true) => 50,
+            (false, false) => continue,
+            _ => 75,
+        };
+        for sign in ["(", "[", "."] {
+            out.add(cost, super::missing(sign), [Edit::insert(text.span(index).start + place as u32, sign)]);
+        }
+    }
+}
+
+/// A keyword or a type that is left out before a token.
+pub fn omitted(text: &Text, index: usize, out: &mut Candidates) {
+    let mut add = |word: &str, cost, is_guess| {
+        let separator = if text.at(index) == "[" { "" } else { " " };
+        let edit = Edit::insert(text.span(index).start, [word, separator].concat());
+        out.add(cost, super::missing(word), [edit]).guess_if(is_guess);
+    };
+    let starts_statement = text.follows(index, "; { } else )");
+    if starts_statement && text.at(index) == "(" {
+        [("if", 60), ("for", 60), ("switch", 60), ("while", 75)]
+            .into_iter()
+            .for_each(|(word, cost)| add(word, cost, false));
+    }
+    if starts_statement && (text.starts_line(index) || text.before(index) == ")") {
+        add("return", 75, false);
+    }
+    let lacks_element = text.at(index) == "[" && !text.follows(index, "] )") && !(index > 0 && text.is_name(index - 1));
+    if lacks_element || (text.follows(index, "; { } (") && text.reads(index + 1, "[ ]")) {
+        for (ty, cost) in ["int", "String", "double", "char", "boolean", "long"].into_iter().zip((60..).step_by(8)) {
+            add(ty, cost, false);
+        }
+    }
 }

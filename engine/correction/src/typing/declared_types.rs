@@ -92,13 +92,13 @@ pub fn mismatch(site: &Site, out: &mut Candidates) -> Option<()> {
     let ty = site.type_of(value);
     // A number in a `String`, or the other way round, is more often meant to be converted.
     let is_text = |ty: &Type| *ty == Type::STRING;
-    let cost_from = |old: &Type| if is_text(old) == is_text(&ty) { 45 } else { 85 };
+    let cost_between = |was_text: bool| if was_text == is_text(&ty) { 45 } else { 85 };
     match site.path.get(1)? {
         node if let Some(variables) = node.variables() => {
             let variable = variables.declarators.iter().find(|it| it.span.contains(value.span))?;
             let is_written_text = site.text.slice(variable.ty.span) == "String";
             let is_library_result = site.source(value).contains("Math.");
-            let cost = if is_written_text != is_text(&ty) || is_library_result { 80 } else { 45 };
+            let cost = if is_library_result { 95 } else { cost_between(is_written_text) };
             let element = match &value.kind {
                 ExprKind::ArrayInit(elements) => elements.first(),
                 _ => None,
@@ -111,7 +111,7 @@ pub fn mismatch(site: &Site, out: &mut Candidates) -> Option<()> {
             redeclare(site, variable.name.span, &Type::array_of(ty), 60, out)
         }
         Node::Expression(Expr { kind: ExprKind::Assign { target, .. }, .. }) => {
-            redeclare(site, site.declaration_of(target)?, &ty, cost_from(&site.type_of(target)) + 15, out)
+            redeclare(site, site.declaration_of(target)?, &ty, cost_between(is_text(&site.type_of(target))) + 15, out)
         }
         Node::Statement(ast::Stmt { kind: StmtKind::Return(_), .. }) => {
             returns::retype(site, site.method()?, if is_text(&ty) { 75 } else { 60 }, out)

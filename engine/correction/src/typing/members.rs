@@ -14,6 +14,10 @@ use crate::text::Text;
 pub fn unknown_field(site: &Site, out: &mut Candidates) -> Option<()> {
     let ExprKind::Field { target, .. } = &site.expression()?.kind else { return None };
     let (text, name, receiver) = (site.text, site.written(), site.receiver(target));
+    if let Some(closer) = text.closer(site.at + 1).filter(|_| text.at(site.at + 1) == "[") {
+        let edits = [Edit::replace(text.span(site.at + 1), "("), Edit::replace(text.span(closer), ")")];
+        out.add(50, "A method's arguments go in parentheses.", edits);
+    }
     for (id, _) in site.cursor.place().fields_of(&receiver) {
         let field = site.program.field(id);
         if let Some(cost) = spelling::slip(name, &field.name).or(field.location.map(|_| 160)) {
@@ -46,10 +50,11 @@ pub fn misnamed_declaration(site: &Site, out: &mut Candidates) -> Option<()> {
         let (Some(location), Some(cost)) = (method.location, spelling::slip(name, &method.name)) else { continue };
         let text = Text::new(&site.sources.source(location.file).text);
         let uses = text.all().filter(|&index| text.at(index) == method.name && text.at(index + 1) == "(");
-        let edits = uses.map(|index| Edit::replace(text.span(index), name));
+        let edits: Vec<Edit> = uses.map(|index| Edit::replace(text.span(index), name)).collect();
+        let is_outvoted = edits.len() < site.text.count(name);
         let is_unconventional = method.name.starts_with(char::is_uppercase);
         let sentence = spelling::sentence(&method.name, name);
-        let candidate = out.add(if is_unconventional { cost - 25 } else { cost + 35 }, sentence, edits);
+        let candidate = out.add(if is_unconventional || is_outvoted { cost - 25 } else { cost + 35 }, sentence, edits);
         candidate.guess_if(cost >= spelling::DOUBTFUL).file = location.file;
     }
     Some(())

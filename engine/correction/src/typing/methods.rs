@@ -1,6 +1,6 @@
 //! Calls of methods that do not exist. None is ever dropped, or given an empty method to call.
 
-use darn_syntax::ast::{Call, Expr};
+use darn_syntax::ast::{Call, ExprKind};
 use darn_text::Edit;
 
 use super::Site;
@@ -61,7 +61,7 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
     };
     for (id, signature) in site.methods_for(call) {
         let method = site.program.method(id);
-        let is_unused = text.all().filter(|&index| text.at(index) == method.name).count() == 1;
+        let is_unused = text.count(&method.name) == 1;
         let is_caller = site.method().is_some_and(|caller| caller.name.name == method.name);
         let takes_as_many = signature.parameters.len() == call.arguments.len();
         let is_own = method.location.is_some() && takes_as_many && !(is_caller && call.arguments.is_empty());
@@ -97,7 +97,7 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
 
 pub fn foreign(site: &Site, out: &mut Candidates) -> Option<()> {
     let (whole, call) = site.expressions().find_map(|expr| match &expr.kind {
-        darn_syntax::ast::ExprKind::Call(call) => Some((expr, call)),
+        ExprKind::Call(call) if call.name.span.end >= site.span.end && expr.span != site.span => Some((expr, call)),
         _ => None,
     })?;
     let templates = TRANSLATIONS.iter().filter(|(names, _)| is_among(&call.name.name, names)).flat_map(|(_, it)| *it);
@@ -112,7 +112,7 @@ pub fn foreign(site: &Site, out: &mut Candidates) -> Option<()> {
 fn fill(site: &Site, template: &str, call: &Call) -> Option<String> {
     let fits = template.contains('@') == call.target.is_some() && template.contains('#') != call.arguments.is_empty();
     let is_safe = !template.starts_with('#') || call.arguments.iter().all(is_primary);
-    let arguments = call.arguments.iter().map(|it: &Expr| site.source(it)).collect::<Vec<_>>().join(", ");
+    let arguments = call.arguments.iter().map(|it| site.source(it)).collect::<Vec<_>>().join(", ");
     let piece = |c: char| match (c, &call.target) {
         ('@', Some(target)) => site.source(target).into(),
         ('#', _) => arguments.clone(),

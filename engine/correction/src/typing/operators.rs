@@ -29,6 +29,15 @@ pub fn misused(site: &Site, out: &mut Candidates) -> Option<()> {
     for edit in all {
         out.add(40, COMPARING, [edit]);
     }
+    for expr in expressions().filter(|expr| comparison(expr).is_some()) {
+        if let ExprKind::Assign { target, value, .. } = &expr.kind
+            && site.type_of(target) == Type::STRING
+            && site.type_of(value) == Type::STRING
+        {
+            let edit = Edit::replace(expr.span, format!("{}.equals({})", site.source(target), site.source(value)));
+            out.add(20, "`=` assigns a value; strings are compared with `equals`.", [edit]);
+        }
+    }
     if let ExprKind::Binary { op: BinaryOp::Eq, op_span, .. } = site.expression()?.kind {
         out.add(80, "`==` compares; assigning takes `=`.", [Edit::replace(op_span, "=")]).guess();
     }
@@ -59,6 +68,14 @@ pub fn bad_operands(site: &Site, out: &mut Candidates) -> Option<()> {
         Some((subject, comparison, _)) if matches!(op, BinaryOp::And | BinaryOp::Or) => {
             let edit = Edit::insert(right.span.start, format!("{} {} ", site.source(subject), comparison.symbol()));
             out.add(50, format!("Each side of `{}` has to be a whole comparison.", op.symbol()), [edit]);
+        }
+        None if let (BinaryOp::Or, ExprKind::Call(call)) = (op, &left.kind) => {
+            let callee = site.text.slice(Span::new(left.span.start, call.name.span.end));
+            out.add(
+                50,
+                "Each side of `||` has to be a whole comparison.",
+                wrap(right.span, &format!("{callee}("), ")"),
+            );
         }
         _ => {}
     }

@@ -32,7 +32,9 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
         let renamed = if is_declared_there { std::slice::from_ref(&site.span) } else { &uses };
         let edits = renamed.iter().map(|&span| Edit::replace(span, variable.name.as_str()));
         out.add(cost, spelling::sentence(name, &variable.name), edits).guess_if(cost >= spelling::DOUBTFUL);
-        let is_lone_slip = cost < spelling::DOUBTFUL && is_unused && uses.len() > 1;
+        let is_unconventional = variable.name.starts_with(char::is_uppercase) && name.starts_with(char::is_lowercase);
+        let is_alone_in_file = text.count(&variable.name) == 1;
+        let is_lone_slip = cost < spelling::DOUBTFUL && is_alone_in_file && (uses.len() > 1 || is_unconventional);
         if let Some(declared) = variable.declared.filter(|it| is_lone_slip && it.file == site.file) {
             out.add(cost - 25, spelling::sentence(&variable.name, name), [Edit::replace(declared.name, name)]);
         }
