@@ -24,6 +24,11 @@ impl Candidate {
         self
     }
 
+    /// One misunderstanding repeats, so the same mistake costs less the next time.
+    pub fn repeat_cost(&self) -> u32 {
+        self.cost * 2 / 3
+    }
+
     /// Generators read broken trees, whose spans can be out of order.
     pub fn fits(&self, text: &str) -> bool {
         let mut spans: Vec<_> = self.edits.iter().map(|edit| edit.span).collect();

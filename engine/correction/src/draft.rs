@@ -67,11 +67,10 @@ impl Draft {
         self.cost as i32 + self.oddness + expected
     }
 
+    /// Its cost once the candidate has mended the first of its places.
     pub fn cost_with(&self, candidate: &Candidate) -> u32 {
         let is_repeat = !candidate.is_guess && self.sentences.contains(&candidate.sentence);
-        // One misunderstanding repeats.
-        let repeat = candidate.cost * 2 / 3;
-        self.cost + (candidate.places - 1) * repeat + if is_repeat { repeat } else { candidate.cost }
+        self.cost + if is_repeat { candidate.repeat_cost() } else { candidate.cost }
     }
 
     pub async fn candidates(&self, host: &dyn Host) -> Result<Vec<Candidate>, Error> {
@@ -119,7 +118,7 @@ impl Draft {
         child.guessed = self.guessed.iter().copied().chain(self.line().filter(|_| candidate.is_guess)).collect();
         child.sentences.clone_from(&self.sentences);
         child.sentences.extend((0..candidate.places).map(|_| candidate.sentence.clone()));
-        child.cost = self.cost_with(candidate);
+        child.cost = self.cost_with(candidate) + (candidate.places - 1) * candidate.repeat_cost();
         child.oddness = self.oddness + oddness;
         if child.error_count == 0 {
             child.oddness += WARNING_COST * child.program.diagnostics().len() as i32;
@@ -132,7 +131,8 @@ impl Draft {
         let Some(first) = after.first() else { return true };
         let edited_from = candidate.edits.iter().map(|edit| edit.span.start).min().unwrap_or(0);
         let is_later = first.span.start > edited_from && first.span.end >= self.error_after(candidate);
-        let has_moved_on = (is_later || syntax::is_about_braces(first)) && !self.survives(candidate, after);
+        let is_out_of_order = [first, &self.errors[0]].into_iter().any(syntax::is_about_braces);
+        let has_moved_on = (is_later || is_out_of_order) && !self.survives(candidate, after);
         !self.parses && (after.len() < self.errors.len() || has_moved_on)
     }
 

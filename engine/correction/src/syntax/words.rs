@@ -126,7 +126,8 @@ pub fn omitted(text: &Text, index: usize, out: &mut Candidates) {
         add("return", 75, false);
     }
     let lacks_element = text.at(index) == "[" && !text.follows(index, "] )") && !(index > 0 && text.is_name(index - 1));
-    if lacks_element || (text.follows(index, "; { } (") && text.reads(index + 1, "[ ]")) {
+    let lists_variables = text.is(index + 1, "= ,") && (index..text.line(index).end).any(|it| text.at(it) == ",");
+    if lacks_element || (text.follows(index, "; { } (") && (text.reads(index + 1, "[ ]") || lists_variables)) {
         for (ty, cost) in ["int", "String", "double", "char", "boolean", "long"].into_iter().zip((60..).step_by(8)) {
             add(ty, cost, false);
         }

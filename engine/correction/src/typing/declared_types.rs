@@ -6,11 +6,15 @@ use darn_text::{Edit, Span};
 
 use super::{Site, returns};
 use crate::candidate::Candidates;
+use crate::spelling;
 use crate::syntax::comments;
 use crate::syntax::declarations::COMMON_TYPES;
 
 /// Words that start a declaration in other languages.
 const DECLARING_WORDS: &str = "let auto var val def dim";
+
+/// The compiler suggests only the one class whose name is closest, which may not be the one that fits.
+const FAMILIAR_CLASSES: &str = "String System Math Integer Double Character Scanner Random Arrays List ArrayList Map";
 
 /// From this cost on, a new type is a guess.
 const GUESSED: u32 = 100;
@@ -37,6 +41,13 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
         }
     }
     let uses = || text.all().filter(|&index| text.at(index) == name).map(|index| text.span(index));
+    let own = site.program.classes_in(site.file).iter().map(|&class| site.program.class(class).name.as_str());
+    for class in own.chain(FAMILIAR_CLASSES.split(' ')) {
+        if let Some(cost) = spelling::slip(name, class) {
+            let edits = uses().map(|span| Edit::replace(span, class));
+            out.add(cost + 5, spelling::sentence(name, class), edits).guess_if(cost >= spelling::DOUBTFUL);
+        }
+    }
     for (ty, cost) in COMMON_TYPES.into_iter().zip((130..).step_by(8)).filter(|_| text.at(site.at + 1) != ".") {
         out.add(cost, format!("`{name}` is no type, and is now `{ty}`."), uses().map(|it| Edit::replace(it, ty)))
             .guess();
@@ -134,8 +145,7 @@ pub fn of_element(site: &Site, out: &mut Candidates) -> Option<()> {
     let StmtKind::ForEach { variable, iterable, .. } = &site.statement()?.kind else { return None };
     let ty = site.type_of(iterable);
     let element = ty.component().or(ty.arguments().first())?;
-    let plain = site.program.unboxed(element).map_or(element.clone(), Type::Primitive);
-    redeclare(site, variable.name.span, &plain, 45, out)
+    redeclare(site, variable.name.span, &site.unboxed(element), 45, out)
 }
 
 /// `int a` that is used as `a[i]`.

@@ -101,9 +101,12 @@ fn unbraced(site: &Site, statements: &[&Stmt], out: &mut Candidates) -> Option<(
         StmtKind::If { then, otherwise: None, .. } => Some((text.index(statement.span.start), then)),
         _ => None,
     })?;
+    let is_indented = |index| !text.starts_line(index) || text.column(index) > text.column(keyword);
     if then.kind == StmtKind::Empty {
         out.add(35, "A semicolon after the condition ended the `if` too soon.", [text.remove(then.span)]);
-    } else if text.column(text.index(jump.span.start)) > text.column(keyword) {
+    } else if (keyword..text.index(jump.span.end)).skip(1).all(is_indented)
+        && !text.line(keyword).contains(&text.index(then.span.start))
+    {
         let closing = text.line_after(text.index(jump.span.end - 1), text.indentation(keyword), "}");
         let edits = [text.insert(text.index(then.span.start), "{"), closing];
         out.add(40, "An `if` with several statements needs braces around them.", edits);

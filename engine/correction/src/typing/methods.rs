@@ -63,8 +63,12 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
         let method = site.program.method(id);
         let is_unused = text.count(&method.name) == 1;
         let is_caller = site.method().is_some_and(|caller| caller.name.name == method.name);
+        let would_never_end = is_caller && call.target.is_none() && call.arguments.is_empty();
+        if would_never_end {
+            continue;
+        }
         let takes_as_many = signature.parameters.len() == call.arguments.len();
-        let is_own = method.location.is_some() && takes_as_many && !(is_caller && call.arguments.is_empty());
+        let is_own = method.location.is_some() && takes_as_many;
         let unlike = is_own.then_some(UNLIKE + if is_unused && !is_caller { 0 } else { 30 });
         let is_everyday = takes_as_many && is_among(&method.name, EVERYDAY_METHODS);
         let unlike = unlike.or(is_everyday.then_some(UNLIKE + 40));

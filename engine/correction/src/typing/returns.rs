@@ -22,9 +22,12 @@ pub fn retype(site: &Site, method: &MethodDecl, cost: u32, out: &mut Candidates)
     if returned(method).next().is_none() {
         types.push("void".into());
     }
+    types.dedup();
+    let is_mixed = types.len() > 1;
     for ty in types {
         let sentence = format!("`{}` should have the result type `{ty}`.", method.name.name);
-        out.add(cost, sentence, [Edit::replace(result_of(method)?.span, ty)]);
+        let cost = cost + if is_mixed { 40 } else { 0 };
+        out.add(cost, sentence, [Edit::replace(result_of(method)?.span, ty)]).guess_if(is_mixed);
     }
     Some(())
 }

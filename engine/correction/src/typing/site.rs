@@ -118,6 +118,10 @@ impl<'a> Site<'a> {
         self.program.cursor(self.file, expr.span.start).place().type_of(expr)
     }
 
+    pub fn unboxed(&self, ty: &Type) -> Type {
+        self.program.unboxed(ty).map_or(ty.clone(), Type::Primitive)
+    }
+
     pub fn name_of(&self, ty: &Type) -> Option<String> {
         self.cursor.place().type_source(ty)
     }

@@ -28,7 +28,7 @@ pub fn declare(site: &Site, out: &mut Candidates) -> Option<()> {
     let was_declared = site.mentions(name).any(|index| index < site.at && declares(text, index));
     match &site.parent().map(|parent| &parent.kind) {
         Some(ExprKind::Assign { op: None, target, value, .. }) if target.span == named.span && !reads(site, value) => {
-            let ty = site.name_of(&site.type_of(value))?;
+            let ty = site.name_of(&site.unboxed(&site.type_of(value)))?;
             let is_statement_start = site.statement()?.span.start == site.span.start;
             let is_counter = text.before(site.at) == "(" && is_statement_start;
             let is_in_reach = holder.span.start == site.span.start || is_counter && holder.span.contains(all_uses);
@@ -133,7 +133,9 @@ pub fn widen_scope(site: &Site, out: &mut Candidates) -> Option<()> {
         inside.map(|(it, variable)| Edit::replace(Span::new(it.span.start, variable.name.span.start), ""));
     let edits = assignments.chain([site.before(holder, &format!("{ty}{name};"))]);
     let is_alone = all.len() == 1 && is_constant && !is_counter;
-    out.add(if is_alone { 70 } else { 50 }, sentence, edits).guess_if(is_counter);
+    let starts_anew = text.before(site.at) == "(" && text.at(site.at + 1) == "=";
+    let cost = if is_alone { 70 } else { 50 } + if starts_anew { 50 } else { 0 };
+    out.add(cost, sentence, edits).guess_if(is_counter);
     Some(())
 }
 

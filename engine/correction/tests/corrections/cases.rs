@@ -72,3 +72,10 @@ fn each_case_becomes_what_it_should() {
 fn so_it_does_with_a_byte_order_mark_crlf_and_tabs() {
     check_all(|text| format!("\u{feff}{}", text.replace('\n', "\r\n").replace("    ", "\t")));
 }
+
+#[test]
+fn a_slip_on_every_line_is_mended_in_a_few_steps() {
+    let fields = |end| (0..500).map(|number| format!("    int field{number} = 0{end}\n")).collect::<String>();
+    let class = |end| vec![SourceFile::new("Many.java", &format!("class Many {{\n{}}}\n", fields(end)))];
+    assert_eq!(correct(&compile(class("")), 10)[0].program.sources(), class(";"));
+}
