@@ -7,6 +7,8 @@ use darn_text::Edit;
 use super::Site;
 use crate::candidate::Candidates;
 
+pub const LOOP_CUT_OFF: &str = "A semicolon after the header ended the loop too soon.";
+
 /// The usual class for an interface.
 pub const IMPLEMENTATIONS: [(&str, &str); 5] =
     [("List", "ArrayList"), ("Map", "HashMap"), ("Set", "HashSet"), ("Queue", "LinkedList"), ("Deque", "ArrayDeque")];
@@ -75,7 +77,7 @@ pub fn unreachable(site: &Site, out: &mut Candidates) -> Option<()> {
         (_, StmtKind::Empty) => out.add(30, crate::syntax::surplus(";"), [text.remove(statement.span)]),
         (_, StmtKind::Break(_)) => out.add(40, "A `break` could never be reached.", [text.remove(statement.span)]),
         (StmtKind::While { body, .. } | StmtKind::For { body, .. }, _) if body.kind == StmtKind::Empty => {
-            out.add(35, "A semicolon after the header ended the loop too soon.", [text.remove(body.span)])
+            out.add(35, LOOP_CUT_OFF, [text.remove(body.span)])
         }
         (StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Throw(_), _) => {
             unbraced(site, &siblings[..position], out);
@@ -99,9 +101,12 @@ fn unbraced(site: &Site, statements: &[&Stmt], out: &mut Candidates) -> Option<(
         StmtKind::If { then, otherwise: None, .. } => Some((text.index(statement.span.start), then)),
         _ => None,
     })?;
+    let is_indented = |index| !text.starts_line(index) || text.column(index) > text.column(keyword);
     if then.kind == StmtKind::Empty {
         out.add(35, "A semicolon after the condition ended the `if` too soon.", [text.remove(then.span)]);
-    } else if text.column(text.index(jump.span.start)) > text.column(keyword) {
+    } else if (keyword..text.index(jump.span.end)).skip(1).all(is_indented)
+        && !text.line(keyword).contains(&text.index(then.span.start))
+    {
         let closing = text.line_after(text.index(jump.span.end - 1), text.indentation(keyword), "}");
         let edits = [text.insert(text.index(then.span.start), "{"), closing];
         out.add(40, "An `if` with several statements needs braces around them.", edits);
