@@ -186,7 +186,7 @@ impl Engine {
         &mut self,
         workspace: &Workspace,
         options: &RepairOptions,
-    ) -> Result<(RepairReport, Deliberation), Error> {
+    ) -> Result<(RepairReport, Vec<Deliberation>), Error> {
         inspection::deliberate(self.load(workspace).await?.for_repair(options, &drop), options).await
     }
 

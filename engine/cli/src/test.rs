@@ -9,7 +9,12 @@ use crate::checks::Given;
 use crate::errors::CompileErrors;
 use crate::terminal::print;
 
-pub async fn execute(engine: &mut Engine, Test { program, tests }: Test, given: Given, json: bool) -> Result<ExitCode, Error> {
+pub async fn execute(
+    engine: &mut Engine,
+    Test { program, tests }: Test,
+    given: Given,
+    json: bool,
+) -> Result<ExitCode, Error> {
     let mut workspace = program.workspace()?;
     workspace.settings.main = program.main(&given.main);
     if given.has_checks() {

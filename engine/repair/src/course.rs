@@ -16,6 +16,9 @@ use crate::validator::{self, Validated};
 use crate::verdict::{self, Deliberation, Verdict};
 use crate::{mismatch, proposals};
 
+/// If it is likelier than this that no cure is right, a longer search is worth more than a question.
+const DOUBT_TO_WIDEN: f64 = 0.15;
+
 pub async fn repair(input: RepairInput<'_>, options: &RepairOptions) -> Result<RepairReport, Error> {
     run(input, options, None).await
 }
@@ -24,15 +27,15 @@ pub async fn repair(input: RepairInput<'_>, options: &RepairOptions) -> Result<R
 pub async fn deliberate(
     input: RepairInput<'_>,
     options: &RepairOptions,
-) -> Result<(RepairReport, Deliberation), Error> {
-    let mut deliberation = Deliberation::default();
+) -> Result<(RepairReport, Vec<Deliberation>), Error> {
+    let mut deliberation = Vec::new();
     Ok((run(input, options, Some(&mut deliberation)).await?, deliberation))
 }
 
 async fn run(
     input: RepairInput<'_>,
     options: &RepairOptions,
-    observer: Option<&mut Deliberation>,
+    observer: Option<&mut Vec<Deliberation>>,
 ) -> Result<RepairReport, Error> {
     let (written, started, mut options) = (input.program, input.host.now(), options.clone());
     let draft = Draft::of(written, input.host).await?;
@@ -84,8 +87,10 @@ async fn run(
         verdict =
             Some(subject.search(&mut repairer, &cases).await?).filter(|it| !it.patches.is_empty()).unwrap_or(verdict);
     }
-    let Verdict { patches: found, is_trusted, question, deliberation } = verdict;
-    observer.into_iter().zip([deliberation]).for_each(|(observer, deliberation)| *observer = deliberation);
+    let Verdict { patches: found, is_trusted, question, deliberations, .. } = verdict;
+    if let Some(observer) = observer {
+        *observer = deliberations;
+    }
     let ending = match () {
         () if found.is_empty() && !repairer.broken_files.is_empty() => RepairEnding::DoesNotCompile,
         () if found.is_empty() && !fails && !repairer.trouble.exists() => RepairEnding::NothingFails,
@@ -150,10 +155,26 @@ impl Subject<'_> {
                 }
             }
         }
-        let mut cures = agenda.run(repairer).await?;
         let original = Tested { program: &start.program, cases };
+        let first = self.weigh(repairer, original, &mut agenda).await?;
+        if first.is_trusted || first.doubt < DOUBT_TO_WIDEN || !agenda.widen(repairer) {
+            return Ok(first);
+        }
+        let mut second = self.weigh(repairer, original, &mut agenda).await?;
+        second.deliberations.extend(first.deliberations);
+        Ok(second)
+    }
+
+    async fn weigh(
+        &self,
+        repairer: &mut Repairer<'_>,
+        original: Tested<'_>,
+        agenda: &mut Agenda,
+    ) -> Result<Verdict, Error> {
+        let mut cures = agenda.run(repairer).await?;
         loop {
-            let (verdict, offered) = verdict::reach(repairer, self.written, original, &cures).await?;
+            let (verdict, offered) =
+                verdict::reach(repairer, self.written, original, &cures, agenda.is_widened()).await?;
             match first_that_fails_cold(repairer, &cures, &offered).await? {
                 Some(index) => drop(cures.remove(index)),
                 None => return Ok(verdict),

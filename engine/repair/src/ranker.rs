@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
 /// A patch is offered if it is at least this likely to be right.
-pub const TRUSTED: f64 = 0.7;
+pub const TRUSTED: f64 = 0.75;
 
 macro_rules! features {
     ($($(#[$doc:meta])* $name:ident = $guess:expr,)*) => {
@@ -24,8 +24,13 @@ features! {
     /// At its edits, by how often people make them.
     Surprise = -0.3,
     FurtherSteps = 0.5,
+    /// Steps that by themselves have brought the tests nearer.
+    ProvenSteps = 2.0,
     WarningsMended = 1.5,
     WarningsAdded = -2.0,
+    WarningsLeft = -1.0,
+    /// A test is unfinished before it and after it.
+    LeftUnfinished = -4.0,
     /// A correction has invented something.
     Invention = -1.5,
     /// Shares of the probes: those that fail only after it,
@@ -43,6 +48,8 @@ features! {
     /// It turns nearly every probe's result into another that the original has too.
     Reversal = -2.0,
     DeadStatements = -1.5,
+    /// Some statement is entered by no probe, though there are many.
+    Unreached = -0.7,
     UnusedVariables = -2.5,
     /// Texts that the program no longer has.
     LostTexts = -1.0,
@@ -56,6 +63,8 @@ features! {
     Nothing = -5.0,
     /// How unlikely a wrong patch is to hit what was expected, as a logarithm.
     Information = -0.7,
+    /// The search has been widened, and has still found no better.
+    Thoroughness = -0.7,
     /// The logarithm of the number of tests.
     Tests = -1.0,
     /// No test says what should come out.

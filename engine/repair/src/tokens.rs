@@ -25,7 +25,10 @@ impl<'t> Tokens<'t> {
         let mut spans = darn_syntax::token_spans(text);
         // The lexer leaves `>=` and `>>` in pieces, since they may close type arguments.
         spans.dedup_by(|next, span| {
-            let is_joined = span.end == next.start && text[span.range()].ends_with('>') && text[span.range()].starts_with('>') && matches!(&text[next.range()], ">" | "=");
+            let is_joined = span.end == next.start
+                && text[span.range()].ends_with('>')
+                && text[span.range()].starts_with('>')
+                && matches!(&text[next.range()], ">" | "=");
             span.end = if is_joined { next.end } else { span.end };
             is_joined
         });

@@ -28,8 +28,11 @@ pub struct Verdict {
     /// Likeliest first.
     pub patches: Vec<Patch>,
     pub is_trusted: bool,
+    /// The probability that no cure is right.
+    pub doubt: f64,
     pub question: Option<Question>,
-    pub deliberation: Deliberation,
+    /// One for each time that cures were weighed.
+    pub deliberations: Vec<Deliberation>,
 }
 
 /// All that the ranker was given, for fitting it.
@@ -47,6 +50,7 @@ pub async fn reach(
     written: &Program,
     original: Tested<'_>,
     cures: &[Cure],
+    is_widened: bool,
 ) -> Result<(Verdict, Vec<usize>), Error> {
     if cures.is_empty() {
         return Ok(Default::default());
@@ -60,8 +64,9 @@ pub async fn reach(
     for (index, cure) in cures.iter().enumerate() {
         features.push(evidence::of_cure(repairer, &evidence, cure, index).await?);
     }
-    features.push(evidence::of_nothing(repairer, original.cases));
-    let rivals = rivals(cures, &evidence, &ranker::probabilities(&features));
+    features.push(evidence::of_nothing(repairer, original.cases, is_widened));
+    let probabilities = ranker::probabilities(&features);
+    let (rivals, doubt) = (rivals(cures, &evidence, &probabilities), probabilities[cures.len()]);
     let is_trusted = rivals[0].probability >= TRUSTED;
 
     let patch = |cure: &Cure| cure.mended().patch(written, original.cases, &repairer.trial);
@@ -83,7 +88,10 @@ pub async fn reach(
         None => question::telling(written, &evidence, &rivals),
     };
     let deliberation = Deliberation { patches: all, features };
-    Ok((Verdict { patches, is_trusted, question, deliberation }, shown.iter().map(|rival| rival.index).collect()))
+    Ok((
+        Verdict { patches, is_trusted, doubt, question, deliberations: vec![deliberation] },
+        shown.iter().map(|rival| rival.index).collect(),
+    ))
 }
 
 /// Likeliest first.

@@ -56,8 +56,10 @@ impl Machine {
         if self.warm.is_none() {
             self.vm.clear_stop_before();
             self.vm.rollback(&self.booted);
-            self.vm.start_call("darn/checks/Warmup", "run", &[]);
-            self.run(host, u64::MAX).await?;
+            for (class, method) in [("java/util/regex/Pattern", "shareFromNowOn"), ("darn/checks/Warmup", "run")] {
+                self.vm.start_call(class, method, &[]);
+                self.run(host, u64::MAX).await?;
+            }
             self.warm = Some(self.vm.checkpoint());
         }
         Ok(())

@@ -3,6 +3,8 @@
 //! In its folder, `right/` holds the right version and `hidden/` the further tests. `sample.txt` is a sample run, and
 //! `inputs.txt` has the further inputs, with a line `---` between two.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, anyhow};
 use darn_api::Engine;
 use darn_oracle::patched;
@@ -11,7 +13,7 @@ use darn_protocol::{Check, Ending, File, Patch, Question, Stream, Workspace, sam
 use crate::Benchmarked;
 
 /// A wrong patch often makes a program endless.
-const STEPS: u64 = 100_000_000;
+const STEPS: u64 = 300_000_000;
 
 pub struct Judged {
     pub name: String,
@@ -20,7 +22,14 @@ pub struct Judged {
     pub right: Vec<File>,
     hidden: Vec<File>,
     inputs: Vec<String>,
+    /// Of the right version, as far as they have been needed.
+    consoles: Vec<Console>,
+    /// By their diffs, whether patches are right.
+    judgements: HashMap<String, bool>,
 }
+
+/// Whether a run ends normally, and the lines that it prints.
+type Console = (bool, Vec<String>);
 
 impl Judged {
     pub fn of(Benchmarked { name, workspace, .. }: &Benchmarked) -> Result<Self> {
@@ -33,46 +42,40 @@ impl Judged {
         let text = |files: &[File]| files.first().and_then(File::text).map_or(String::new(), |text| text.to_string());
         let runs = samples(&text(&sample));
         if !runs.is_empty() {
-            Check::add(&mut shown.files, Check::FILE_NAME, runs.into_iter().map(Check::Run))
+            Check::add(&mut shown.files, Check::FILE_NAME, runs.iter().cloned().map(Check::Run))
                 .map_err(|why| anyhow!(why))?;
         }
-        let inputs = inputs.iter().flat_map(|file| {
-            let text = text(std::slice::from_ref(file));
-            let lines = Vec::from_iter(text.split_inclusive('\n'));
-            let inputs = Vec::from_iter(lines.split(|line| line.trim_end() == "---").map(<[&str]>::concat));
-            inputs
-        });
-        Ok(Self { name: name.clone(), shown, right, hidden, inputs: inputs.collect() })
+        let inputs = text(&inputs);
+        let lines = Vec::from_iter(inputs.split_inclusive('\n'));
+        let inputs = lines.split(|line| line.trim_end() == "---").map(<[&str]>::concat).filter(|_| !runs.is_empty());
+        let (consoles, judgements) = Default::default();
+        Ok(Self { name: name.clone(), inputs: inputs.collect(), shown, right, hidden, consoles, judgements })
     }
 
     fn right_version(&self) -> Workspace {
         with_files(&self.shown, &self.right)
     }
 
-    pub async fn is_right(&self, engine: &mut Engine, patch: &Patch) -> Result<bool> {
-        let mut mended = patched(&self.shown, patch);
-        (mended.settings.main_budget, mended.settings.test_budget) = (Some(STEPS), Some(STEPS));
-        if engine.compile(&mended).await?.problems.iter().any(|problem| problem.is_error()) {
-            return Ok(false);
+    pub async fn is_right(&mut self, engine: &mut Engine, patch: &Patch) -> Result<bool> {
+        if !self.judgements.contains_key(&patch.diff) {
+            let is_right = self.judge(engine, patched(&self.shown, patch)).await?;
+            self.judgements.insert(patch.diff.clone(), is_right);
         }
-        if engine.test(&with_files(&mended, &self.hidden), None, &drop).await?.tally.failed > 0 {
-            return Ok(false);
-        }
-        Ok(self.inputs.is_empty()
-            || self.consoles(engine, mended).await? == self.consoles(engine, self.right_version()).await?)
+        Ok(self.judgements[&patch.diff])
     }
 
-    async fn consoles(&self, engine: &mut Engine, mut workspace: Workspace) -> Result<Vec<(bool, Vec<String>)>> {
-        let mut consoles = Vec::new();
-        for input in &self.inputs {
-            (workspace.settings.input, workspace.settings.input_ended) = (input.clone(), true);
-            let run = engine.run(&workspace).await?;
-            let printed =
-                String::from_iter(run.output.iter().filter(|it| it.stream == Stream::Out).map(|it| &*it.text));
-            let lines = printed.trim_end().lines().map(|line| line.trim_end().to_owned());
-            consoles.push((matches!(run.ending, Ending::Exited { .. }), lines.collect()));
+    async fn judge(&mut self, engine: &mut Engine, mut mended: Workspace) -> Result<bool> {
+        (mended.settings.main_budget, mended.settings.test_budget) = (Some(STEPS), Some(STEPS));
+        for (at, input) in self.inputs.iter().enumerate() {
+            if self.consoles.len() == at {
+                self.consoles.push(console(engine, self.right_version(), input).await?);
+            }
+            if console(engine, mended.clone(), input).await? != self.consoles[at] {
+                return Ok(false);
+            }
         }
-        Ok(consoles)
+        let compiles = engine.compile(&mended).await?.problems.iter().all(|problem| !problem.is_error());
+        Ok(compiles && engine.test(&with_files(&mended, &self.hidden), None, &drop).await?.tally.failed == 0)
     }
 
     /// What the right version says. `None` if there is none, or it does not end normally.
@@ -90,4 +93,12 @@ impl Judged {
 fn with_files(workspace: &Workspace, files: &[File]) -> Workspace {
     let others = workspace.files.iter().filter(|old| files.iter().all(|new| new.path != old.path));
     Workspace { files: others.chain(files).cloned().collect(), settings: workspace.settings.clone() }
+}
+
+async fn console(engine: &mut Engine, mut workspace: Workspace, input: &str) -> Result<Console> {
+    (workspace.settings.input, workspace.settings.input_ended) = (input.into(), true);
+    let run = engine.run(&workspace).await?;
+    let printed = String::from_iter(run.output.iter().filter(|it| it.stream == Stream::Out).map(|it| &*it.text));
+    let lines = printed.trim_end().lines().map(|line| line.trim_end().to_owned());
+    Ok((matches!(run.ending, Ending::Exited { .. }), lines.collect()))
 }

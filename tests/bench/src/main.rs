@@ -42,6 +42,9 @@ struct Arguments {
     /// How many patches each repair looks for
     #[arg(long, default_value_t = 1)]
     patches: u32,
+    /// How many questions the right version answers
+    #[arg(long, default_value_t = 3)]
+    questions: usize,
     /// Tell what came of each workspace, and not only the totals
     #[arg(long)]
     each: bool,
@@ -158,8 +161,12 @@ fn main() -> Result<()> {
                 Benchmark::Growth => growth::measure().await,
                 Benchmark::Compiling => compiling::measure(&subjects),
                 Benchmark::Repairs => repairs::measure(&subjects, arguments.seconds, arguments.patches).await,
-                Benchmark::Trust => trust::measure(&subjects, arguments.seconds, arguments.each, false).await,
-                Benchmark::Ranker => trust::measure(&subjects, arguments.seconds, arguments.each, true).await,
+                Benchmark::Trust => {
+                    trust::measure(&subjects, arguments.seconds, arguments.questions, arguments.each, false).await
+                }
+                Benchmark::Ranker => {
+                    trust::measure(&subjects, arguments.seconds, arguments.questions, arguments.each, true).await
+                }
                 Benchmark::Prior => trust::fit_the_prior(&subjects),
                 Benchmark::Corrections => corrections::measure(&subjects, arguments.seconds).await,
                 Benchmark::Candidates => candidates::measure(&subjects).await,

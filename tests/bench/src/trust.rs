@@ -14,7 +14,6 @@ use darn_runner::outline::Outline;
 use crate::judged::Judged;
 use crate::{Benchmarked, median};
 
-const MOST_QUESTIONS: usize = 3;
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../engine/repair/data");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +26,7 @@ enum Outcome {
     Nothing,
 }
 
-async fn outcome(engine: &mut Engine, subject: &Judged, report: &RepairReport) -> Result<Outcome> {
+async fn outcome(engine: &mut Engine, subject: &mut Judged, report: &RepairReport) -> Result<Outcome> {
     Ok(match (report.patches.first(), report.guesses.first()) {
         (Some(patch), _) if subject.is_right(engine, patch).await? => Outcome::Right,
         (Some(_), _) => Outcome::Wrong,
@@ -39,12 +38,18 @@ async fn outcome(engine: &mut Engine, subject: &Judged, report: &RepairReport) -
 
 /// With `tells_each` off, nothing is said of any one program, so that a set stays unseen. With `fits`, the ranker is
 /// fitted to all that was weighed.
-pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32, tells_each: bool, fits: bool) -> Result<()> {
+pub async fn measure(
+    subjects: &[Benchmarked],
+    budget_seconds: u32,
+    most_questions: usize,
+    tells_each: bool,
+    fits: bool,
+) -> Result<()> {
     let (mut engine, options) = (crate::engine(), RepairOptions { budget_seconds, ..RepairOptions::default() });
     let (mut tallies, mut times, mut examples) =
-        (vec![BTreeMap::<Outcome, u32>::new(); MOST_QUESTIONS + 1], Vec::new(), Vec::new());
+        (vec![BTreeMap::<Outcome, u32>::new(); most_questions + 1], Vec::new(), Vec::new());
     for subject in subjects {
-        let subject = Judged::of(subject)?;
+        let mut subject = Judged::of(subject)?;
         let (mut workspace, mut last) = (subject.shown.clone(), None);
         for (questions, tally) in tallies.iter_mut().enumerate() {
             if let Some(settled) = last {
@@ -54,7 +59,7 @@ pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32, tells_each: 
             let started = Instant::now();
             let (report, weighed) = engine.deliberate(&workspace, &options).await?;
             let seconds = started.elapsed().as_secs_f64();
-            let outcome = outcome(&mut engine, &subject, &report).await?;
+            let outcome = outcome(&mut engine, &mut subject, &report).await?;
             times.extend((questions == 0 && outcome != Outcome::Nothing).then_some(seconds));
             *tally.entry(outcome).or_default() += 1;
             if tells_each {
@@ -66,7 +71,7 @@ pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32, tells_each: 
                     subject.name, report.statistics.compiled
                 );
             }
-            if fits && !weighed.patches.is_empty() {
+            for weighed in weighed.into_iter().filter(|_| fits) {
                 let mut are_right = Vec::new();
                 for patch in &weighed.patches {
                     are_right.push(subject.is_right(&mut engine, patch).await?);

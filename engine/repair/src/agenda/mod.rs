@@ -29,12 +29,13 @@ use crate::validator::{self, Demand};
 const MOST_STEPS: usize = 5;
 /// A cure this much worse than the best is no rival.
 const MARGIN: Cost = 70;
-const MOST_CURES: usize = 14;
-/// Once there is a cure, the search may take this much more effort, or as much again as it has.
-const SECOND_THOUGHTS: u64 = 250;
-/// It may take as much again for each so much that the best cure costs beyond a common slip.
-const COMMON_SLIP: Cost = 110;
-const DOUBT: Cost = 20;
+const MOST_CURES: usize = 10;
+/// The same once the search has been widened, and the further effort that it may then take.
+const WIDE_MARGIN: Cost = 170;
+const MOST_CURES_WHEN_WIDE: usize = 24;
+const WIDE_EFFORT: u64 = 1800;
+/// Once there is a cure, the search may take this much more effort, or half as much again as it has.
+const SECOND_THOUGHTS: u64 = 200;
 /// What a further step adds to the wait for a version's turn.
 const FURTHER_STEP: Cost = 30;
 /// The share of a step's cost that its version need not wait for, if it has brought the tests all the way.
@@ -72,6 +73,10 @@ pub struct Agenda {
     cures: Vec<Cure>,
     /// The effort that the first cure took.
     first_effort: Option<u64>,
+    /// The effort at which it was widened, if it has been.
+    widened_at: Option<u64>,
+    /// Tasks that are not worth doing unless it is widened.
+    shelved: Vec<Reverse<(Cost, usize)>>,
 }
 
 impl Agenda {
@@ -95,38 +100,60 @@ impl Agenda {
         Ok(())
     }
 
-    /// The cures, cheapest first.
-    pub async fn run(mut self, repairer: &mut Repairer<'_>) -> Result<Vec<Cure>, Error> {
+    /// Goes on until nothing is left that could give a rival to the best cure. Gives the cures, cheapest first.
+    pub async fn run(&mut self, repairer: &mut Repairer<'_>) -> Result<Vec<Cure>, Error> {
         // Out of time, a cure that is already in hand still deserves its last run.
         let mut grace = 3;
-        while let Some(Reverse((_, task))) = self.queue.pop().filter(|_| repairer.regression.is_none() && grace > 0) {
+        while repairer.regression.is_none()
+            && grace > 0
+            && let Some(entry @ Reverse((_, index))) = self.queue.pop()
+        {
             let may_search = !repairer.is_late() && !self.has_looked_enough(repairer);
-            match self.tasks[task].take() {
-                Some(Task::Search(version)) if may_search => self.search(repairer, version).await?,
-                Some(Task::Try(version, step, promise)) if may_search || promise == Promise::Cure => {
+            let bound = self.bound();
+            let is_due = |task: &mut Task| {
+                task.least_cost(&self.versions) <= bound
+                    && (may_search || matches!(task, Task::Try(_, _, Promise::Cure)))
+            };
+            match self.tasks[index].take_if(is_due) {
+                Some(Task::Search(version)) => self.search(repairer, version).await?,
+                Some(Task::Try(version, step, promise)) => {
                     grace -= usize::from(repairer.is_late());
                     self.attempt(repairer, version, step, promise).await?;
                     repairer.host.pause().await;
                 }
-                _ => {}
+                None => self.shelved.push(entry),
             }
         }
-        let bound = self.bound();
-        self.cures.retain(|cure| cure.cost <= bound);
-        Ok(self.cures)
+        Ok(self.cures.iter().filter(|cure| cure.cost <= self.bound()).cloned().collect())
+    }
+
+    /// For when no cure so far is convincing. Tells whether there is more to try.
+    pub fn widen(&mut self, repairer: &Repairer) -> bool {
+        let has_more = self.widened_at.is_none() && !self.shelved.is_empty() && !repairer.must_stop();
+        if has_more {
+            self.widened_at = Some(repairer.effort());
+            self.queue.extend(self.shelved.drain(..));
+        }
+        has_more
+    }
+
+    pub fn is_widened(&self) -> bool {
+        self.widened_at.is_some()
     }
 
     /// What costs more is not worth finding.
     fn bound(&self) -> Cost {
-        let last = self.cures.get(MOST_CURES - 1).map_or(Cost::MAX, |last| last.cost);
-        self.cures.first().map_or(Cost::MAX, |best| best.cost + MARGIN).min(last)
+        let (margin, room) = if self.is_widened() { (WIDE_MARGIN, MOST_CURES_WHEN_WIDE) } else { (MARGIN, MOST_CURES) };
+        let last = self.cures.get(room - 1).map_or(Cost::MAX, |last| last.cost);
+        self.cures.first().map_or(Cost::MAX, |best| best.cost + margin).min(last)
     }
 
     fn has_looked_enough(&self, repairer: &Repairer) -> bool {
-        self.first_effort.zip(self.cures.first()).is_some_and(|(first, best)| {
-            let doubt = 1 + u64::from(best.cost.saturating_sub(COMMON_SLIP) / DOUBT);
-            repairer.effort() >= first + first.max(SECOND_THOUGHTS * doubt)
-        })
+        let last = match self.widened_at {
+            Some(effort) => Some(effort + WIDE_EFFORT),
+            None => self.first_effort.map(|first| first + SECOND_THOUGHTS.max(first / 2)),
+        };
+        last.is_some_and(|last| repairer.effort() >= last)
     }
 
     fn push(&mut self, priority: Cost, task: Task) {
@@ -155,7 +182,7 @@ impl Agenda {
         let worthwhile = bound.saturating_sub(version.so_far.cost);
         let turn = rival.saturating_add(SLACK).saturating_sub(version.wait);
         let found = version.search.advance(repairer, worthwhile.min(turn)).await?;
-        if let Some(frontier) = version.search.frontier().filter(|&frontier| frontier <= worthwhile) {
+        if let Some(frontier) = version.search.frontier() {
             let priority = version.wait + frontier;
             self.push(priority, Task::Search(index));
         }
@@ -193,10 +220,6 @@ impl Agenda {
         promise: Promise,
     ) -> Result<(), Error> {
         let version = &self.versions[index];
-        let least_further = if matches!(promise, Promise::Gain(_)) { attempts::WARNED } else { 0 };
-        if version.so_far.cost + step.cost + least_further > self.bound() {
-            return Ok(());
-        }
         let old = &version.so_far.version.program.source(step.file).text;
         let new = apply_edits(old, &step.edits);
         let is_new = self.seen.insert((step.file, FxBuildHasher.hash_one(Tokens::of(&new).words)));
@@ -211,7 +234,8 @@ impl Agenda {
                 let may_go_on = version.so_far.steps.len() + 1 < MOST_STEPS && version.may_take(step.cost, gain);
                 if may_go_on && step.is_followed {
                     let (wait, is_blind) = (version.wait + waiting(step.cost, gain), version.is_blind || gain <= 0.0);
-                    let so_far = version.so_far.and_then(step, after);
+                    let mut so_far = version.so_far.and_then(step, after);
+                    so_far.proven_steps += u32::from(gain > 0.0);
                     self.open(repairer, so_far, wait, is_blind).await?;
                 }
                 return Ok(());
@@ -229,7 +253,17 @@ impl Agenda {
     fn add_cure(&mut self, repairer: &Repairer, cure: Cure) {
         self.first_effort.get_or_insert(repairer.effort());
         self.cures.insert(self.cures.partition_point(|other| other.cost <= cure.cost), cure);
-        self.cures.truncate(MOST_CURES);
+    }
+}
+
+impl Task {
+    /// Of any cure that it can lead to.
+    fn least_cost(&self, versions: &[Version]) -> Cost {
+        match self {
+            Self::Search(at) => versions[*at].so_far.cost + versions[*at].search.frontier().unwrap_or(0),
+            Self::Try(at, step, Promise::Gain(_)) => versions[*at].so_far.cost + step.cost + attempts::WARNED,
+            Self::Try(at, step, _) => versions[*at].so_far.cost + step.cost,
+        }
     }
 }
 

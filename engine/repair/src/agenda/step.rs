@@ -61,11 +61,19 @@ pub struct Cure {
     pub steps: Vec<(Step, Program)>,
     pub version: Validated,
     pub cost: Cost,
+    /// How many steps before the last have brought the tests nearer.
+    pub proven_steps: u32,
 }
 
 impl Cure {
     pub fn starting(version: Validated, sentences: Vec<String>, is_guess: bool, cost: Cost) -> Self {
-        Self { start: Start { version: version.clone(), sentences, is_guess }.into(), steps: Vec::new(), version, cost }
+        Self {
+            start: Start { version: version.clone(), sentences, is_guess }.into(),
+            steps: Vec::new(),
+            version,
+            cost,
+            proven_steps: 0,
+        }
     }
 
     pub fn tested(&self) -> Tested<'_> {
@@ -75,7 +83,7 @@ impl Cure {
     pub fn and_then(&self, step: Step, version: Validated) -> Self {
         let (cost, mut steps) = (self.cost + step.cost, self.steps.clone());
         steps.push((step, self.version.program.clone()));
-        Self { start: self.start.clone(), steps, version, cost }
+        Self { start: self.start.clone(), steps, version, cost, proven_steps: self.proven_steps }
     }
 
     pub fn mended(&self) -> Mended {

@@ -29,12 +29,17 @@ pub async fn of_cure(
     let (start, mut features) = (&cure.start.version, Features::default());
     features[Feature::Cost] = f64::from(cure.cost) / COST_OF_A_NAT;
     features[Feature::FurtherSteps] = cure.steps.len().saturating_sub(1) as f64;
+    features[Feature::ProvenSteps] = f64::from(cure.proven_steps);
+    features[Feature::LeftUnfinished] =
+        cure.version.cases.iter().any(|case| case.verdict == Verdict::Unfinished).into();
     features[Feature::Invention] = cure.start.is_guess.into();
     features[Feature::UndoneLoop] = (cure.version.rounds == Some(1)).into();
     let warnings = |program: &Program| program.diagnostics().iter().filter(|it| !it.is_error()).count() as f64;
     let added = warnings(&cure.version.program) - warnings(&start.program);
     (features[Feature::WarningsAdded], features[Feature::WarningsMended]) =
         (added.clamp(0.0, 2.0), (-added).clamp(0.0, 2.0));
+    let is_in_step = |file: FileId| cure.steps.iter().any(|(step, _)| step.file == file);
+    features[Feature::WarningsLeft] = cure.version.program.diagnostics().iter().any(|it| is_in_step(it.file)).into();
     let has_grown = measure_text(cure, &mut features);
 
     let behaviour = evidence.cures.get(index).unwrap_or(&evidence.original);
@@ -45,9 +50,10 @@ pub async fn of_cure(
     };
     let before = waste(&start.program, &start.cases, &evidence.original).await?;
     let after = waste(&cure.version.program, &cure.version.cases, behaviour).await?;
-    features[Feature::DeadStatements] = (after.dead - before.dead).clamp(-1.0, 2.0);
+    features[Feature::DeadStatements] = (after.dead - before.dead).clamp(0.0, 2.0);
     features[Feature::UnusedVariables] = (after.unused - before.unused).clamp(-1.0, 2.0);
     if evidence.is_telling() {
+        features[Feature::Unreached] = (after.dead > 0.0).into();
         measure_behaviour(evidence, behaviour, &start.cases, &mut features);
         features[Feature::Narrowness] = (has_grown && behaviour.difference(&evidence.original) < 0.1).into();
     }
@@ -55,7 +61,7 @@ pub async fn of_cure(
 }
 
 /// For the chance that no cure is right.
-pub fn of_nothing(repairer: &Repairer, cases: &[Case]) -> Features {
+pub fn of_nothing(repairer: &Repairer, cases: &[Case], is_widened: bool) -> Features {
     let mut features = Features::default();
     let telling =
         cases.iter().filter(|case| case.verdict != Verdict::Skipped && !repairer.trial.has_no_expectation(case));
@@ -66,7 +72,7 @@ pub fn of_nothing(repairer: &Repairer, cases: &[Case]) -> Features {
         let (expected, actual) = (words(&comparison.expected), words(&comparison.actual));
         expected.difference(&actual).map(|word| if is_number(word) { word.len() } else { 1 }).sum()
     };
-    features[Feature::Nothing] = 1.0;
+    (features[Feature::Nothing], features[Feature::Thoroughness]) = (1.0, is_widened.into());
     features[Feature::Information] = (1.0 + failing().map(digits).sum::<usize>().min(20) as f64).ln();
     features[Feature::Tests] = (telling.clone().count().clamp(1, 20) as f64).ln();
     features[Feature::NoExpectation] = (telling.count() == 0).into();

@@ -6,9 +6,9 @@ use super::Proposals;
 use crate::site::{Role, Site};
 use crate::sketch::{Cost, Precedence, template};
 
-const AFTER: Cost = 160;
+const AFTER: Cost = 145;
 /// This is where a check for null or for an index has to go.
-const BEFORE: Cost = 162;
+const BEFORE: Cost = 147;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for node in site.nodes.iter().filter(|node| node.role == Role::Condition && node.expr.constant.is_none()) {

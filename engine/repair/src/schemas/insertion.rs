@@ -1,15 +1,20 @@
 //! Inserts an assignment to a variable, or a call that changes an object.
 
 use darn_semantics::Type;
-use darn_semantics::tree::Code;
+use darn_semantics::tree::{Code, StmtKind};
 
 use super::Proposals;
 use crate::site::{Member, Site, Variable};
 use crate::sketch::{Cost, Template, template};
+use crate::tokens::Tokens;
 
-const ASSIGNMENT: Cost = 175;
-const COUNTING: Cost = 180;
-const FAMILIAR_CALL: Cost = 175;
+const ASSIGNMENT: Cost = 150;
+const COUNTING: Cost = 160;
+/// In a new `else`.
+const OTHERWISE: Cost = 150;
+/// What it adds that the code around does not use the variable.
+const UNRELATED: Cost = 25;
+const FAMILIAR_CALL: Cost = 165;
 const OTHER_CALL: Cost = 205;
 const MOST_VARIABLES: usize = 12;
 const MOST_CALLS: usize = 6;
@@ -21,10 +26,13 @@ const MUTATORS: [&str; 14] = [
 ];
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
+    otherwise(site, proposals);
+    let around = Tokens::of(site.source(site.around.parent.map_or(site.span, |(parent, _)| parent.span))).words;
     for position in site.positions() {
         let mut insert = |cost, statement: Template| proposals.insert(cost, position, &statement, &statement);
         for variable in site.before.variables.iter().take(MOST_VARIABLES) {
             let Variable { name, ty, cost, is_final, .. } = variable;
+            let cost = cost + if around.contains(&name.as_str()) { 0 } else { UNRELATED };
             if let Some(value) = site.value_hole(&site.before, ty).filter(|_| !is_final) {
                 insert(ASSIGNMENT + cost, template![name.as_str(), " = ", value, ";"]);
             }
@@ -38,6 +46,26 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         }
         for (cost, call) in calls(site, &site.program.class_type(site.place.class())) {
             insert(cost + 10, call);
+        }
+    }
+}
+
+/// Gives an `if` an `else` that sets a variable which the `if` uses.
+fn otherwise(site: &Site, proposals: &mut Proposals) {
+    let Some(StmtKind::If { then, otherwise: None, .. }) = site.statement().map(|it| &it.kind) else { return };
+    let used = Tokens::of(site.source(then.span)).words;
+    for Variable { name, ty, cost, .. } in
+        site.before.variables.iter().filter(|it| !it.is_final && used.contains(&&*it.name))
+    {
+        if let Some(value) = site.value_hole(&site.before, ty) {
+            let assignment = template![name.as_str(), " = ", value, ";"];
+            let sentence = template!["Add `else ", &assignment, "` after ", site.quote(site.span), "."];
+            proposals.add(
+                OTHERWISE + cost,
+                site.span,
+                template![site.span, " ", site.braced(&"else".into(), &assignment)],
+                sentence,
+            );
         }
     }
 }

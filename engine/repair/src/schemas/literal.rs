@@ -11,10 +11,11 @@ use similar::{DiffTag, TextDiff};
 use super::Proposals;
 use crate::site::Site;
 use crate::sketch::Cost;
+use crate::tokens::{Tokens, is_string};
 
 const FROM_EXPECTED_TEXT: Cost = 85;
 /// What it adds that nothing of the text stays.
-const REWRITING: f64 = 50.0;
+const REWRITING: f64 = 80.0;
 const MOST_WORDS: usize = 4;
 const LONGEST_TEXT: usize = 300;
 const PRECISION: Cost = 100;
@@ -26,6 +27,11 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     let mismatches = Vec::from_iter(
         mismatches.flat_map(|(expected, actual)| halfway(expected, actual).into_iter().map(move |it| (it, actual))),
     );
+    let others = std::cell::LazyCell::new(|| {
+        Vec::from_iter(
+            Tokens::of(site.text).words.into_iter().filter(|it| is_string(it)).map(|it| it.trim_matches('"')),
+        )
+    });
     for node in &site.nodes {
         if let (ExprKind::Literal, &Some(Constant::Int(code))) = (&node.expr.kind, &node.expr.constant)
             && let Some(old) = char::from_u32(code as u32).filter(|_| node.expr.ty.primitive() == Some(Primitive::Char))
@@ -48,9 +54,9 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
         let cost = |new: &str| {
             // The program has that text already, so it is more likely that the wrong one is chosen.
-            let is_another = new.trim().len() > 1 && site.text.contains(&quoted(new));
-            let rewriting =
-                (REWRITING * (1.0 - strsim::normalized_levenshtein(&old.to_lowercase(), &new.to_lowercase()))) as Cost;
+            let is_another =
+                others.iter().any(|other| other.len() > 3 && likeness(other, new) > likeness(&old, new).max(0.6));
+            let rewriting = (REWRITING * (1.0 - likeness(&old, new))) as Cost;
             FROM_EXPECTED_TEXT
                 + if digits(new) != digits(&old) || is_another {
                     WITH_DIGITS
@@ -125,16 +131,22 @@ fn after_specifier(text: &str) -> &str {
     text.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest)
 }
 
-/// The format with each `%f` in turn given another number of decimals.
+/// The format with each `%f` in turn given another number of decimals, and each `%d` a width.
 fn precisions(format: &str) -> Vec<String> {
     let mut formats = Vec::new();
     for (percent, _) in format.match_indices('%') {
         let Some(length) = format[percent..].find(|c: char| c.is_ascii_alphabetic()) else { continue };
         let (start, rest) = format.split_at(percent + length);
-        if rest.starts_with('f') {
+        if rest.starts_with('d') && length == 1 {
+            formats.extend(["02", "2", "3", "4", "5", ","].map(|width| format!("{start}{width}{rest}")));
+        } else if rest.starts_with('f') {
             let head = &start[..start[percent..].find('.').map_or(start.len(), |dot| percent + dot)];
             formats.extend((0..=4).map(|decimals| format!("{head}.{decimals}{rest}")));
         }
     }
     formats
+}
+
+fn likeness(a: &str, b: &str) -> f64 {
+    strsim::normalized_levenshtein(&a.to_lowercase(), &b.to_lowercase())
 }

@@ -8,7 +8,7 @@ use crate::site::Site;
 use crate::sketch::{Candidate, Cost, Function, Hole, Term, template};
 
 const OFF_BY_ONE: Cost = 110;
-const OPERATION: Cost = 160;
+const OPERATION: Cost = 145;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for node in site.nodes.iter().filter(|node| node.is_read() && !matches!(node.expr.kind, ExprKind::Literal)) {

@@ -1,6 +1,7 @@
 //! The variables that a site can use, and the values that can be read through them.
 
-use darn_semantics::tree::{Body, Code, Local, LocalId};
+use darn_semantics::tree::visit::{self, Visitor};
+use darn_semantics::tree::{Body, Code, Expr, ExprKind, Local, LocalId};
 use darn_semantics::{ClassId, FieldId, Place, Program, Type, VariableSource};
 
 use crate::sketch::{Access, Cost, Leaf, Precedence, Step, Template};
@@ -47,7 +48,8 @@ impl Reading {
 impl Scope {
     /// `locals` are those that are definitely assigned, and effectively final if they would be captured.
     pub fn new(program: &Program, body: &Body, place: Place, code: &Code, locals: &[LocalId]) -> Self {
-        let locals = locals.iter().map(|&id| body.local(id)).filter(|local| local.name != "_").take(MOST_LOCALS);
+        let is_usable = |id: &&LocalId| body.local(**id).name != "_" && !is_idle_argument(program, &body.code, **id);
+        let locals = locals.iter().filter(is_usable).map(|&id| body.local(id)).take(MOST_LOCALS);
         let local = |(cost, local): (Cost, &Local)| Variable {
             name: local.name.to_string(),
             ty: local.ty.clone(),
@@ -86,6 +88,23 @@ impl Scope {
         }
         Self { variables, readings }
     }
+}
+
+/// Whether it is the parameter of a `main` that takes no notice of its arguments.
+fn is_idle_argument(program: &Program, code: &Code, local: LocalId) -> bool {
+    struct Mention(LocalId, bool);
+    impl<'t> Visitor<'t> for Mention {
+        fn expression(&mut self, expression: &'t Expr) {
+            self.1 |= matches!(expression.kind, ExprKind::Local(local) if local == self.0);
+            visit::walk_expression(self, expression);
+        }
+    }
+    let mut mention = Mention(local, false);
+    matches!(code, Code::Method { method, parameters, .. } if parameters == &[local] && program.method(*method).name == "main")
+        && {
+            visit::walk_code(&mut mention, code);
+            !mention.1
+        }
 }
 
 /// Reading such a field is an error, which would spoil the whole sketch.
