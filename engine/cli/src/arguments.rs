@@ -31,6 +31,7 @@ pub enum Command {
         path: PathBuf,
     },
     /// Run JUnit tests and checks
+    #[group(skip)]
     Test {
         #[command(flatten)]
         test: Test,

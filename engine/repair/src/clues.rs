@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-const MOST_CLUES: usize = 4;
+const MOST_CLUES: usize = 6;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Clues {
@@ -14,15 +14,33 @@ pub struct Clues {
     pub numbers: Vec<i32>,
     /// Exceptions that were expected and not thrown, as Java source.
     pub exceptions: BTreeSet<String>,
+    /// The texts in the failing tests that have spaces.
+    pub spellings: Vec<String>,
+    /// Whether a run has met a null.
+    pub has_met_null: bool,
     /// Whether a failing run would not end.
     pub ran_away: bool,
 }
 
 impl Clues {
+    /// A test may take the spaces out of what it compares. This puts them back, as the test has them.
+    pub fn spelt(&self, text: &str) -> String {
+        let find = |spelling: &String| {
+            let letters = Vec::from_iter(spelling.char_indices().filter(|(_, c)| !c.is_whitespace()));
+            let wanted = Vec::from_iter(text.chars().filter(|c| !c.is_whitespace()));
+            let found = letters.windows(wanted.len().max(1)).find(|it| it.iter().map(|(_, c)| c).eq(&wanted))?;
+            let (first, (last, letter)) = (found[0].0, found[found.len() - 1]);
+            Some(text.replacen(text.trim(), &spelling[first..last + letter.len_utf8()], 1))
+        };
+        self.spellings.iter().find_map(find).unwrap_or_else(|| text.into())
+    }
+
     /// Takes the lines of the two in pairs.
     pub fn add_comparison(&mut self, expected: &str, actual: &str) {
         for (expected, actual) in expected.lines().zip(actual.lines().chain(std::iter::repeat(""))) {
-            if self.mismatches.len() < MOST_CLUES {
+            if self.mismatches.len() < MOST_CLUES
+                && !self.mismatches.iter().any(|it| it.0 == expected && it.1 == actual)
+            {
                 self.numbers.extend(expected.parse::<i32>());
                 self.mismatches.push((expected.into(), actual.into()));
             }

@@ -12,6 +12,10 @@ use crate::cases::{Case, broken, is_exhaustion};
 use crate::clues::Clues;
 use crate::excuses::Excuse;
 use crate::oracle::{BAD_ENDING, Oracle, Shortfall};
+use crate::tokens::{Tokens, is_string};
+
+/// Of each failing test.
+const MOST_SPELLINGS: usize = 4;
 
 /// The tests that have been chosen.
 pub struct Trial {
@@ -182,11 +186,19 @@ impl Trial {
         Oracle { exit_status: self.exit_status.get().copied() }
     }
 
-    pub fn clues(&self, cases: &[Case]) -> Clues {
+    pub fn clues(&self, program: &Program, cases: &[Case]) -> Clues {
         let mut clues =
             Clues { ran_away: cases.iter().any(|case| case.ran_away && self.fails(case)), ..Clues::default() };
         for case in cases.iter().filter(|case| case.verdict == Verdict::Failed && case.cutoff.is_none()) {
             case.comparison.iter().for_each(|it| clues.add_comparison(&it.expected, &it.actual));
+            clues.has_met_null |=
+                case.message.as_ref().is_some_and(|it| it.contains("NullPointer") || it.contains("null"));
+            let in_tests =
+                case.coverage.keys().filter(|it| self.suite.is_test_code(it.file) && case.comparison.is_some());
+            let tokens = in_tests.flat_map(|it| Tokens::of(&program.source(it.file).text[it.span.range()]).words);
+            let texts =
+                tokens.filter(|it| is_string(it) && it.contains(' ') && !it.contains('\\')).take(MOST_SPELLINGS);
+            clues.spellings.extend(texts.map(|it| it.trim_matches('"').to_owned()));
             match self.check(&case.name) {
                 Some(Check::Call(call)) => clues.add_exception(&call.result.replace("throws", "expected")),
                 _ => clues.add_exception(case.message.as_deref().unwrap_or_default()),

@@ -28,7 +28,7 @@ pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32) -> Result<()
             let report = engine.repair(workspace, &options, &drop).await?;
             match report.ending {
                 RepairEnding::OutOfTime => Err(Error::Refused(format!("{name} needs more --seconds"))),
-                ending => Ok((ending, report.patches, report.statistics.candidates)),
+                ending => Ok((ending, report.patches, report.guesses, report.statistics.candidates)),
             }
         };
         compare(&format!("{name}, repair"), repair).await?;

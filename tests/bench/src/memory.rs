@@ -17,7 +17,11 @@ pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32) -> Result<()
         let report = crate::engine().repair(&subject.workspace, &options, &drop).await?;
         let (peak, limit) = (peak_megabytes()?, subject.workspace.settings.heap_megabytes);
         let ratio = peak / f64::from(limit);
-        let outcome = report.patches.first().map_or(report.ending.to_string(), |patch| patch.description.clone());
+        let outcome = report
+            .patches
+            .first()
+            .or(report.guesses.first())
+            .map_or(report.ending.to_string(), |patch| patch.description.clone());
         println!("{}: {peak:.0} MB, {ratio:.2} times the limit of {limit} MB. {outcome}", subject.name);
         worst = worst.max(ratio);
     }

@@ -21,7 +21,7 @@ pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32, patches: u32
              {compiled} sketches, {candidates} candidates, {executed} runs; {:?}",
             subject.name, report.ending
         );
-        for (rank, patch) in report.patches.iter().enumerate() {
+        for (rank, patch) in report.patches.iter().chain(&report.guesses).enumerate() {
             let verdicts = Compiled::new(&patched(&subject.workspace, patch))?.verdicts(&subject.classes())?;
             let passes = !verdicts.is_empty() && !verdicts.iter().any(|line| line.starts_with("failed"));
             times.extend((passes && rank == 0).then_some(seconds));

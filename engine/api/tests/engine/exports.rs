@@ -43,12 +43,22 @@ fn maven_passes_the_tests_that_darn_passes() {
     let report = pollster::block_on(crate::engine().test(&workspace, None, &drop)).unwrap();
     assert_eq!(report.tally.to_string(), "6 passed, 0 failed, 0 skipped");
 
+    let said = tested_by_maven(workspace);
+    assert!(said.contains("Tests run: 6, Failures: 0, Errors: 0, Skipped: 0"), "{said}");
+}
+
+#[test]
+fn maven_passes_the_checks_as_junit_tests() {
+    let said = tested_by_maven(workspace("tests/workspaces/checked"));
+    assert!(said.contains("Tests run: 12, Failures: 0, Errors: 0, Skipped: 0"), "{said}");
+}
+
+fn tested_by_maven(workspace: Workspace) -> String {
     let folder = tempfile::tempdir().unwrap();
     write_all(folder.path(), &imported(ask(ExportMaven(workspace)).unwrap()).files);
     let mut maven = Command::new("mvn");
     maven.env("JAVA_HOME", darn_bundle::jdk()).env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
-    let said = succeed(maven.args(["--batch-mode", "test"]).current_dir(&folder));
-    assert!(said.contains("Tests run: 6, Failures: 0, Errors: 0, Skipped: 0"), "{said}");
+    succeed(maven.args(["--batch-mode", "test"]).current_dir(&folder))
 }
 
 #[test]

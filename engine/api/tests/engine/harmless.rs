@@ -2,7 +2,7 @@
 
 use darn_oracle::patched;
 use darn_protocol::{
-    Change, Expected, File, Location, OtherTests, Position, Proposal, RepairEnding, RepairOptions, RepairReport,
+    Change, Check, File, Location, OtherTests, Position, Proposal, RepairEnding, RepairOptions, RepairReport, RunCheck,
     Workspace,
 };
 use pollster::block_on;
@@ -11,6 +11,10 @@ use crate::{engine, workspace, workspaces};
 
 fn repair(workspace: &Workspace, options: RepairOptions) -> RepairReport {
     block_on(engine().repair(workspace, &RepairOptions { budget_seconds: 600, ..options }, &drop)).unwrap()
+}
+
+fn has_cure(report: &RepairReport) -> bool {
+    !report.patches.is_empty() || !report.guesses.is_empty()
 }
 
 fn comment<'w>(workspace: &'w Workspace, start: &str) -> Option<&'w str> {
@@ -30,7 +34,7 @@ fn what_is_not_a_mistake_gets_no_patch() {
         workspace.settings.input_ended = true;
         let report = repair(&workspace, RepairOptions::default());
         let ending = serde_json::to_value(report.ending).unwrap();
-        assert_eq!((ending.as_str(), report.patches), (comment(&workspace, "// No patch: "), Vec::new()), "{name}");
+        assert_eq!((ending.as_str(), has_cure(&report)), (comment(&workspace, "// No patch: "), false), "{name}");
     }
 }
 
@@ -41,8 +45,9 @@ fn a_sample_run_shows_that_the_input_is_right() {
         File::from_text("NoInput.java", &workspace.files[0].text().unwrap().replace("2 * in", "in.nextInt() * in"));
     (workspace.settings.input, workspace.settings.input_ended) = ("21\n".into(), true);
     assert_eq!(repair(&workspace, RepairOptions::default()).ending, RepairEnding::NeedsInput);
-    let expected = Some(Expected { text: "Twice that is 21".into(), whole: true });
-    assert!(!repair(&workspace, RepairOptions { expected, ..RepairOptions::default() }).patches.is_empty());
+    let run = RunCheck { console: "Twice that is 21".into(), input: Some("21\n".into()), ..RunCheck::default() };
+    Check::add(&mut workspace.files, Check::FILE_NAME, [Check::Run(run)]).unwrap();
+    assert!(has_cure(&repair(&workspace, RepairOptions::default())));
 }
 
 #[test]
@@ -54,7 +59,7 @@ fn a_slow_run_is_wrong_only_if_the_user_says_so_or_it_fails_in_the_end() {
         workspace
     };
     let hurried = RepairOptions { should_end: true, ..RepairOptions::default() };
-    assert!(!repair(&program(""), hurried).patches.is_empty());
+    assert!(has_cure(&repair(&program(""), hurried)));
 
     let mut workspace = workspace("tests/harmless/SlowTest");
     let wrong = workspace.files[0].text().unwrap().replace("return count", "return n > 99 ? 0 : count");

@@ -1,5 +1,6 @@
 //! The whole engine, from a workspace to a report. The Java for these tests is under the repository's `tests/`.
 
+mod checks;
 mod editor;
 mod endless;
 mod entropy;
@@ -17,6 +18,7 @@ mod repairs;
 mod runs;
 mod threads;
 mod traces;
+mod trust;
 
 use std::path::{Path, PathBuf};
 

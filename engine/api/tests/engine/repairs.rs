@@ -1,6 +1,6 @@
 use darn_api::inspection::Shortcuts;
 use darn_oracle::patched;
-use darn_protocol::{Expected, File, RepairEnding, RepairOptions, RepairReport, Workspace};
+use darn_protocol::{Check, File, Patch, RepairEnding, RepairOptions, RepairReport, Workspace, samples};
 use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -16,6 +16,11 @@ fn repair(workspace: &Workspace, options: &RepairOptions) -> RepairReport {
     block_on(engine().repair(workspace, options, &drop)).unwrap()
 }
 
+/// Whether or not it is trusted.
+fn best(report: &RepairReport) -> Option<&Patch> {
+    report.patches.first().or(report.guesses.first())
+}
+
 fn texts(workspace: &Workspace) -> impl Iterator<Item = &str> {
     workspace.files.iter().filter_map(|file| file.text().map(|text| &**text))
 }
@@ -28,7 +33,7 @@ fn each_kind_of_bug_gets_the_repair_that_its_first_line_names() {
         workspace.settings.test_budget = Some(10_000_000);
         let expected = texts(&workspace).find_map(|text| text.lines().next()?.strip_prefix("// Repair: ")).unwrap();
         let report = block_on(engine.repair(&workspace, &options(), &drop)).unwrap();
-        match report.patches.first() {
+        match best(&report) {
             Some(patch) if patch.description == expected => {
                 let again = block_on(engine.repair(&patched(&workspace, patch), &options(), &drop));
                 assert_eq!(again.unwrap().ending, RepairEnding::NothingFails, "{name}");
@@ -44,18 +49,17 @@ fn a_patch_keeps_the_files_line_ends_and_indentation() {
     let mut workspace = workspace("tests/repairs/Throwing");
     let restyled = |text: &str| text.replace('\n', "\r\n").replace("    ", "\t");
     workspace.files[0] = File::from_text("Account.java", &restyled(workspace.files[0].text().unwrap()));
-    let mended = patched(&workspace, &repair(&workspace, &options()).patches[0]);
+    let mended = patched(&workspace, best(&repair(&workspace, &options())).unwrap());
     let expected = "{\n        if (amount > balance) {\n            throw new IllegalArgumentException();\n        }\n        balance -= amount;\n";
     assert!(mended.files[0].text().unwrap().contains(&restyled(expected)), "{mended:?}");
 }
 
 #[test]
 fn a_sample_run_serves_as_a_test() {
-    let mut workspace = workspace("tests/workspaces/receipt");
-    workspace.settings.input = "2.5\n3\n".into();
     let best = |sample: &str| {
-        let expected = Some(Expected { text: sample.into(), whole: true });
-        repair(&workspace, &RepairOptions { expected, ..options() }).patches.remove(0)
+        let mut workspace = workspace("tests/workspaces/receipt");
+        Check::add(&mut workspace.files, Check::FILE_NAME, samples(sample).into_iter().map(Check::Run)).unwrap();
+        best(&repair(&workspace, &options())).unwrap().clone()
     };
     let patch = best("Price? 2.5\nHow many? 3\nTotal: 7.50 \n");
     assert_eq!((&*patch.description, patch.evidence), ("Change `price + count` to `price * count`.", 1));
@@ -76,10 +80,10 @@ fn an_answer_becomes_a_test_that_settles_between_patches() {
     let report = repair(&workspace, &options);
     let question = report.question.unwrap();
     assert!(question.call.starts_with("Scale.twice("), "{question:?}");
-    for (answer, patch) in question.answers.into_iter().zip(&report.patches).take(2) {
+    for (answer, patch) in question.answers.into_iter().zip(&report.guesses).take(2) {
         workspace.files.truncate(2);
         workspace.files.push(answer.test);
-        assert_eq!(repair(&workspace, &options).patches[0].description, patch.description);
+        assert_eq!(best(&repair(&workspace, &options)).unwrap().description, patch.description);
     }
 }
 

@@ -1,11 +1,11 @@
-//! Steps that need no sketch: the fixes of the compiler's warnings, and edits to declarations.
+//! Steps that need no sketch: the fixes of the compiler's warnings, edits to declarations, and forgotten ties.
 
 use std::collections::BTreeMap;
 
 use darn_runner::{Error, Program};
 use darn_text::{Diagnostic, Edit, FileId, Fix};
 
-use super::{Step, likeness};
+use super::{Step, likeness, ties};
 use crate::cases::Tested;
 use crate::declarations;
 use crate::repairer::Repairer;
@@ -28,6 +28,8 @@ pub async fn steps(repairer: &Repairer<'_>, tested: Tested<'_>) -> Result<Vec<St
     files.dedup();
     let mut steps = fixes(program, &files);
     steps.extend(program.query(repairer.host, |compiler| declarations::steps(repairer, compiler, tested)).await?);
+    let (ranking, text) = (repairer.ranking(program, cases), |file| program.source(file).text.clone());
+    steps.extend(program.query(repairer.host, |compiler| ties::steps(compiler, &ranking, text)).await?);
     steps.retain(|step| step.edits.iter().all(|edit| repairer.may_change(program, step.file, edit.span)));
     Ok(steps)
 }

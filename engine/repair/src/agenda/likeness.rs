@@ -12,7 +12,7 @@ use crate::tokens::{Hunk, Tokens, is_number, is_string};
 
 /// What it adds to make a step at all like places.
 const REPETITION: Cost = 15;
-const MOST_PLACES: usize = 8;
+const MOST_PLACES: usize = 16;
 /// Like places are so many tokens away at most.
 const REACH: usize = 400;
 
@@ -25,6 +25,12 @@ pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
     let (start, length) = (replaced.start, replaced.len());
     if start == 0 || replaced.end >= old.words.len() {
         return Vec::new();
+    }
+    if let ([before], [after]) = (&old.words[replaced.clone()], &new.words[inserted.clone()])
+        && is_string(before)
+        && is_string(after)
+    {
+        return Vec::from_iter(respelt(&old, step, before, after));
     }
     // From the end of the token before to the start of the one after, so that the spaces come along.
     let between = |tokens: &Tokens, at: usize, length: usize| {
@@ -60,13 +66,33 @@ pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
         .iter()
         .map(places)
         .filter(|it| (2..=MOST_PLACES).contains(&it.len()) && it.contains(&start) && is_apart(it));
-    let repeat = |places: Vec<usize>| Step {
-        edits: places.iter().map(|&at| Edit::replace(between(&old, at, length), replacement)).collect(),
-        description: format!("{} {}", step.description, likewise(places.len() - 1)),
-        cost: step.cost + REPETITION,
-        ..step.clone()
+    let repeat = |places: Vec<usize>| {
+        at_places(step, places.iter().map(|&at| Edit::replace(between(&old, at, length), replacement)).collect())
     };
     BTreeSet::from_iter(sets).into_iter().map(repeat).collect()
+}
+
+/// The step, if it changes one word of a text, made in every text that has this word.
+fn respelt(tokens: &Tokens, step: &Step, before: &str, after: &str) -> Option<Step> {
+    fn words(text: &str) -> Vec<&str> {
+        text.split_inclusive([' ', '"']).collect()
+    }
+    let (old, new) = (words(before), words(after));
+    let [(wrong, right)] = Vec::from_iter(old.iter().zip(&new).filter(|(a, b)| a != b))[..] else { return None };
+    let mended = |(text, span): (&&str, &Span)| {
+        let words = Some(words(text)).filter(|words| is_string(text) && words.contains(wrong))?;
+        Some(Edit::replace(
+            *span,
+            String::from_iter(words.iter().map(|word| if word == wrong { *right } else { word })),
+        ))
+    };
+    let edits = Vec::from_iter(tokens.words.iter().zip(&tokens.spans).filter_map(mended));
+    (old.len() == new.len() && wrong.contains(char::is_alphabetic) && edits.len() > 1).then(|| at_places(step, edits))
+}
+
+fn at_places(step: &Step, edits: Vec<Edit>) -> Step {
+    let description = format!("{} {}", step.description, likewise(edits.len() - 1));
+    Step { edits, description, cost: step.cost + REPETITION, ..step.clone() }
 }
 
 pub fn likewise(others: usize) -> String {

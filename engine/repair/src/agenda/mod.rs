@@ -6,6 +6,7 @@
 mod attempts;
 mod likeness;
 mod step;
+mod ties;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};

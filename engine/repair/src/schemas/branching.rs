@@ -1,4 +1,4 @@
-//! Joins an `if` to the one before it, parts it from that, or changes the order of the branches.
+//! Joins an `if` to the one before it, parts it from that, changes the order of the branches, or changes a kind of loop.
 
 use darn_semantics::tree::{Stmt, StmtKind};
 use darn_text::Span;
@@ -12,11 +12,23 @@ const PART: Cost = 115;
 const REORDER: Cost = 105;
 const PLAIN_ELSE: Cost = 125;
 const DROP_ELSE: Cost = 150;
+const OTHER_LOOP: Cost = 120;
 const ONCE: Cost = 140;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     let Some(statement) = site.statement() else { return };
-    if let StmtKind::While { .. } = statement.kind {
+    if let StmtKind::DoWhile { condition, body, .. } = &statement.kind {
+        let sentence = "Test the condition before the first round, with `while` in place of `do`.";
+        proposals.add(OTHER_LOOP, site.span, template!["while (", condition.span, ") ", body.span], sentence.into());
+    }
+    if let StmtKind::While { condition, body, .. } = &statement.kind {
+        let sentence = "Run the loop at least once, with `do … while` in place of `while`.";
+        proposals.add(
+            OTHER_LOOP,
+            site.span,
+            template!["do ", body.span, " while (", condition.span, ");"],
+            sentence.into(),
+        );
         proposals.change(ONCE, Span::new(site.span.start, site.span.start + "while".len() as u32), "if".into());
     }
     let StmtKind::If { then, otherwise, .. } = &statement.kind else { return };

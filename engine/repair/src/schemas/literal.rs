@@ -18,6 +18,8 @@ const FROM_EXPECTED_TEXT: Cost = 85;
 const REWRITING: f64 = 80.0;
 const MOST_WORDS: usize = 4;
 const LONGEST_TEXT: usize = 300;
+/// A text that is this like the right one has only a slip in it.
+const SLIP: f64 = 0.8;
 const PRECISION: Cost = 100;
 /// Writing a computed number into a literal is fitting the example.
 const WITH_DIGITS: Cost = 150;
@@ -50,12 +52,13 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         if site.source(node.expr.span).starts_with("\"\"\"") || old.len() > LONGEST_TEXT {
             continue;
         }
-        let corrected = mismatches.iter().flat_map(|(expected, actual)| corrections(&old, expected, actual));
+        let corrected = mismatches.iter().flat_map(|(expected, actual)| corrections(site, &old, expected, actual));
         let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
         let cost = |new: &str| {
             // The program has that text already, so it is more likely that the wrong one is chosen.
             let is_another =
-                others.iter().any(|other| other.len() > 3 && likeness(other, new) > likeness(&old, new).max(0.6));
+                others.iter().any(|other| other.len() > 3 && likeness(other, new) > likeness(&old, new).max(0.6))
+                    && likeness(&old, new) < SLIP;
             let rewriting = (REWRITING * (1.0 - likeness(&old, new))) as Cost;
             FROM_EXPECTED_TEXT
                 + if digits(new) != digits(&old) || is_another {
@@ -94,14 +97,14 @@ fn halfway(expected: &str, actual: &str) -> BTreeSet<String> {
 }
 
 /// The literal with the edit that turns `actual` into `expected`, at each place where its text agrees with the context.
-fn corrections(literal: &str, expected: &str, actual: &str) -> Vec<String> {
+fn corrections(site: &Site, literal: &str, expected: &str, actual: &str) -> Vec<String> {
     let edit = diff::edit(actual, expected);
     let (before, removed, after) =
         (&actual[..edit.span.start as usize], &actual[edit.span.range()], &actual[edit.span.end as usize..]);
     // A test may take the spaces out before it compares, and JUnit leaves out what is far from a difference.
-    let seen = |text: &str| {
-        if actual.contains(' ') || expected.contains(' ') { text.to_owned() } else { text.replace(' ', "") }
-    };
+    let is_spaceless = !actual.contains(' ') && !expected.contains(' ') && literal.trim().contains(' ');
+    let seen = |text: &str| if is_spaceless { text.replace([' ', '\n'], "") } else { text.to_owned() };
+    let breaks: &[char] = if is_spaceless { &[] } else { &['\n'] };
     let follows =
         |last: &str| before.ends_with(last) || before.strip_prefix("...").is_some_and(|it| last.ends_with(it));
     let precedes =
@@ -111,12 +114,17 @@ fn corrections(literal: &str, expected: &str, actual: &str) -> Vec<String> {
         let mut near = ends.iter().filter(|&&end| (start..=start + 2 * removed.len()).contains(&end));
         let (head, tail) = (&literal[..start], &literal[*near.find(|&&end| seen(&literal[start..end]) == removed)?..]);
         // Only what lies between a format's specifiers, and on the same line, appears as it is written.
-        let last =
-            head.rsplit('\n').next()?.rsplit_once('%').map_or(head.rsplit('\n').next()?, |(_, it)| after_specifier(it));
-        let next = tail.split(['%', '\n']).next()?;
-        (follows(&seen(last)) && precedes(seen(next).trim_end())).then(|| format!("{head}{}{tail}", edit.text))
+        let line = head.rsplit(breaks).next()?;
+        let (last, next) = (
+            line.rsplit_once('%').map_or(line, |(_, it)| after_specifier(it)),
+            tail.split('%').next()?.split(breaks).next()?,
+        );
+        let stretch = format!("{last}{}{next}", edit.text);
+        let stretch = if is_spaceless && !stretch.trim().contains('\n') { site.clues.spelt(&stretch) } else { stretch };
+        let (head, tail) = (&head[..head.len() - last.len()], &tail[next.len()..]);
+        (follows(&seen(last)) && precedes(seen(next).trim_end())).then(|| format!("{head}{stretch}{tail}"))
     });
-    fitting.collect()
+    fitting.take(if is_spaceless { 1 } else { usize::MAX }).collect()
 }
 
 /// A format with the line end that it lacks, or a text without the one that it has.

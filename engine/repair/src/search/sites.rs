@@ -110,7 +110,7 @@ impl Sites {
                 + if any_threw && !threw(ranked) { ELSEWHERE } else { 0 }
         };
         let site = |it: &Ranked| RankedSite { statement: it.statement, handicap: handicap(it), open: OnceCell::new() };
-        Self { ranked: ranking.iter().map(site).collect(), clues: repairer.trial.clues(cases) }
+        Self { ranked: ranking.iter().map(site).collect(), clues: repairer.trial.clues(program, cases) }
     }
 
     pub fn handicaps(&self) -> impl Iterator<Item = Cost> {

@@ -112,7 +112,10 @@ impl Site<'_> {
         readings.sort_by_key(|reading| reading.cost);
         readings.truncate(MOST_LEAVES);
         let variables = readings.len();
-        readings.extend([int(0, PLAIN_CONSTANT), int(1, PLAIN_CONSTANT + 2), null(0)]);
+        let minds_null = self.clues.has_met_null || self.text.contains("null");
+        readings.extend(
+            [int(0, PLAIN_CONSTANT), int(1, PLAIN_CONSTANT + 2)].into_iter().chain(minds_null.then(|| null(0))),
+        );
         let is_new = |constant: &Reading| constant.ty.is_primitive() && !matches!(&*constant.spelling, "0" | "1");
         readings.extend(self.constants().into_iter().filter(is_new));
 

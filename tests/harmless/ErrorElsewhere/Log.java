@@ -1,5 +1,0 @@
-class Log {
-    static void write(String line) {
-        System.out.printline(line);
-    }
-}
