@@ -8,6 +8,7 @@ use darn_text::{Diagnostic, Edit, FileId, SourceFile, apply_edits};
 
 use crate::candidate::{Candidate, Candidates};
 use crate::oddness::oddness;
+use crate::search::Search;
 use crate::text::Text;
 use crate::{Correction, fixes, syntax, typing};
 
@@ -50,8 +51,10 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(program: Program) -> Self {
-        let all: Vec<Diagnostic> = program.diagnostics().iter().filter(|it| it.is_error()).cloned().collect();
+    pub fn new(program: Program, may_change: &dyn Fn(FileId) -> bool) -> Self {
+        let mut all: Vec<Diagnostic> = program.diagnostics().iter().filter(|it| it.is_error()).cloned().collect();
+        // An error in a test often only follows from one in the code that it tests.
+        all.sort_by_key(|error| !may_change(error.file));
         let syntax_errors = |file| in_order(darn_syntax::parse(file, program.source(file)));
         let mut by_file = all.chunk_by(|a, b| a.file == b.file).map(|errors| syntax_errors(errors[0].file));
         let unparsed = by_file.find(|errors| !errors.is_empty());
@@ -96,7 +99,12 @@ impl Draft {
     }
 
     /// The draft that a candidate leads to, if it mends something. Most fail to parse, and are never compiled.
-    pub async fn child(&self, candidate: &Candidate, file: SourceFile, host: &dyn Host) -> Result<Option<Self>, Error> {
+    pub async fn child(
+        &self,
+        candidate: &Candidate,
+        file: SourceFile,
+        search: &Search<'_>,
+    ) -> Result<Option<Self>, Error> {
         let id = candidate.file;
         let parsed = darn_syntax::parse(id, &file);
         if !self.parses_further(candidate, &in_order(parsed.clone())) {
@@ -107,14 +115,14 @@ impl Draft {
             oddness(&file.text, &parsed.unit) - oddness(&original.text, &darn_syntax::parse(id, original).unit);
         let mut sources = self.program.sources();
         sources[id.index()] = file;
-        let mut child = Self::new(self.program.with_sources(sources, host).await?);
+        let mut child = Self::new(self.program.with_sources(sources, search.host).await?, search.may_change);
         let has_fewer_errors = child.error_count < self.error_count;
         if self.parses && !has_fewer_errors && self.survives(candidate, &child.errors) {
             return Ok(None);
         }
-        let has_advanced = has_fewer_errors || child.parses && (!self.parses || child.line() > self.line());
+        let is_further_on = child.parses && (!self.parses || child.line() > self.line());
         let debt = self.debt + candidate.cost;
-        child.debt = if has_advanced { 0 } else { debt };
+        child.debt = if has_fewer_errors || is_further_on { 0 } else { debt };
         child.guessed = self.guessed.iter().copied().chain(self.line().filter(|_| candidate.is_guess)).collect();
         child.sentences.clone_from(&self.sentences);
         child.sentences.extend((0..candidate.places).map(|_| candidate.sentence.clone()));
@@ -123,7 +131,8 @@ impl Draft {
         if child.error_count == 0 {
             child.oddness += WARNING_COST * child.program.diagnostics().len() as i32;
         }
-        child.is_guess = self.is_guess || candidate.is_guess || (!self.parses && self.debt > 0 && debt > CREDIBLE_DEBT);
+        let is_far_fetched = !self.parses && self.debt > 0 && debt > CREDIBLE_DEBT;
+        child.is_guess = self.is_guess || candidate.is_guess || is_far_fetched;
         Ok(Some(child))
     }
 

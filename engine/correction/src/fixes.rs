@@ -90,11 +90,11 @@ fn account(text: &Text, error: &Diagnostic, fix: &Fix) -> Account {
         let sentence = kind.sentence.replace("{}", &fix.title[kind.title.len()..]);
         return Account { cost: kind.cost, is_guess: kind.is_guess, sentence };
     }
-    let is_about_static = |rest: &&str| fix.edits.iter().any(|edit| edit.text == "static ") && !rest.is_empty();
     let (written, meant) = fix.edits.last().map_or(("", ""), |edit| (text.slice(edit.span), edit.text.trim()));
     let (cost, sentence) = match (written, meant) {
-        _ if let Some(rest) = fix.title.strip_prefix("Make ").filter(is_about_static) => {
-            (USUAL_COST, format!("`{}` had to be static, since static code uses it.", rest.trim_end_matches(" static")))
+        ("", "static") => {
+            let name = fix.title.split(' ').nth(1).unwrap_or_default();
+            (USUAL_COST, format!("`{name}` had to be static, since static code uses it."))
         }
         _ if fix.edits.len() > 1 && !fix.title.starts_with("Change to") => (USUAL_COST, error.message.clone()),
         ("", _) => (USUAL_COST, missing(meant)),

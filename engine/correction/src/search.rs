@@ -46,7 +46,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     pub async fn run(&self, program: &Program) -> Result<Vec<Correction>, Error> {
-        let start = Draft::new(program.clone());
+        let start = Draft::new(program.clone(), self.may_change);
         for beam in &BEAMS {
             let found = self.pass(&start, beam).await?;
             if !found.is_empty() {
@@ -101,7 +101,7 @@ impl Search<'_> {
             *tries_left -= 1;
             let file = draft.edited(&candidate);
             if seen.insert(file.text.clone())
-                && let Some(child) = draft.child(&candidate, file, self.host).await?
+                && let Some(child) = draft.child(&candidate, file, self).await?
             {
                 if child.error_count < fewest_errors {
                     limit = limit.min(cost + beam.window);

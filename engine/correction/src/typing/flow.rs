@@ -1,4 +1,4 @@
-//! Variables without a value, assignments to final ones, and statements that can never run.
+//! What the flow checks find: variables without a value, final ones that change, exceptions, unreachable statements.
 
 use darn_semantics::Type;
 use darn_syntax::ast::{Modifier, Node, Stmt, StmtKind};
@@ -65,6 +65,26 @@ pub fn assigned_final(site: &Site, out: &mut Candidates) -> Option<()> {
     let variables = site.unit.path(declared).into_iter().rev().find_map(Node::variables)?;
     let sentence = format!("`{}` was `final`, but it is changed.", site.text.slice(declared));
     out.add(60, sentence, [site.text.remove(variables.modifiers.span_of(Modifier::Final)?)]);
+    Some(())
+}
+
+/// Where `throws` cannot be added, as in a lambda or in `run()`. The exception is passed on, and never swallowed.
+pub fn uncaught(site: &Site, out: &mut Candidates) -> Option<()> {
+    let text = site.text;
+    let statement = site.statement_holding(site.span).filter(|it| !matches!(it.kind, StmtKind::Local(_)))?;
+    let exception = site.message.split('`').find(|name| name.ends_with("Exception"))?;
+    let outer = text.indentation(text.index(statement.span.start));
+    let step = outer.strip_prefix(text.indentation(text.head_of_block(text.index(site.block()?.span.start))))?;
+    let body = text.slice(statement.span).replace('\n', &format!("\n{step}"));
+    let lines = [
+        "try {".into(),
+        format!("{step}{body}"),
+        format!("}} catch ({exception} e) {{"),
+        format!("{step}throw new RuntimeException(e);"),
+        "}".into(),
+    ];
+    let edit = Edit::replace(statement.span, lines.join(&[text.line_end(), outer].concat()));
+    out.add(100, format!("The checked exception `{exception}` was not caught."), [edit]);
     Some(())
 }
 

@@ -26,10 +26,8 @@ type Generator = fn(&Site, &mut Candidates) -> Option<()>;
 /// Words of the compiler's messages, and the generators for the errors that have them. A generator gives up, with
 /// `None`, where the code is not of the shape that it knows.
 const GENERATORS: &[(&str, &[Generator])] = &[
-    (
-        "a variable named `",
-        &[variables::unknown, undeclared::declare, undeclared::widen_scope, undeclared::share, variables::repeated],
-    ),
+    ("Cannot find a variable", &[variables::unknown, undeclared::declare, undeclared::widen_scope, undeclared::share]),
+    ("already a variable", &[variables::repeated]),
     ("Cannot find a class", &[declared_types::unknown, variables::unknown, undeclared::declare]),
     ("has no field named", &[members::unknown_field]),
     ("method named", &[methods::unknown, methods::foreign, members::misnamed_declaration]),
@@ -54,6 +52,7 @@ const GENERATORS: &[(&str, &[Generator])] = &[
     ("gives no value", &[returns::void_used]),
     ("may not have a value", &[flow::unassigned]),
     ("can never run", &[flow::unreachable]),
+    ("can throw", &[flow::uncaught]),
     ("is final", &[flow::assigned_final]),
     ("is private in", &[members::private]),
     ("is not static", &[members::needs_object]),

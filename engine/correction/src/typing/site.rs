@@ -2,7 +2,7 @@
 
 use darn_compiler::Compiler;
 use darn_semantics::{Cursor, Location, MethodId, Primitive, Program, Signature, Type, VariableInScope};
-use darn_syntax::ast::{Call, CompilationUnit, Expr, ExprKind, Ident, MethodDecl, Node, Stmt};
+use darn_syntax::ast::{Block, Call, CompilationUnit, Expr, ExprKind, Ident, MethodDecl, Node, Stmt};
 use darn_text::{Diagnostic, Edit, FileId, Span};
 
 use crate::oddness::is_primary;
@@ -65,6 +65,10 @@ impl<'a> Site<'a> {
 
     pub fn statement(&self) -> Option<&'a Stmt> {
         self.path.iter().find_map(|node| node.statement())
+    }
+
+    pub fn block(&self) -> Option<&'a Block> {
+        self.path.iter().find_map(|node| if let Node::Block(block) = node { Some(*block) } else { None })
     }
 
     pub fn method(&self) -> Option<&'a MethodDecl> {

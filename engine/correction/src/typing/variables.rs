@@ -1,6 +1,6 @@
 //! Variables whose names are wrong, and those that are declared twice.
 
-use darn_syntax::ast::{ExprKind, StmtKind};
+use darn_syntax::ast::{ExprKind, Stmt, StmtKind};
 use darn_text::{Edit, Span};
 
 use super::Site;
@@ -39,7 +39,7 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
             out.add(cost - 25, spelling::sentence(&variable.name, name), [Edit::replace(declared.name, name)]);
         }
     }
-    enum_constant(site, out);
+    constant_of_class(site, out);
     if uses.len() == 1 && !is_declared_there {
         let is_printed = site.at >= 2 && text.is(site.at - 2, "print println equals equalsIgnoreCase");
         let cost = if is_printed && name.starts_with(char::is_uppercase) { 90 } else { 190 };
@@ -56,7 +56,7 @@ pub fn unknown(site: &Site, out: &mut Candidates) -> Option<()> {
     Some(())
 }
 
-fn enum_constant(site: &Site, out: &mut Candidates) {
+fn constant_of_class(site: &Site, out: &mut Candidates) {
     let (program, name) = (site.program, site.written());
     for &class in program.classes_in(site.file) {
         if program.field_named(class, name).is_some_and(|field| program.field(field).flags.is_static()) {
@@ -72,13 +72,14 @@ fn enum_constant(site: &Site, out: &mut Candidates) {
 
 pub fn repeated(site: &Site, out: &mut Candidates) -> Option<()> {
     let (text, name, statement) = (site.text, site.written(), site.statement()?);
-    site.variables().iter().find(|variable| variable.name == name)?;
+    let earlier = site.variables().iter().find(|variable| variable.name == name)?.declared?.name;
     let sentence = format!("`{name}` was declared twice.");
-    let is_counter = site.path.iter().skip(1).take(1).flat_map(|node| node.statement()).find(
-        |parent| matches!(&parent.kind, StmtKind::For { init, .. } if init.iter().any(|it| it.span == statement.span)),
-    );
-    let is_nested_counter =
-        is_counter.is_some() && site.mentions(name).any(|it| it < site.at && is_loop_variable(site, it));
+    let counts_around = |around: &Stmt| match &around.kind {
+        StmtKind::For { init, .. } => init.iter().any(|init| init.span.contains(earlier)),
+        _ => false,
+    };
+    // To share it would change how often the outer loop runs.
+    let is_nested_counter = site.path.iter().flat_map(|node| node.statement()).any(counts_around);
     if let StmtKind::Local(variables) = &statement.kind
         && let [only] = &variables.declarators[..]
     {
@@ -98,9 +99,4 @@ pub fn repeated(site: &Site, out: &mut Candidates) -> Option<()> {
     let sentence = format!("Two variables were named `{name}`; the second is now `{fresh}`.");
     out.add(90, sentence, uses.map(|index| Edit::replace(text.span(index), &fresh))).guess();
     Some(())
-}
-
-fn is_loop_variable(site: &Site, name: usize) -> bool {
-    let is_around = |keyword: usize| site.path.iter().any(|node| node.span().start == site.text.span(keyword).start);
-    name >= 3 && site.text.reads(name - 3, "for (") && is_around(name - 3)
 }
