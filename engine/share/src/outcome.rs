@@ -19,7 +19,7 @@ impl Outcome {
         for test in tests {
             let (verdict, message) = match test.verdict {
                 Verdict::Passed => ("passed", None),
-                Verdict::Failed => ("failed", test.message.as_deref()),
+                Verdict::Failed => ("failed", own_words(test)),
                 Verdict::Unfinished => ("unfinished", None),
                 Verdict::Skipped => ("skipped", None),
             };
@@ -51,6 +51,11 @@ impl Outcome {
     pub fn covers_output(ending: &Ending) -> bool {
         !matches!(ending, Ending::Unfinished(_) | Ending::TooMuchOutput)
     }
+}
+
+/// A check's message is Darn's, so what the program gave stands for it.
+fn own_words(test: &TestResult) -> Option<&str> {
+    test.check.as_ref().map_or(test.message.as_deref(), |check| Some(&check.actual))
 }
 
 fn summary(tests: &[TestResult], run: Option<&RunReport>) -> String {

@@ -5,6 +5,7 @@
 //! - **Every result names the text that it belongs to.** One for other text than the editor's is marked as outdated, and
 //!   nothing that would change the text can be done with it. A reply to a request that has been replaced is dropped.
 
+mod checks;
 mod document;
 mod find;
 mod panel;
@@ -20,15 +21,16 @@ mod testing;
 mod threads;
 pub mod upgrade;
 
+pub use checks::{Checks, Correction, Draft, GAP, holds_checks};
 pub use document::{Document, Reproduction, Source, is_edit};
 pub use find::{Find, FindStage};
 pub use panel::Panel;
 pub use project::Project;
-pub use repair::{Disclosure, Expectation, Hint, RepairStage, Repairing};
+pub use repair::{Disclosure, Hint, RepairStage, Repairing};
 pub use requests::{Outstanding, Requester, Ticket};
 pub use revision::{Revision, Stamped, Text};
 pub use run::{Console, Cursor, Pace, Run};
 pub use shared::Shared;
-pub use state::State;
+pub use state::{Keeping, State};
 pub use testing::{TestRow, Testing};
 pub use threads::{SearchStage, Threads};

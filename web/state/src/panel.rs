@@ -1,11 +1,12 @@
 //! The tabs beside the editor. A panel appears when it has something to say.
 
-use crate::{RepairStage, State, upgrade};
+use darn_protocol::File;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use crate::{RepairStage, State, holds_checks, upgrade};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Panel {
     Run,
-    #[default]
     Tests,
     Repair,
     Threads,
@@ -48,16 +49,32 @@ impl Panel {
                     || project.settings().schedule.is_some()
             }
             Self::Upgrade => upgrade::has_python(project.text()),
-            Self::Find => *panel == self || !find.report.is_empty() || project.text().len() > 1,
+            Self::Find => {
+                let has_several_files = project.paths().filter(|path| !holds_checks(path)).nth(1).is_some();
+                *panel == Some(self) || !find.report.is_empty() || has_several_files
+            }
         }
     }
 
-    pub fn present(state: &State) -> Vec<Self> {
-        Self::ALL.iter().copied().filter(|panel| panel.has_something_to_say(state)).collect()
+    /// Tests is also where the first check is made.
+    fn is_present(self, state: &State) -> bool {
+        let has_compiled = state.testing.compilation.revision().is_some();
+        let has_java = || state.project.text().iter().any(File::is_java_source);
+        self.has_something_to_say(state) || self == Self::Tests && has_compiled && has_java()
     }
 
-    /// The one that was chosen, for as long as it has something to say.
+    pub fn present(state: &State) -> Vec<Self> {
+        Self::ALL.iter().copied().filter(|panel| panel.is_present(state)).collect()
+    }
+
+    /// The one that was chosen, for as long as it is there, or else the one that has most to say.
+    pub(crate) fn preferred(state: &State) -> Option<Self> {
+        let telling = || [Self::Tests].iter().chain(Self::ALL).copied().find(|it| it.has_something_to_say(state));
+        state.panel.filter(|panel| panel.is_present(state)).or_else(telling)
+    }
+
     pub fn shown(state: &State) -> Option<Self> {
-        [state.panel, Self::default()].iter().chain(Self::ALL).copied().find(|panel| panel.has_something_to_say(state))
+        let is_run_to_come = state.run.is_working() && state.run.console.report.revision().is_none();
+        Self::preferred(state).or_else(|| Some(Self::Tests).filter(|it| it.is_present(state) && !is_run_to_come))
     }
 }

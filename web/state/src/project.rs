@@ -4,7 +4,7 @@ use darn_protocol::{Change, Contents, File, Focus, Settings, Workspace, is_withi
 use darn_share::is_sound_path;
 
 use crate::shift::Shift;
-use crate::{Revision, Shared, Text};
+use crate::{Revision, Shared, Text, holds_checks};
 
 #[derive(Default)]
 pub struct Project {
@@ -39,11 +39,7 @@ impl Applied {
 impl Project {
     /// Shows the file `first` if there is one. Live running stays paused if it was.
     pub(crate) fn open(&mut self, Workspace { files, settings }: Workspace, first: Option<&str>, locked: Vec<String>) {
-        let paths = || files.iter().map(|file| file.path.as_str());
-        let visible = || files.iter().filter(|file| !file.is_hidden()).map(|file| file.path.as_str());
-        let source = || [".java", ".py", ""].iter().find_map(|ending| visible().find(|path| path.ends_with(ending)));
-        let shown =
-            paths().find(|path| Some(*path) == first).or_else(source).or(paths().next()).unwrap_or_default().into();
+        let shown = file_to_show(&files, first);
         let text = Text::from(files);
         *self = Self { held: self.is_paused().then(|| text.clone()), text, settings: settings.into(), shown, locked };
     }
@@ -186,7 +182,7 @@ impl Project {
         self.change_files(|files| files.retain(|file| !is_within(&file.path, target)));
         self.locked.retain(|path| !is_within(path, target));
         if is_within(&self.shown, target) {
-            self.shown = self.text.first().map(|file| file.path.clone()).unwrap_or_default();
+            self.shown = file_to_show(&self.text, None);
         }
     }
 
@@ -218,6 +214,14 @@ impl Project {
     pub(crate) fn forget_program(&mut self) {
         self.change_settings(|it| (it.main, it.test, it.focus, it.schedule, it.gestures) = Default::default());
     }
+}
+
+fn file_to_show(files: &[File], wanted: Option<&str>) -> String {
+    let files = || files.iter().filter(|file| !holds_checks(&file.path));
+    let with_ending = |ending: &&str| files().find(|file| !file.is_hidden() && file.path.ends_with(ending));
+    let source = || [".java", ".py", ""].iter().find_map(with_ending);
+    let file = files().find(|file| Some(&*file.path) == wanted).or_else(source).or(files().next());
+    file.map(|file| file.path.clone()).unwrap_or_default()
 }
 
 fn put(files: &mut Vec<File>, file: File) {

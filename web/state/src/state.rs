@@ -1,5 +1,6 @@
 //! The whole state, and what follows from a change to any part of it.
 
+mod checking;
 mod repairs;
 
 use std::sync::Arc;
@@ -7,14 +8,16 @@ use std::sync::Arc;
 use darn_protocol::{Aim, Change, Problem, Schedule, Settings};
 use darn_share::{Outcome, Snapshot, View};
 
+pub use self::checking::Keeping;
 use crate::shift::Shift;
 use crate::upgrade::Upgrade;
-use crate::{Document, Find, Panel, Project, Repairing, Revision, Run, Source, Testing, Text, Threads};
+use crate::{Checks, Document, Find, Panel, Project, Repairing, Revision, Run, Source, Testing, Text, Threads};
 
 #[derive(Default)]
 pub struct State {
     pub document: Document,
     pub project: Project,
+    pub checks: Checks,
     pub testing: Testing,
     pub run: Run,
     pub repair: Repairing,
@@ -22,7 +25,9 @@ pub struct State {
     pub find: Find,
     pub upgrade: Upgrade,
     /// The tab that was chosen. [`Panel::shown`] says which is on show.
-    pub panel: Panel,
+    pub panel: Option<Panel>,
+    /// The run and the first moment of the call that is on its way to Try it.
+    doubted: Option<(Revision, u32)>,
     seen: Seen,
 }
 
@@ -51,8 +56,9 @@ impl State {
         if self.document.openings == 0 {
             return;
         }
-        self.follow_text();
         self.follow_moves();
+        self.follow_doubt();
+        self.follow_text();
         self.follow_shown_file();
         self.threads.take_found().into_iter().for_each(|schedule| self.adopt(schedule));
         self.follow_running_text();
@@ -74,6 +80,7 @@ impl State {
 
     fn follow_text(&mut self) {
         let text = self.project.text();
+        self.checks.follow(text, self.testing.compilation.value().programs.checks());
         let old = std::mem::replace(&mut self.seen.text, text.clone());
         if old != *text {
             let shift = Shift::between(&old, text);
@@ -88,7 +95,7 @@ impl State {
         let has_moved = std::mem::replace(&mut self.seen.moves, self.run.cursor.moves) != self.run.cursor.moves;
         if let Some(scene) = self.run.scene.value().as_ref().filter(|_| has_moved) {
             scene.frames.get(scene.frame as usize).iter().for_each(|frame| self.project.show(&frame.location.path));
-            self.panel = if self.panel == Panel::Threads { self.panel } else { Panel::Run };
+            self.panel = self.panel.filter(|&panel| panel == Panel::Threads).or(Some(Panel::Run));
         }
     }
 
@@ -122,6 +129,7 @@ impl State {
             self.run.start_afresh(None);
             self.testing.forget_results();
             self.threads.run.clear();
+            self.checks.may_be_left_over = !self.checks.all().is_empty();
         } else {
             self.project.shift_focus(&shift);
             self.run.cursor.follow_edit(&shift);
@@ -160,9 +168,9 @@ impl State {
         self.project.open(workspace.clone(), view.file.as_deref(), view.locked.clone());
         self.run.start_afresh(view.moment.clone());
         self.repair.start_afresh();
-        (self.testing, self.threads, self.upgrade) = Default::default();
+        (self.checks, self.testing, self.threads, self.upgrade, self.doubted) = Default::default();
         self.find = Find::new(title, bug_report);
-        self.panel = view.panel.as_deref().and_then(Panel::named).unwrap_or_default();
+        self.panel = view.panel.as_deref().and_then(Panel::named);
         let text = self.project.text();
         self.upgrade.follow(text);
         let (running, moves) = (self.project.running(), self.run.cursor.moves);
@@ -173,7 +181,7 @@ impl State {
     pub fn snapshot(&self) -> Snapshot {
         let view = View {
             file: Some(self.project.shown().into()),
-            panel: Some(Panel::shown(self).unwrap_or(self.panel).name().into()),
+            panel: Panel::preferred(self).or(self.panel).map(|panel| panel.name().into()),
             moment: self.run.cursor.moment().cloned(),
             locked: self.project.locked().into(),
         };
@@ -222,7 +230,7 @@ impl State {
         let test = self.class_of_main(name).is_none().then(|| name.into());
         self.run_otherwise(|settings| settings.test = test);
         self.run.cursor.go(Aim::End);
-        self.panel = Panel::Run;
+        self.panel = Some(Panel::Run);
     }
 
     fn class_of_main(&self, name: &str) -> Option<String> {

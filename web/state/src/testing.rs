@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use darn_protocol::{Compilation, RunTests, TestProgress, TestReport, TestResult};
+use darn_protocol::{Check, Compilation, RunTests, TestProgress, TestReport, TestResult};
 
 use crate::{Outstanding, Requester, Revision, Shared, Stamped, Text};
 
@@ -79,6 +79,12 @@ impl Testing {
         &self.rows
     }
 
+    /// By its name without the class.
+    pub fn result_of_check(&self, name: &str) -> Option<&Arc<TestResult>> {
+        let rows = self.rows_by_name.get(&(Check::CLASS.into(), name.into()))?;
+        rows.iter().map(|&row| &self.rows[row].result).find(|result| result.check.is_some())
+    }
+
     pub fn results(&self) -> impl Iterator<Item = &TestResult> {
         self.rows.iter().map(|row| &*row.result)
     }
@@ -100,6 +106,13 @@ impl Testing {
     pub(crate) fn forget_results(&mut self) {
         self.report.clear();
         (self.rows, self.rows_by_name) = Default::default();
+    }
+
+    pub(crate) fn forget_checks(&mut self) {
+        let rows = std::mem::take(&mut self.rows);
+        self.rows_by_name.clear();
+        let tests = rows.iter().filter(|row| row.result.check.is_none());
+        tests.for_each(|row| self.add_row(&row.text, TestResult::clone(&row.result)));
     }
 
     fn take_report(&mut self, revision: &Revision, report: TestReport) {

@@ -1,4 +1,5 @@
 use darn_protocol::{File, Location, Position};
+use darn_state::holds_checks;
 use leptos::prelude::*;
 
 use crate::desk::Desk;
@@ -13,7 +14,7 @@ pub fn Find() -> impl IntoView {
     let wanted = RwSignal::new(String::new());
     let found = Memo::new(move |_| {
         let (text, wanted) = (text.read(), wanted.read().to_ascii_lowercase());
-        let files = text.iter().filter(|_| !wanted.is_empty());
+        let files = text.iter().filter(|file| !wanted.is_empty() && !holds_checks(&file.path));
         files.flat_map(|file| matches(file, &wanted)).take(MOST_SHOWN + 1).collect::<Vec<_>>()
     });
     let go = move |location: Location| {

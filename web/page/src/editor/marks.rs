@@ -28,7 +28,7 @@ pub fn connect(store: Store) {
             "visit" => state.run.cursor.go(Aim::Line { path, line, from: 0, direction: Direction::Forward }),
             _ => {
                 state.project.toggle_focus(path, line);
-                state.panel = Panel::Run;
+                state.panel = Some(Panel::Run);
             }
         })
     };

@@ -5,6 +5,7 @@ use leptos::ev::{ClipboardEvent, SubmitEvent};
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
+use super::checks::Judging;
 use super::link::SourceLink;
 use super::running::{RunLonger, RunProgress};
 use super::settings::{Chance, RunChoice, RunSettings};
@@ -51,6 +52,7 @@ pub fn Console() -> impl IntoView {
                     <Prompt />
                 </Show>
                 <Show when=move || is_unfinished.get()><RunProgress /></Show>
+                <Judging />
                 <Chance />
             </section>
         </Show>

@@ -32,3 +32,25 @@ fn Line(line: DiffLine, mut skip: usize) -> impl IntoView {
         </div>
     }
 }
+
+/// What a check expected, and what came. Each line that differs says in a word which of the two it is.
+#[component]
+pub fn Comparison(mut lines: Vec<DiffLine>) -> impl IntoView {
+    const MOST_LINES: usize = 40;
+    let rest = lines.split_off(lines.len().min(MOST_LINES)).len();
+    let line = |DiffLine { kind, pieces, .. }| {
+        let (class, side) = match kind {
+            DiffLineKind::Context => ("diff-line", ""),
+            DiffLineKind::Removed => ("diff-line expected", "expected"),
+            DiffLineKind::Added => ("diff-line actual", "actual"),
+        };
+        let pieces = pieces.into_iter().map(|(changed, text)| view! { <span class:changed=changed>{text}</span> });
+        view! { <div class=class><span class="side">{side}</span><code>{pieces.collect_view()}</code></div> }
+    };
+    view! {
+        <div class="comparison">
+            {lines.into_iter().map(line).collect_view()}
+            {(rest > 0).then(|| view! { <p class="quiet advice">"and " {rest} " more"</p> })}
+        </div>
+    }
+}

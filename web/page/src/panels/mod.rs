@@ -2,9 +2,10 @@
 
 mod banners;
 mod canvas;
+mod checks;
 mod console;
+mod console_text;
 mod diff;
-mod expectation;
 mod files;
 mod find;
 mod gestures;

@@ -29,7 +29,7 @@ fn body(panel: Panel) -> AnyView {
 pub fn Tabs() -> impl IntoView {
     let store: Store = expect_context();
     let (present, shown) = (store.select(Panel::present), store.select(Panel::shown));
-    let choose = move |panel| store.change(|state| state.panel = panel);
+    let choose = move |panel| store.change(|state| state.panel = Some(panel));
     let is_shown = move |panel| shown.get() == Some(panel);
     let step = move |event: KeyboardEvent| {
         let present = present.get_untracked();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use darn_protocol::{Tally, TestResult, Verdict, counted};
 use leptos::prelude::*;
 
+use super::checks::Checks;
 use super::keys::numbered;
 use super::link::SourceLink;
 use super::running::{RunLonger, TestProgress};
@@ -30,17 +31,18 @@ pub fn Tests() -> impl IntoView {
     let rows = store.select(|state| state.testing.rows().clone());
     let failing_first = move || {
         let rows = rows.read();
-        let (failing, others): (Vec<_>, Vec<_>) =
-            rows.iter().map(|row| &row.result).partition(|test| test.verdict.is_failing());
+        let tests = rows.iter().map(|row| &row.result).filter(|test| test.check.is_none());
+        let (failing, others): (Vec<_>, Vec<_>) = tests.partition(|test| test.verdict.is_failing());
         numbered(failing.into_iter().chain(others).take(MOST_SHOWN).cloned().map(RowKey))
     };
-    let hidden = move || rows.read().len().saturating_sub(MOST_SHOWN);
+    let hidden = move || rows.read().iter().filter(|row| row.result.check.is_none()).count().saturating_sub(MOST_SHOWN);
     view! {
         <section aria-label="Tests" class:outdated=are_outdated(store)>
             <ul class="rows">
-                <For each=failing_first key=Clone::clone let:((RowKey(test), _))><Row test=TestResult::clone(&test) /></For>
+                <For each=failing_first key=Clone::clone let:((RowKey(result), _))><Row result /></For>
             </ul>
             <Show when=move || { hidden() > 0 }><p class="quiet">"and " {hidden} " more"</p></Show>
+            <Checks />
         </section>
     }
 }
@@ -53,8 +55,9 @@ pub fn TestTally() -> impl IntoView {
         (store.select(|state| state.testing.rows().clone()), store.select(|state| state.testing.is_running()));
     let counts = Memo::new(move |_| {
         let rows = rows.read();
-        let (unended, ended): (Vec<_>, Vec<_>) =
-            rows.iter().map(|row| &*row.result).partition(|test| test.is_still_running());
+        let is_only_tried = |test: &TestResult| test.check.is_some() && test.verdict == Verdict::Skipped;
+        let tests = rows.iter().map(|row| &*row.result).filter(|test| !is_only_tried(test));
+        let (unended, ended): (Vec<_>, Vec<_>) = tests.partition(|test| test.is_still_running());
         Counts { tally: Tally::of(ended), unended: unended.len() as u32 }
     });
     let is_good = move || matches!(counts.get(), Counts { tally: Tally { failed: 0, passed: 1.., .. }, unended: 0 });
@@ -90,16 +93,23 @@ impl Counts {
     }
 }
 
+/// It keeps its room while there is no verdict.
 #[component]
-fn Row(test: TestResult) -> impl IntoView {
-    let is_still_running = test.is_still_running();
+pub fn Sign(test: Option<Arc<TestResult>>) -> impl IntoView {
+    let Some(test) = test else { return view! { <span class="sign"></span> }.into_any() };
     let (tone, sign, verdict) = match test.verdict {
-        _ if is_still_running => ("quiet", "…", "No result yet"),
+        _ if test.is_still_running() => ("quiet", "…", "No result yet"),
         Verdict::Passed => ("good", "✓", "Passed"),
         Verdict::Failed => ("bad", "✕", "Failed"),
         Verdict::Unfinished => ("bad", "…", "Unfinished"),
         Verdict::Skipped => ("quiet", "–", "Skipped"),
     };
+    view! { <span class=format!("sign {tone}") role="img" aria-label=verdict>{sign}</span> }.into_any()
+}
+
+#[component]
+fn Row(result: Arc<TestResult>) -> impl IntoView {
+    let (test, is_still_running) = (TestResult::clone(&result), result.is_still_running());
     let class = test.class.rsplit('.').next().unwrap_or_default().replace('$', ".");
     let name = format!("{}.{}", test.class, test.name);
     let notes = test.notes.into_iter().skip(test.overlooked.into()).map(|note| {
@@ -118,7 +128,7 @@ fn Row(test: TestResult) -> impl IntoView {
     });
     view! {
         <li class="row test" data-steps=test.steps>
-            <span class=format!("sign {tone}") role="img" aria-label=verdict>{sign}</span>
+            <Sign test=Some(result) />
             <div class="row-body">
                 <p class="test-name" title=class>{test.name}</p>
                 {is_still_running.then(|| view! { <TestProgress /> })}

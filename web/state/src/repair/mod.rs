@@ -1,17 +1,15 @@
 //! The search for a patch, and what becomes of it. It all depends on the text alone, so no other change disturbs it.
 
-mod expectation;
+use darn_protocol::{Location, Patch, Proposal, Question, Repair, RepairOptions, RepairProgress, RepairReport, RepairStatistics};
 
-use darn_protocol::{Location, Patch, Proposal, Repair, RepairOptions, RepairProgress, RepairReport, RepairStatistics};
-
-pub use self::expectation::Expectation;
 use crate::project::Applied;
 use crate::shift::Shift;
 use crate::{Outstanding, Project, Requester, Revision, Shared, Text};
 
 #[derive(Default)]
 pub struct Repairing {
-    pub expectation: Expectation,
+    /// What the user is typing, if none of the question's answers is right.
+    pub own_answer: Option<String>,
     /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
     pub most_disclosure: Disclosure,
     disclosure: Disclosure,
@@ -58,13 +56,17 @@ pub struct Hint {
 }
 
 impl RepairStage {
-    /// Best first.
+    pub fn report(&self) -> Option<&RepairReport> {
+        if let Self::Ended(report) = self { Some(report) } else { None }
+    }
+
+    /// Those that Darn trusts, best first.
     pub fn patches(&self) -> &[Patch] {
-        match self {
-            Self::Searching(progress) | Self::Stopped(progress) => &progress.patches,
-            Self::Ended(report) => &report.patches,
-            _ => &[],
-        }
+        self.report().map_or(&[], |report| &report.patches)
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.report()?.question.as_ref()
     }
 
     pub fn statistics(&self) -> Option<RepairStatistics> {
@@ -109,6 +111,7 @@ impl Repairing {
     /// Ends any search.
     pub(crate) fn enter(&mut self, stage: RepairStage) {
         self.request.cancel();
+        self.own_answer = None;
         self.stage.set(stage);
     }
 
@@ -137,8 +140,8 @@ impl Repairing {
         self.request.send(&revision, request);
     }
 
-    pub(crate) fn last_options(&self) -> Option<&RepairOptions> {
-        self.last.as_ref().map(|(_, request)| &request.options)
+    pub(crate) fn last_request(&self) -> Option<&Repair> {
+        self.last.as_ref().map(|(_, request)| request)
     }
 
     pub fn stop(&mut self) {
@@ -149,9 +152,15 @@ impl Repairing {
         }
     }
 
+    /// The last report, unless the user is to be shown no patch. Guesses and corrections are patches too.
+    pub fn disclosed(&self) -> Option<&RepairReport> {
+        self.stage.report().filter(|_| self.disclosure == Disclosure::Patch)
+    }
+
     /// Nothing happens unless it is one of the patches on show.
     pub fn apply(&mut self, patch: &Patch, project: &mut Project) {
-        if self.stage.patches().contains(patch) {
+        let offers = |it: &RepairReport| it.patches.iter().chain(&it.guesses).chain(&it.correction).any(|it| it == patch);
+        if self.disclosed().is_some_and(offers) {
             self.applied = Some(project.apply(&patch.changes));
             self.enter(RepairStage::Applied(patch.clone()));
         }

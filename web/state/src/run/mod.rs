@@ -28,9 +28,9 @@ pub struct Run {
     failure: Option<String>,
     request: Outstanding<Trace>,
     followed: Option<Revision>,
-    /// Whether the engine is to be asked again, and which value it is then to explain.
+    /// Whether the engine is to be asked again, and for what it is then to be asked just once.
     is_asking: bool,
-    question: Option<Vec<String>>,
+    once: Option<Detail>,
 }
 
 /// How a run stands that has no ending yet.
@@ -66,7 +66,7 @@ impl Run {
         if std::mem::take(&mut self.is_asking) {
             let view = View {
                 aim: self.cursor.aim(scene),
-                detail: self.question.take().map_or(self.view.detail.clone(), Detail::Why),
+                detail: self.once.take().unwrap_or(self.view.detail.clone()),
                 has_run: self.console.report.is_of(revision),
                 is_stopped: self.pace == Pace::Stopped,
                 ..self.view.clone()
@@ -88,7 +88,16 @@ impl Run {
 
     /// Asks where the value that these names lead to came from. The answer stays while the cursor visits its parts.
     pub fn explain(&mut self, path: Vec<String>) {
-        (self.question, self.is_asking) = (Some(path), true);
+        self.ask_once(Detail::Why(path));
+    }
+
+    pub(crate) fn ask_once(&mut self, detail: Detail) {
+        (self.once, self.is_asking) = (Some(detail), true);
+    }
+
+    /// Whether the last move has arrived, and no other is to come.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.cursor.destination().is_none()
     }
 
     /// Closes the answer, and stops the search for more of it.

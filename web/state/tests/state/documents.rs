@@ -31,7 +31,7 @@ fn nothing_of_one_workspace_arrives_in_the_next() {
     page.change(|state| state.run.look(|view| view.watches.push("line".into())));
     page.open(snapshot(main_of(GREETER)));
     page.settle();
-    assert_eq!((Panel::present(&page.state), &*page.console()), (vec![Panel::Run], "Name? "));
+    assert_eq!((Panel::present(&page.state), &*page.console()), (vec![Panel::Run, Panel::Tests], "Name? "));
     assert!(page.state.run.view().watches.is_empty());
 }
 

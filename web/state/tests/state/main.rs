@@ -1,5 +1,6 @@
 //! The state with a real engine behind it, and no browser. The tests decide when each reply arrives.
 
+mod checks;
 mod console;
 mod cursor;
 mod documents;

@@ -18,6 +18,9 @@ const CLICKS: &[fn(&mut State)] = &[
     |state| state.ask_for_repair(Disclosure::Patch),
     |state| state.ask_for_repair(Disclosure::Place),
     State::disclose_more,
+    |state| state.change_call(0, |call| call.call = "twice(4)".into()),
+    |state| state.remove_checks(None),
+    State::restore_checks,
     apply_best,
     apply_best,
     |state| state.repair.undo(&mut state.project),
@@ -32,7 +35,7 @@ const CLICKS: &[fn(&mut State)] = &[
     |state| state.choose_run("Shop".into()),
     |state| state.project.change_settings(|settings| settings.seed += 1),
     |state| state.threads.find_failure(),
-    |state| state.panel = Panel::Threads,
+    |state| state.panel = Some(Panel::Threads),
 ];
 
 #[derive(Clone, Debug)]
@@ -110,9 +113,9 @@ fn check(page: &Page) {
         let must_be_current = page.replies.is_empty() && !project.is_ahead();
         assert!(!(is_outdated && must_be_current), "{name} stay outdated");
     }
-    let should_pass = !has_bug && !is_broken;
+    let (should_pass, mut tests) = (!has_bug && !is_broken, testing.results().filter(|test| test.check.is_none()));
     assert!(
-        testing.is_outdated(text) || testing.results().all(|test| (test.verdict == Verdict::Passed) == should_pass)
+        testing.is_outdated(text) || tests.all(|test| (test.verdict == Verdict::Passed) == should_pass)
     );
     assert!(run.console.is_outdated(text) || !page.console().contains(if has_bug { "gives 6" } else { "gives 5" }));
     assert!(patches.is_empty() || !should_pass);

@@ -101,7 +101,7 @@ fn a_hint_stays_and_moves_with_the_text() {
 fn what_was_typed_as_expected_outlasts_an_edit() {
     let mut page = Page::of(main_of(SQUARES));
     page.act(|state| state.ask_for_repair(Disclosure::Patch));
-    page.act(|state| state.repair.expectation.output = Some("Total: 55".into()));
+    page.act(|state| state.checks.correction.typed = Some("Total: 55".into()));
     page.act(|state| state.run.cursor.go(Aim::Index(2)));
     page.replace("class Squares", "\nclass Squares");
     page.settle();

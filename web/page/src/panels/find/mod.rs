@@ -73,7 +73,7 @@ fn Draft(test: File) -> impl IntoView {
         store.change(|state| {
             state.project.add(test.clone());
             state.project.show(&test.path);
-            (state.panel, state.find.draft) = (Panel::Tests, None);
+            (state.panel, state.find.draft) = (None, None);
         })
     };
     view! {

@@ -45,9 +45,10 @@ pub fn CallTree() -> impl IntoView {
     let row = move |Call { index, depth, text, result, threw, gaps, .. }| {
         let is_open = move || details.read().calls.iter().any(|call| call.index == index && call.is_open);
         let is_current = move || scene.read().as_ref().is_some_and(|scene| scene.extent.0 == index);
-        let correct = result.is_some().then(|| {
-            let call = text.clone();
-            view! { <button class="act shy" aria-label=format!("Correct {call}") on:click=move |_| store.change(|state| state.doubt(call.clone()))>"Wrong?"</button> }
+        // Constructors, initialisers and lambdas are told in several words.
+        let is_method = text.split('(').next().is_some_and(|name| !name.contains(' ') && !name.ends_with(".main"));
+        let correct = (is_method && result.is_some()).then(|| {
+            view! { <button class="act shy" aria-label=format!("Correct {text}") on:click=move |_| store.change(|state| state.doubt(index))>"Wrong?"</button> }
         });
         view! {
             <li style:--depth=depth.to_string() class:gap-before=gaps.0 class:gap-after=gaps.1 class:open=is_open>
