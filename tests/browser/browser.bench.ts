@@ -1,46 +1,62 @@
-// `./dev bench browser FOLDER`: repairs each workspace in the page, as a user would, and applies the best patch.
-// The time runs from the click on Repair until that patch stands first in the panel.
+// `./dev bench browser FOLDER`: repairs each workspace in the page, as a user would. The time runs from the click on
+// Repair until the panel shows a patch or a question.
+//
+// A workspace with a sample.txt gets that pasted as its check, and of such workspaces only the totals are told, since
+// they may be a held-out set. In any other the best patch is applied.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "./darn";
+import { type Darn, test } from "./darn";
+import { median } from "./timing";
+
+type Outcome = "patch" | "question" | "neither";
 
 const folder = process.env.DARN_WORKSPACES ?? "";
-const names = readdirSync(folder).sort();
-const times: number[] = [];
+const entries = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const names = entries.map((entry) => entry.name).sort();
+const times: Record<Outcome, number[]> = { patch: [], question: [], neither: [] };
 
-/** Runs in the page. Gives when the first patch last changed, once the search is over. */
-function repair(): Promise<number> {
+/** Runs in the page. */
+function repair(): Promise<{ outcome: Outcome; millis: number }> {
   const start = performance.now();
-  let [best, since] = ["", NaN];
   return new Promise((resolve) => {
     new MutationObserver(() => {
-      const first = document.querySelector(".patch-title")?.textContent ?? "";
-      if (first !== best) [best, since] = [first, performance.now() - start];
-      if (document.querySelector(".repair") && !document.querySelector(".stop")) resolve(since);
+      const has = (selector: string): boolean => document.querySelector(selector) !== null;
+      if (!has(".repair") || has(".stop")) return;
+      const outcome = has(".repair .asked") && !has(".repair .patch") ? "question" : has(".patch.trusted") ? "patch" : "neither";
+      resolve({ outcome, millis: performance.now() - start });
     }).observe(document.body, { subtree: true, childList: true, attributes: true });
     document.querySelector<HTMLElement>("header .primary")?.click();
   });
 }
 
-for (const name of names) {
-  test(name, async ({ darn }) => {
-    const paths = readdirSync(join(folder, name), { recursive: true, encoding: "utf8" });
+async function applyBest(darn: Darn): Promise<string> {
+  const patch = await darn.page.locator(".patch-title .sentence").first().textContent();
+  await darn.button("Apply").first().click();
+  await darn.button("Undo").waitFor();
+  await darn.settled();
+  return `${await darn.tally.textContent()}; ${patch}`;
+}
+
+for (const [index, name] of names.entries()) {
+  const read = (path: string): string => readFileSync(join(folder, name, path), "utf8");
+  const hasSample = existsSync(join(folder, name, "sample.txt"));
+  test(hasSample ? `program ${index + 1}` : name, async ({ darn }) => {
+    const paths = readdirSync(join(folder, name), { recursive: !hasSample, encoding: "utf8" });
     const sources = paths.filter((path) => path.endsWith(".java"));
-    await darn.load(Object.fromEntries(sources.map((path) => [path, readFileSync(join(folder, name, path), "utf8")])));
+    await darn.load(Object.fromEntries(sources.map((path) => [path, read(path)])));
+    if (hasSample) await darn.pasteSamples(read("sample.txt"));
     const before = await darn.tally.textContent();
-    const millis = (await darn.button("Repair").isEnabled()) ? await darn.page.evaluate(repair) : NaN;
-    if (Number.isNaN(millis)) return console.log(`${name}: no patch (${before})`);
-    const patch = await darn.page.locator(".patch-title .sentence").first().textContent();
-    await darn.button("Apply").first().click();
-    await darn.button("Undo").waitFor();
-    await darn.settled();
-    times.push(millis);
-    console.log(`${name}: ${millis.toFixed(0)} ms; ${before}, then ${await darn.tally.textContent()}; ${patch}`);
+    const { outcome, millis } = await darn.page.evaluate(repair);
+    times[outcome].push(millis);
+    if (hasSample) return;
+    const result = outcome === "patch" ? `then ${await applyBest(darn)}` : outcome;
+    console.log(`${name}: ${millis.toFixed(0)} ms; ${before}, ${result}`);
   });
 }
 
 test.afterAll(() => {
-  const median = times.sort((a, b) => a - b)[times.length >> 1];
-  console.log(`${times.length} of ${names.length} have a patch: median ${median?.toFixed(0)} ms.`);
+  const { patch, question, neither } = times;
+  console.log(`Of ${names.length}: ${patch.length} patches, ${question.length} questions, ${neither.length} neither.`);
+  console.log(`Median time to a patch or a question: ${median([...patch, ...question])?.toFixed(0)} ms.`);
 });

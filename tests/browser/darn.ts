@@ -33,6 +33,36 @@ export class Darn {
     return this.page.locator(".tab-bar .tally");
   }
 
+  /** The rows of the checks of runs. */
+  get runs(): Locator {
+    return this.page.getByRole("group", { name: "Runs" }).getByRole("listitem");
+  }
+
+  /** The rows of Try it, of which the last is blank. */
+  get calls(): Locator {
+    return this.page.getByRole("group", { name: "Try it" }).getByRole("listitem");
+  }
+
+  get question(): Locator {
+    return this.page.getByRole("group", { name: "A question" });
+  }
+
+  async pasteSamples(text: string): Promise<void> {
+    await this.tab("Tests").click();
+    await this.button("Paste sample runs").click();
+    await this.page.getByLabel("Paste sample runs as they stand").fill(text);
+    await this.button("Add").click();
+    await this.settled();
+  }
+
+  async tryCall(call: string, result: string): Promise<void> {
+    await this.tab("Tests").click();
+    const row = this.calls.nth((await this.calls.count()) - 1);
+    await row.getByLabel("A call").fill(call);
+    await row.getByLabel("What it should give").fill(result);
+    await this.settled();
+  }
+
   tab(name: string): Locator {
     return this.page.getByRole("tab", { name, exact: true });
   }

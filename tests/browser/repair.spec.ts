@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { test } from "./darn";
+import { type Darn, test } from "./darn";
 
 test("a first visit is two clicks from green, and the patch can be undone @firefox", async ({ darn }) => {
   await expect(darn.tally).toHaveText("1 failed, 3 passed");
@@ -90,24 +91,73 @@ test("a link can allow hints only", async ({ darn }) => {
   await expect(darn.panel("Repair")).not.toContainText("<=");
 });
 
-test("an expected result becomes a test, and an answer settles between two patches", async ({ darn }) => {
-  await darn.load({ "Scale.java": "class Scale { static int twice(int n) { return n - 2; } void main() {} }" });
+/** Many small changes make the one call right. */
+async function loadAmbiguous(darn: Darn): Promise<void> {
+  await darn.load({ "Scale.java": "class Scale { static int scale(int n) { return n - 2; } }" });
+  await darn.tryCall("scale(2)", "4");
+}
+
+async function askedNumber(darn: Darn): Promise<number> {
+  return Number(/scale\((-?\d+)\)/.exec(await darn.question.innerText())?.[1]);
+}
+
+test("in doubt Repair asks, and goes on from the answer", async ({ darn }) => {
+  await loadAmbiguous(darn);
   await darn.button("Repair").click();
-  await darn.page.getByLabel("A call").fill("Scale.twice(2)");
-  await darn.page.getByLabel("Its result").fill("4");
-  await darn.button("Make it a test").click();
-  await expect(darn.tally).toHaveText("1 failed");
+  const input = await askedNumber(darn);
+  await expect(darn.button("Apply")).toHaveCount(0);
+  await darn.question.getByRole("button", { name: String(2 * input), exact: true }).click();
+  await expect(darn.page.getByRole("table", { name: "What it changes for other inputs" }).first()).toContainText("scale(");
+  await darn.button("Apply").first().click();
+  await darn.tryCall("scale(21)", "42");
+  await expect(darn.tally).toHaveText("All 3 passed");
+});
+
+test("an answer may be none of those on offer, and a guess waits behind a click", async ({ darn, page }) => {
+  await loadAmbiguous(darn);
+  await darn.button("Repair").click();
+  await page.getByRole("button", { name: /^Show \d guess/ }).click();
+  await darn.button("Apply").first().click();
+  await expect(darn.tally).toHaveText("1 passed");
+  await darn.button("Undo").click();
 
   await darn.button("Repair").click();
-  const question = darn.page.getByRole("group", { name: "Which result is right?" });
-  const input = Number(/\((-?\d+)\)/.exec(await question.innerText())?.[1]);
-  await question.getByRole("button", { name: String(2 * input), exact: true }).click();
-  await expect(darn.tally).toContainText("failed");
+  await darn.button("Something else").click();
+  await page.getByLabel("It should give", { exact: true }).fill("987654");
+  await darn.button("Answer").click();
+  await expect(page.getByRole("group", { name: "What is wrong" })).toContainText(/Expected.*Actual.*Scale.java:1/);
+  await darn.button("See the check").click();
+  await expect(darn.calls.nth(1).getByLabel("What it should give")).toHaveValue("987654");
+});
+
+test("a link for hints asks too, and shows no guess", async ({ darn, page }) => {
+  await page.goto("./?repair=hints");
   await darn.settled();
+  await loadAmbiguous(darn);
   await darn.button("Repair").click();
-  await darn.settled();
-  await darn.button("Apply").first().click();
-  await expect(darn.tally).toHaveText("All 2 passed");
+  const input = await askedNumber(darn);
+  await expect(darn.panel("Repair").getByRole("button", { name: /Show|Apply/ })).toHaveCount(0);
+  await darn.question.getByRole("button", { name: String(2 * input), exact: true }).click();
+  await expect(darn.panel("Repair")).toContainText("Look at Scale.java:1");
+  await expect(page.locator(".repair .diff")).toHaveCount(0);
+});
+
+test("code that does not compile is repaired, with or without checks", async ({ darn }) => {
+  const source = readFileSync("tests/browser/programs/Grade.java", "utf8");
+  const broken = source.replace("nextInt();", "nextInt()").replace("System.out.print(", "system.out.print(");
+  await darn.load({ "Grade.java": broken });
+  await darn.button("Repair").click();
+  await darn.button("Apply").click();
+  await expect(darn.console).toHaveText("Score? ");
+  await expect(darn.panel("Problems")).toBeHidden();
+
+  await darn.button("Undo").click();
+  await darn.pasteSamples("Score? 7\nSeven is a lucky number\nGoodbye");
+  await darn.button("Repair").click();
+  await expect(darn.panel("Repair")).toContainText("This only makes it compile.");
+  await darn.button("Apply").click();
+  await expect(darn.panel("Problems")).toBeHidden();
+  await expect(darn.tally).toHaveText("1 failed");
 });
 
 test("a hole is filled, and a search can be confined to a method", async ({ darn }) => {

@@ -166,8 +166,9 @@ test("a returned value is corrected, and the run is seen after the patch", async
   await darn.load({ "Area.java": source });
   await darn.button("Calls").click();
   await darn.button("Correct Area.area(3, 5)").click();
-  await page.getByLabel("Its result").fill("15");
-  await darn.button("Make it a test").click();
+  await expect(darn.calls.first()).toContainText("gives 8");
+  await expect(darn.calls.first().getByLabel("What it should give")).toBeFocused();
+  await page.keyboard.type("15");
   await expect(darn.tally).toContainText("1 fail");
   await darn.button("Repair").click();
   await darn.button("Apply").first().click();

@@ -1,11 +1,9 @@
 public class Countdown {
     public static void main(String[] args) {
         String[] words = {"lift-off", "one", "two", "three"};
-        int said = 0;
-        for (int i = words.length; i >= 0; i--) {
-            System.out.println(words[i]);
-            said++;
+        for (int said = 0; said < words.length; said++) {
+            int next = words.length - said;
+            System.out.println(words[next]);
         }
-        assert said == words.length;
     }
 }

@@ -40,7 +40,7 @@ pub fn PatchCard(patch: Patch, standing: Standing) -> impl IntoView {
     };
     let apply = move |_| store.change(|state| state.repair.apply(&patch, &mut state.project));
     view! {
-        <article class="patch" class:guess=standing == Standing::Guess>
+        <article class="patch" class:trusted=standing == Standing::Trusted class:guess=standing == Standing::Guess>
             {model.map(|model| view! { <p class="by-model">"A model’s patch, by " {model}</p> })}
             <p class="patch-title">
                 <Sentence text=description />
