@@ -23,7 +23,8 @@ function repair(): Promise<{ outcome: Outcome; millis: number }> {
     new MutationObserver(() => {
       const has = (selector: string): boolean => document.querySelector(selector) !== null;
       if (!has(".repair") || has(".stop")) return;
-      const outcome = has(".repair .asked") && !has(".repair .patch") ? "question" : has(".patch.trusted") ? "patch" : "neither";
+      const outcome =
+        has(".repair .asked") && !has(".repair .patch") ? "question" : has(".patch.trusted") ? "patch" : "neither";
       resolve({ outcome, millis: performance.now() - start });
     }).observe(document.body, { subtree: true, childList: true, attributes: true });
     document.querySelector<HTMLElement>("header .primary")?.click();

@@ -54,14 +54,14 @@ test("a search shows its progress, uses the spare cores, and can be stopped", as
 
 test("with no tests, a corrected line of output leads to the patch", async ({ darn }) => {
   await darn.openExample("No tests");
-  await expect(darn.panel("Console")).toContainText("Average: 1.5");
+  await expect(darn.panel("Console")).toContainText("Average: 3.0");
   await darn.button("Repair").click();
   const expected = darn.page.getByLabel("What should have happened?");
-  await expected.fill((await expected.inputValue()).replace("1.5", "3.5"));
+  await expected.fill((await expected.inputValue()).replace("3.0", "3.5"));
   await darn.button("Find a fix").click();
   await expect(darn.panel("Repair")).toContainText("This rests on one example");
   await darn.button("Apply").first().click();
-  await expect(darn.code).toContainText("sum += roll;");
+  await expect(darn.code).toContainText("int i = 0;");
   await expect(darn.panel("Console")).toContainText("Average: 3.5");
 });
 
@@ -107,7 +107,9 @@ test("in doubt Repair asks, and goes on from the answer", async ({ darn }) => {
   const input = await askedNumber(darn);
   await expect(darn.button("Apply")).toHaveCount(0);
   await darn.question.getByRole("button", { name: String(2 * input), exact: true }).click();
-  await expect(darn.page.getByRole("table", { name: "What it changes for other inputs" }).first()).toContainText("scale(");
+  await expect(darn.page.getByRole("table", { name: "What it changes for other inputs" }).first()).toContainText(
+    "scale(",
+  );
   await darn.button("Apply").first().click();
   await darn.tryCall("scale(21)", "42");
   await expect(darn.tally).toHaveText("All 3 passed");

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use darn_protocol::{CheckResult, TestResult, Verdict, Contents, Encoding, Ending, File, Output, RunReport, Stream, Workspace};
+use darn_protocol::{
+    CheckResult, Contents, Encoding, Ending, File, Output, RunReport, Stream, TestResult, Verdict, Workspace,
+};
 use darn_share::{Outcome, ReadError, Snapshot, bug_report, link};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -124,7 +126,8 @@ fn the_digest_follows_the_output_and_not_the_steps() {
 fn the_digest_follows_what_a_check_got_and_not_how_that_is_told() {
     let digest = |message: &str, actual: &str| {
         let check = Some(CheckResult { actual: actual.into(), ..CheckResult::default() });
-        let test = TestResult { message: Some(message.into()), check, ..TestResult::new("Checks", "run1", Verdict::Failed) };
+        let test =
+            TestResult { message: Some(message.into()), check, ..TestResult::new("Checks", "run1", Verdict::Failed) };
         Outcome::of(&[test], None).digest
     };
     assert_eq!(digest("Line 1 differs.", "5"), digest("Line 1 should be 6.", "5"));

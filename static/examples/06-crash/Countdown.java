@@ -1,9 +1,11 @@
 public class Countdown {
     public static void main(String[] args) {
         String[] words = {"lift-off", "one", "two", "three"};
-        for (int said = 0; said < words.length; said++) {
-            int next = words.length - said;
-            System.out.println(words[next]);
+        int said = 0;
+        for (int i = words.length; i >= 0; i--) {
+            System.out.println(words[i]);
+            said++;
         }
+        assert said == words.length;
     }
 }

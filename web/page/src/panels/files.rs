@@ -72,7 +72,9 @@ fn rows(prefix: &str, paths: &[&str], depth: usize, folds: Folds, found: &mut Ve
 pub fn Files() -> impl IntoView {
     let Desk { store, dialog, .. } = expect_context();
     let text = store.select(|state| state.project.text().clone());
-    let paths = Memo::new(move |_| Vec::from_iter(text.read().iter().map(|file| file.path.clone()).filter(|it| !holds_checks(it))));
+    let paths = Memo::new(move |_| {
+        Vec::from_iter(text.read().iter().map(|file| file.path.clone()).filter(|it| !holds_checks(it)))
+    });
     let are_others_closed = Memo::new(move |_| paths.read().len() > MOST_FILES_UNFOLDED);
     let folds = Folds { decided: RwSignal::default(), are_others_closed };
     let shown = store.select(|state| state.project.shown().to_owned());

@@ -18,12 +18,13 @@ pub fn RunChoice() -> impl IntoView {
         (store.latest(|state| &state.testing.compilation), store.select(|state| state.testing.rows().clone()));
     let choices = Memo::new(move |_| {
         let rows = rows.read();
-        let has_run = |test: &TestResult| if test.check.is_some() { test.steps > 0 } else { test.verdict != Verdict::Skipped };
-        let label = |test: &TestResult| if test.check.is_some() { checks::title(&test.name) } else { format!("Test {}", test.name) };
-        let runnable =
-            rows.iter().map(|row| &row.result).filter(|test| has_run(test)).take(MOST_TESTS_LISTED);
-        let tests = runnable
-            .map(|test| Choice { name: format!("{}.{}", test.class, test.name), label: label(test) });
+        let has_run =
+            |test: &TestResult| if test.check.is_some() { test.steps > 0 } else { test.verdict != Verdict::Skipped };
+        let label = |test: &TestResult| {
+            if test.check.is_some() { checks::title(&test.name) } else { format!("Test {}", test.name) }
+        };
+        let runnable = rows.iter().map(|row| &row.result).filter(|test| has_run(test)).take(MOST_TESTS_LISTED);
+        let tests = runnable.map(|test| Choice { name: format!("{}.{}", test.class, test.name), label: label(test) });
         numbered(
             compilation.read().mains.iter().map(|main| Choice { name: main.clone(), label: main.clone() }).chain(tests),
         )

@@ -35,7 +35,10 @@ pub enum Draft {
     Samples(String),
     Correction,
     /// A run's check, and what is to take its place.
-    Edit { old: RunCheck, new: RunCheck },
+    Edit {
+        old: RunCheck,
+        new: RunCheck,
+    },
 }
 
 impl Checks {

@@ -195,7 +195,8 @@ impl<'s> Sources<'s> {
     fn has_modifier(&self, class: &str, field: &str, modifier: &str) -> bool {
         let is_declared = |(_, after): &(&str, &str)| after.starts_with([';', '=', ',']);
         let places = self.declaration(class).map_or_else(|| self.mentions(field), |body| mentions(body, field));
-        let heading = places.into_iter().find(is_declared).and_then(|(before, _)| before.rsplit([';', '{', '}']).next());
+        let heading =
+            places.into_iter().find(is_declared).and_then(|(before, _)| before.rsplit([';', '{', '}']).next());
         heading.is_some_and(|heading| !mentions(heading, modifier).is_empty())
     }
 

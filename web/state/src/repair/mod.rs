@@ -1,6 +1,8 @@
 //! The search for a patch, and what becomes of it. It all depends on the text alone, so no other change disturbs it.
 
-use darn_protocol::{Location, Patch, Proposal, Question, Repair, RepairOptions, RepairProgress, RepairReport, RepairStatistics};
+use darn_protocol::{
+    Location, Patch, Proposal, Question, Repair, RepairOptions, RepairProgress, RepairReport, RepairStatistics,
+};
 
 use crate::project::Applied;
 use crate::shift::Shift;
@@ -159,7 +161,8 @@ impl Repairing {
 
     /// Nothing happens unless it is one of the patches on show.
     pub fn apply(&mut self, patch: &Patch, project: &mut Project) {
-        let offers = |it: &RepairReport| it.patches.iter().chain(&it.guesses).chain(&it.correction).any(|it| it == patch);
+        let offers =
+            |it: &RepairReport| it.patches.iter().chain(&it.guesses).chain(&it.correction).any(|it| it == patch);
         if self.disclosed().is_some_and(offers) {
             self.applied = Some(project.apply(&patch.changes));
             self.enter(RepairStage::Applied(patch.clone()));

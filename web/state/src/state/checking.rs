@@ -73,7 +73,8 @@ impl State {
             change(calls.nth(row).unwrap_or(&mut new));
             all.push(Check::Call(new));
             let is_blank = |it: &Check| matches!(it, Check::Call(it) if it.call.is_empty() && it.result.is_empty());
-            while let Some(last) = all.iter().rposition(|it| matches!(it, Check::Call(_))).filter(|&at| is_blank(&all[at]))
+            while let Some(last) =
+                all.iter().rposition(|it| matches!(it, Check::Call(_))).filter(|&at| is_blank(&all[at]))
             {
                 all.remove(last);
             }
@@ -103,7 +104,14 @@ impl State {
     /// Checks are named by their order, so each name may now be another's.
     fn forget_names_of_checks(&mut self) {
         self.testing.forget_checks();
-        if self.project.settings().test.as_ref().and_then(|it| it.strip_prefix(Check::CLASS)?.strip_prefix('.')).is_some() {
+        if self
+            .project
+            .settings()
+            .test
+            .as_ref()
+            .and_then(|it| it.strip_prefix(Check::CLASS)?.strip_prefix('.'))
+            .is_some()
+        {
             self.run_otherwise(|settings| settings.test = None);
         }
     }

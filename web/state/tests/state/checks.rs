@@ -47,7 +47,10 @@ fn a_run_is_kept_once_and_fails_when_the_output_changes() {
 #[test]
 fn a_correction_keeps_the_input_and_ends_with_its_last_changed_line() {
     let [check] = &corrected(&mut doubler("5\n"), "Number? 5\nTwice: 10\nBye")[..] else { panic!() };
-    assert_eq!((&*check.console, check.input.as_deref(), check.is_start), ("Number? 5\nTwice: 10\n", Some("5\n"), true));
+    assert_eq!(
+        (&*check.console, check.input.as_deref(), check.is_start),
+        ("Number? 5\nTwice: 10\n", Some("5\n"), true)
+    );
     assert_eq!(corrected(&mut doubler("5\n"), "Number? 5  \r\nTwice: 7\r\nBye\r\n\r\n"), []);
 }
 

@@ -114,9 +114,7 @@ fn check(page: &Page) {
         assert!(!(is_outdated && must_be_current), "{name} stay outdated");
     }
     let (should_pass, mut tests) = (!has_bug && !is_broken, testing.results().filter(|test| test.check.is_none()));
-    assert!(
-        testing.is_outdated(text) || tests.all(|test| (test.verdict == Verdict::Passed) == should_pass)
-    );
+    assert!(testing.is_outdated(text) || tests.all(|test| (test.verdict == Verdict::Passed) == should_pass));
     assert!(run.console.is_outdated(text) || !page.console().contains(if has_bug { "gives 6" } else { "gives 5" }));
     assert!(patches.is_empty() || !should_pass);
 }

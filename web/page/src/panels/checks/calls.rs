@@ -42,7 +42,9 @@ fn Row(row: usize) -> impl IntoView {
         state.testing.result_of_check(&name()).filter(|_| has_call).cloned()
     });
     let outcome = move || match call.0.read().contains(GAP) {
-        true => view! { <p class="quiet">"A value was too long to copy. Fill in what belongs at " {GAP}</p> }.into_any(),
+        true => {
+            view! { <p class="quiet">"A value was too long to copy. Fill in what belongs at " {GAP}</p> }.into_any()
+        }
         false => result.get().map(|test| view! { <Outcome row test=TestResult::clone(&test) /> }).into_any(),
     };
     let (input, is_asked) = (NodeRef::<Input>::new(), store.select(move |state| state.checks.asked_row == Some(row)));

@@ -27,7 +27,8 @@ enum Form {
 pub fn Runs() -> impl IntoView {
     let store: Store = expect_context();
     let count = store.select(|state| state.checks.runs().count());
-    let has_main = store.select(|state| !state.testing.compilation.value().mains.is_empty() || state.testing.has_errors());
+    let has_main =
+        store.select(|state| !state.testing.compilation.value().mains.is_empty() || state.testing.has_errors());
     let form = store.select(|state| {
         state.checks.draft.as_ref().map(|draft| match draft {
             Draft::Samples(_) => Form::Samples,
@@ -38,9 +39,14 @@ pub fn Runs() -> impl IntoView {
     let paste = store.on(|state| state.open_draft(Draft::Samples(String::new())));
     let open_form = move || match form.get() {
         Some(Form::Samples) => view! { <SamplesForm /> }.into_any(),
-        Some(Form::Correction) => view! { <CorrectionForm action="Add the check" submit=State::submit_draft is_draft=true /> }.into_any(),
+        Some(Form::Correction) => {
+            view! { <CorrectionForm action="Add the check" submit=State::submit_draft is_draft=true /> }.into_any()
+        }
         Some(Form::Edit(old)) => view! { <EditForm old /> }.into_any(),
-        None if count.get() == 0 => view! { <p class="quiet advice">"Say what the program should print, and Darn checks it as you type."</p> }.into_any(),
+        None if count.get() == 0 => {
+            view! { <p class="quiet advice">"Say what the program should print, and Darn checks it as you type."</p> }
+                .into_any()
+        }
         None => ().into_any(),
     };
     view! {

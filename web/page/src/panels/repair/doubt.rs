@@ -37,8 +37,10 @@ pub fn Doubt(report: RepairReport) -> impl IntoView {
         }
         .into_any(),
     };
-    let disclosed = store.select(|state| state.repair.disclosed().map(|it| (it.correction.clone(), it.guesses.clone())));
-    let offers = move || match disclosed.get() {
+    let disclosed =
+        store.select(|state| state.repair.disclosed().map(|it| (it.correction.clone(), it.guesses.clone())));
+    let offers = move || {
+        match disclosed.get() {
         Some((correction, guesses)) => view! {
             {correction.map(|patch| view! { <PatchCard patch standing=Standing::Compiles /> })}
             {(is_at_a_loss && guesses.is_empty()).then(|| view! { <AskModel /> })}
@@ -48,6 +50,7 @@ pub fn Doubt(report: RepairReport) -> impl IntoView {
         None => may_disclose
             .then(|| view! { <p><button on:click=store.on(State::disclose_more)>"Show what Darn would change"</button></p> })
             .into_any(),
+    }
     };
     let rejections = rejections.into_iter().map(|why| view! { <p class="quiet">{why}</p> }).collect_view();
     view! { {lead} {rejections} {offers} }

@@ -35,7 +35,10 @@ pub fn PatchCard(patch: Patch, standing: Standing) -> impl IntoView {
     });
     let support = match standing {
         Standing::Compiles => view! { <span class="support">"This only makes it compile."</span> }.into_any(),
-        _ if has_mended => view! { <details><summary>{patch.assurance()}</summary><ul>{mended.collect_view()}</ul></details> }.into_any(),
+        _ if has_mended => {
+            view! { <details><summary>{patch.assurance()}</summary><ul>{mended.collect_view()}</ul></details> }
+                .into_any()
+        }
         _ => view! { <span class="support">{patch.assurance()}</span> }.into_any(),
     };
     let apply = move |_| store.change(|state| state.repair.apply(&patch, &mut state.project));
