@@ -107,6 +107,6 @@ fn what_was_typed_as_expected_outlasts_an_edit() {
     page.settle();
     assert!(Panel::present(&page.state).contains(&Panel::Repair));
     page.act(State::search_for_expected);
-    page.act(apply_best);
-    assert_eq!(page.console(), "Total: 55\n");
+    assert_eq!(Vec::from_iter(page.state.checks.runs().map(|run| &*run.console)), ["Total: 55\n"]);
+    assert!(page.passed_and_failed() == (0, 1) && page.state.repair.stage().report().is_some());
 }
