@@ -7,7 +7,6 @@ mod suspects;
 
 use darn_protocol::File;
 use darn_protocol::locate::Purpose;
-use darn_state::Panel;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
