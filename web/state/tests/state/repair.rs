@@ -101,12 +101,12 @@ fn a_hint_stays_and_moves_with_the_text() {
 fn what_was_typed_as_expected_outlasts_an_edit() {
     let mut page = Page::of(main_of(SQUARES));
     page.act(|state| state.ask_for_repair(Disclosure::Patch));
-    page.act(|state| state.repair.expectation.output = Some("Total: 55".into()));
+    page.act(|state| state.checks.correction.typed = Some("Total: 55".into()));
     page.act(|state| state.run.cursor.go(Aim::Index(2)));
     page.replace("class Squares", "\nclass Squares");
     page.settle();
     assert!(Panel::present(&page.state).contains(&Panel::Repair));
     page.act(State::search_for_expected);
-    page.act(apply_best);
-    assert_eq!(page.console(), "Total: 55\n");
+    assert_eq!(Vec::from_iter(page.state.checks.runs().map(|run| &*run.console)), ["Total: 55\n"]);
+    assert!(page.passed_and_failed() == (0, 1) && page.state.repair.stage().report().is_some());
 }

@@ -7,7 +7,6 @@ mod suspects;
 
 use darn_protocol::File;
 use darn_protocol::locate::Purpose;
-use darn_state::Panel;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
@@ -73,7 +72,7 @@ fn Draft(test: File) -> impl IntoView {
         store.change(|state| {
             state.project.add(test.clone());
             state.project.show(&test.path);
-            (state.panel, state.find.draft) = (Panel::Tests, None);
+            (state.panel, state.find.draft) = (None, None);
         })
     };
     view! {
