@@ -11,15 +11,12 @@ use darn_text::FileId;
 use crate::agenda::Cure;
 use crate::patch;
 use crate::repairer::Repairer;
-use crate::sketch::Cost;
 use crate::trial::Trial;
 use crate::validator::{self, Validated};
 
 const WANTED: usize = 6;
 /// Correcting may take this part of the time.
 const SHARE_OF_TIME: u32 = 2;
-/// With no test to choose, a correction is trusted if the next costs this much more.
-const CLEAR_LEAD: Cost = 10;
 
 /// Cheapest first. There are none if the program compiles, or cannot be made to.
 #[derive(Default)]
@@ -55,17 +52,12 @@ impl Corrected {
             return Ok(None);
         }
         let patches = self.0.iter().map(|correction| bare_patch(written, correction));
-        Ok(Some(match self.is_clear() {
+        Ok(Some(match self.0.first().is_some_and(|best| !best.is_guess) {
             true => RepairReport { patches: patches.take(1).collect(), ..RepairReport::default() },
             false => {
                 RepairReport { guesses: patches.take(options.patches as usize).collect(), ..RepairReport::default() }
             }
         }))
-    }
-
-    fn is_clear(&self) -> bool {
-        let leads = |best: &Correction| self.0.get(1).is_none_or(|next| next.cost >= best.cost + CLEAR_LEAD);
-        self.0.first().is_some_and(|best| !best.is_guess && leads(best))
     }
 
     /// For a patch of the best correction.

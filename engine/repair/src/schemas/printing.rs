@@ -20,7 +20,9 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         Some(site.clues.spelt(&edit.text)).filter(|text| is_text && !site.text.contains(text.trim()))
     };
     let texts = std::collections::BTreeSet::from_iter(site.clues.mismatches.iter().filter_map(missing));
-    texts.iter().for_each(|text| drop(last_branch(site, text, proposals)));
+    for text in &texts {
+        last_branch(site, text, proposals);
+    }
 
     let line_end = site.text.contains(".print(") || site.text.contains(".printf(");
     let all = Vec::from_iter(
