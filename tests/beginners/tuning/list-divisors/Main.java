@@ -1,0 +1,23 @@
+import java.util.Scanner;
+
+public class Main
+{
+    public static void main(String[] args)
+    {
+        Scanner reader = new Scanner(System.in);
+        System.out.print("Enter a positive number: ");
+        int number = reader.nextInt();
+        int count;
+        System.out.print("Divisors:");
+        for (int d = 1; d <= number; d++)
+        {
+            if (d % number == 0)
+            {
+                System.out.print(" " + d);
+                count++;
+            }
+        }
+        System.out.println();
+        System.out.println(number + " has " + count + " divisors");
+    }
+}

@@ -1,0 +1,20 @@
+import java.util.Scanner;
+
+public class Main
+{
+    public static void main(String[] args)
+    {
+        Scanner input = new Scanner(System.in);
+        System.out.print("Rows: ");
+        int rows = input.nextInt();
+
+        for (int row = 1; row <= rows; row++)
+        {
+            for (int col = 1; col <= rows; col++)
+            {
+                System.out.print(row + " ");
+            }
+            System.out.println();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+import java.util.Scanner;
+
+public class Main {
+  public static void countdown(int n) {
+    if (n == 0) {
+      System.out.println("Lift off!");
+    }
+    System.out.println(n + "...");
+    countdown(n - 1);
+  }
+
+  public static void main(String[] args) {
+    Scanner scanner = new Scanner(System.in);
+    System.out.print("Count down from: ");
+    countdown(scanner.nextInt());
+  }
+}
