@@ -1,4 +1,4 @@
-// Repair: Change `text.trim()` to `text = text.trim()`.
+// Repair: A `String` never changes: `trim` gives a new one, which is thrown away here. Assign it to `text`.
 public class Discarded {
     static String quoted(String text) {
         text.trim();

@@ -1,4 +1,4 @@
-// Repair: Change `sum / count` to `(double) sum / count`.
+// Repair: Both sides are whole numbers, so this division drops the fraction before the result becomes a double. Divide as doubles.
 public class Division {
     static double mean(int sum, int count) {
         return sum / count;

@@ -1,4 +1,4 @@
-// Repair: Change `answer == "yes"` to `answer.equals("yes")`.
+// Repair: `==` asks whether two strings are the same object. Use `equals`.
 public class Equality {
     static boolean agrees(String answer) {
         return answer == "yes";

@@ -1,4 +1,4 @@
-// Repair: Add `kept.add(word);` before `last = word;`.
+// Repair: Add `kept.add(word);` after `last = word;`.
 public class MissingCall {
     static java.util.List<String> withoutRepeats(String... words) {
         java.util.List<String> kept = new java.util.ArrayList<>();

@@ -1,4 +1,4 @@
-// Repair: Change `size` to `this.size`.
+// Repair: Both sides mean the same `size`, so the field is not set. Assign to `this.size`.
 public class MissingThis {
     int size;
 

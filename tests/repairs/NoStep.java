@@ -1,4 +1,4 @@
-// Repair: Add `seconds--;` at the end of the loop.
+// Repair: Nothing in this loop changes `seconds`, so once it starts it never ends. Add `seconds--`.
 public class NoStep {
     public static void main(String[] args) {
         int seconds = 5;

@@ -1,4 +1,4 @@
-// Repair: Change `items.size()` to `items.size() - 1`.
+// Repair: Indexes start at 0, so the last index of `items` is `items.size() - 1`. Subtract 1.
 public class OffByOne {
     static String last(java.util.List<String> items) {
         return items.get(items.size());

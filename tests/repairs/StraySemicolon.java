@@ -1,4 +1,4 @@
-// Repair: Remove the `;` after `while (i < 3)`.
+// Repair: This `;` ends the `while`, so the code after it is not part of it. Remove the `;`.
 public class StraySemicolon {
     public static void main(String[] args) {
         int i = 0;

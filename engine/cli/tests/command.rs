@@ -289,3 +289,16 @@ fn each_of_several_programs_writes_into_its_own_folder() {
     assert_eq!(darn(&["run", course.path().to_str().unwrap(), "--main", "week2", "--", "log.txt"]).status, 0);
     assert_eq!(fs::read_to_string(course.path().join("week2/log.txt")).unwrap(), "more\n");
 }
+
+#[test]
+fn repair_asks_when_in_doubt_and_takes_the_answer_as_a_call() {
+    let repair = |more: &[&str]| darn(&[&["repair", "tests/workspaces/ambiguous", "--budget", "600"], more].concat());
+    let asked = repair(&[]);
+    assert_eq!((asked.status, asked.text()), (1, ""));
+    assert!(asked.stderr.contains("What should `twice("), "{}", asked.stderr);
+
+    let guessed = repair(&["--guess"]);
+    assert!(guessed.status == 0 && guessed.text().contains("-        return n - 2;"), "{}", guessed.stderr);
+    let answered = repair(&["--call", "twice(9)", "18"]);
+    assert!(answered.status == 0 && answered.text().contains("+        return n * 2;"), "{}", answered.stderr);
+}

@@ -103,8 +103,10 @@ async fn run(
         return Ok(RepairReport { patches: found, ..report });
     }
     let tested = Tested { program: &program, cases: &cases };
+    report.obstacle = mismatch::stray_test(&repairer, tested);
     if found.is_empty() {
-        (report.obstacle, report.correction) = (mismatch::obstacle(&repairer, tested), corrected.fallback(written));
+        report.obstacle = mismatch::lock(&repairer, tested).or(report.obstacle);
+        report.correction = corrected.fallback(written);
     }
     Ok(RepairReport { guesses: found, mismatch: mismatch::first(&mut repairer, tested).await?, ..report })
 }

@@ -1,4 +1,5 @@
-//! Edits that no hole can stand for, since they change a declaration: a constant's value, and a type that is too narrow.
+//! Edits that no hole can stand for, since they change a declaration: a constant's value, a type that is too narrow, and
+//! a counter that all objects should share.
 
 use std::collections::BTreeSet;
 
@@ -17,6 +18,7 @@ use crate::tokens::Tokens;
 
 const CONSTANT: Cost = 105;
 const WIDER_TYPE: Cost = 115;
+const SHARED: Cost = 125;
 const EACH_FURTHER_DECLARATION: Cost = 6;
 const MOST_FILES: usize = 3;
 const MOST_STEPS: usize = 120;
@@ -29,6 +31,7 @@ pub fn steps(repairer: &Repairer, compiler: &Compiler, Tested { program, cases }
     for file in files.into_iter().take(MOST_FILES) {
         let (text, bodies) = (&program.source(file).text, compiler.bodies(file));
         steps.extend(constants(compiler, file, text, &bodies));
+        steps.extend(bodies.iter().filter_map(|body| sharing(compiler, file, text, body)));
         steps.extend(widenings(compiler, file, text, &bodies));
     }
     steps.sort_by_key(|step| step.cost);
@@ -59,6 +62,15 @@ fn constants(compiler: &Compiler, file: FileId, text: &str, bodies: &[Body]) -> 
         }
     }
     steps
+}
+
+fn sharing(compiler: &Compiler, file: FileId, text: &str, body: &Body) -> Option<Step> {
+    let Code::Field { field, .. } = body.code else { return None };
+    let field = compiler.program().field(field);
+    let before = text[..field.location?.name.start as usize].trim_end().strip_suffix("int")?;
+    let (edit, hint) = (Edit::insert(before.len() as u32, "static "), "Each object has its own copy of a variable.");
+    let sentence = format!("Make `{}` static, so that all objects share it.", field.name);
+    (!field.flags.is_static() && !field.flags.is_final()).then(|| Step::new(file, vec![edit], sentence, hint, SHARED))
 }
 
 /// Something that is declared `int`, by where its name is.

@@ -3,6 +3,8 @@
 use crate::sketch::Cost;
 
 const ZERO_TOO_MANY_OR_FEW: Cost = 12;
+/// Whoever wrote a round number seldom meant its neighbour.
+const UNROUNDING: Cost = 25;
 const SWAPPED_DIGITS: Cost = 18;
 const ONE_DIGIT: Cost = 34;
 const ROUND_NUMBER: Cost = 30;
@@ -15,7 +17,8 @@ pub fn slips_of(literal: &str) -> Vec<(String, Cost)> {
     let is_plain = literal.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     let Some(value) = literal.parse::<f64>().ok().filter(|_| is_plain && literal.len() < 10) else { return Vec::new() };
     let decimals = literal.split_once('.').map(|(_, decimals)| decimals.len());
-    let mut slips = vec![(value + 1.0, 0), (value - 1.0, 0)];
+    let by_one = if value > 0.0 && value % 10.0 == 0.0 { UNROUNDING } else { 0 };
+    let mut slips = vec![(value + 1.0, by_one), (value - 1.0, by_one)];
     if value > 1.0 || decimals.is_some() {
         slips.extend([(value * 10.0, ZERO_TOO_MANY_OR_FEW), (value / 10.0, ZERO_TOO_MANY_OR_FEW)]);
         slips.extend([value * 100.0, value / 100.0].map(|it| (it, 2 * ZERO_TOO_MANY_OR_FEW)));
@@ -34,6 +37,11 @@ pub fn slips_of(literal: &str) -> Vec<(String, Cost)> {
     slips.sort_by_key(|&(_, cost)| cost);
     let mut seen = std::collections::BTreeSet::new();
     slips.into_iter().filter_map(spelt).filter(|(text, _)| seen.insert(text.clone())).collect()
+}
+
+/// Whether two literals differ by one, or by a zero.
+pub fn is_near(old: &str, new: &str) -> bool {
+    slips_of(old).iter().any(|(slip, cost)| slip == new && *cost <= ZERO_TOO_MANY_OR_FEW)
 }
 
 fn mistypings(literal: &str) -> Vec<(f64, Cost)> {

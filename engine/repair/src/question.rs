@@ -32,7 +32,10 @@ pub fn telling(written: &Program, evidence: &Evidence, rivals: &[Rival]) -> Opti
         let is_news = !evidence.original.observations[at].agrees(&rivals[0].behaviour.observations[at]);
         entropy + if is_news { NEWS * rest } else { 0.0 } - LENGTH * subject(&evidence.probes[at].check).len() as f64
     };
-    let is_fit = |&at: &usize| rivals[0].behaviour.observations[at].end == End::Normal && outcomes(at).len() > 1;
+    let is_fit = |&at: &usize| {
+        let is_open = !evidence.probes[at].is_given && outcomes(at).len() > 1;
+        is_open && rivals[0].behaviour.observations[at].end == End::Normal
+    };
     let best = (0..evidence.probes.len()).filter(is_fit).max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?;
     let results = outcomes(best).into_iter().filter(|(it, _)| it.end == End::Normal).map(|(it, _)| &*it.shown);
     asking(written, &evidence.probes[best].check, results.collect())

@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
 /// A patch is offered if it is at least this likely to be right.
-pub const TRUSTED: f64 = 0.75;
+pub const TRUSTED: f64 = 0.65;
 
 macro_rules! features {
     ($($(#[$doc:meta])* $name:ident = $guess:expr,)*) => {
@@ -23,9 +23,17 @@ features! {
     Cost = -0.6,
     /// At its edits, by how often people make them.
     Surprise = -0.3,
+    /// How much more surprising its tokens are than the original's, by the shapes of right code,
+    Strangeness = -0.2,
+    /// and how many more they are.
+    Length = 0.3,
     FurtherSteps = 0.5,
     /// Steps that by themselves have brought the tests nearer.
     ProvenSteps = 2.0,
+    /// A step changes what an earlier one wrote.
+    Rework = -1.5,
+    /// It writes a number that is not in the program, nor near the one that it replaces.
+    NewNumbers = -0.7,
     WarningsMended = 1.5,
     WarningsAdded = -2.0,
     WarningsLeft = -1.0,
@@ -47,10 +55,30 @@ features! {
     Disturbance = -2.0,
     /// It turns nearly every probe's result into another that the original has too.
     Reversal = -2.0,
+    /// Beside the best cure, by the [invariants](crate::evidence): it goes wrong as the original did,
+    Relapses = -3.0,
+    /// it prints a number that is not from the input,
+    Strangers = -3.0,
+    /// and the order of the input matters to it.
+    Asymmetry = -1.5,
+    /// No probe fails with it, and it changes only those that did.
+    OnlyRescues = 1.5,
     DeadStatements = -1.5,
     /// Some statement is entered by no probe, though there are many.
     Unreached = -0.7,
     UnusedVariables = -2.5,
+    /// The [oddities](crate::evidence) that it adds or takes away. A count or a sum does not start at 0.
+    HeadStart = -1.5,
+    /// A loop compares with a variable that keeps its first value, as if it were the best so far.
+    NeverUpdated = -1.0,
+    /// A loop goes from 0 up to and with its bound, or from 1 up to and without.
+    OddRange = -1.0,
+    /// `i <= n - 1` or `i < n + 1`.
+    Roundabout = -1.5,
+    /// Each round assigns a variable that no round reads.
+    Overwritten = -1.5,
+    /// A clause picks out some round of a loop.
+    SpecialRound = -1.5,
     /// Texts that the program no longer has.
     LostTexts = -1.0,
     /// Variables or calls that it has dropped.
@@ -60,19 +88,29 @@ features! {
     /// It runs an endless loop just once.
     UndoneLoop = -3.0,
     /// The rest are of the chance that no cure is right.
-    Nothing = -5.0,
+    Nothing = -4.5,
     /// How unlikely a wrong patch is to hit what was expected, as a logarithm.
     Information = -0.7,
     /// The search has been widened, and has still found no better.
     Thoroughness = -0.7,
     /// The logarithm of the number of tests.
     Tests = -1.0,
+    /// The logarithm of the number of cures. Where many pass, passing says little.
+    Crowd = 0.4,
+    /// The cost of the cheapest cure.
+    LeastCost = -0.3,
     /// No test says what should come out.
     NoExpectation = 0.5,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Features([f64; GUESSES.len()]);
+
+impl Default for Features {
+    fn default() -> Self {
+        Self([0.0; GUESSES.len()])
+    }
+}
 
 impl Index<Feature> for Features {
     type Output = f64;

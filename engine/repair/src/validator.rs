@@ -213,7 +213,7 @@ fn check_for_evasion(
 }
 
 /// An `assert` is a test, so a patch must not get round one.
-fn assertions_run(program: &Program, cases: &[Case]) -> usize {
+pub fn assertions_run(program: &Program, cases: &[Case]) -> usize {
     let statements: BTreeSet<&Statement> = cases.iter().flat_map(|case| case.coverage.keys()).collect();
     let text = |statement: &Statement| &program.source(statement.file).text[statement.span.range()];
     statements.into_iter().filter(|statement| text(statement).split([' ', '(']).next() == Some("assert")).count()

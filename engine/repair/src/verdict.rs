@@ -6,9 +6,9 @@ use darn_runner::{Error, Program};
 use crate::agenda::Cure;
 use crate::cases::{Case, Tested};
 use crate::evidence::{self, Behaviour, End, Evidence, Observation};
-use crate::question;
 use crate::ranker::{self, Features, TRUSTED};
 use crate::repairer::Repairer;
+use crate::{question, validator};
 
 const MOST_EFFECTS: usize = 3;
 /// A further patch is not shown if it is less likely than this.
@@ -64,7 +64,7 @@ pub async fn reach(
     for (index, cure) in cures.iter().enumerate() {
         features.push(evidence::of_cure(repairer, &evidence, cure, index).await?);
     }
-    features.push(evidence::of_nothing(repairer, original.cases, is_widened));
+    features.push(evidence::of_nothing(repairer, original.cases, cures, is_widened));
     let probabilities = ranker::probabilities(&features);
     let (rivals, doubt) = (rivals(cures, &evidence, &probabilities), probabilities[cures.len()]);
     let is_trusted = rivals[0].probability >= TRUSTED;
@@ -80,8 +80,9 @@ pub async fn reach(
     });
     let patches = patches.collect();
     let all = cures.iter().filter(|_| repairer.is_observed).map(patch).collect();
-    let crash =
-        original.cases.iter().find(|case| repairer.trial.has_no_expectation(case) && repairer.trial.fails(case));
+    let is_asserted = validator::assertions_run(original.program, original.cases) > 0;
+    let is_crash = |case: &&Case| repairer.trial.has_no_expectation(case) && repairer.trial.fails(case);
+    let crash = original.cases.iter().find(is_crash).filter(|_| !is_asserted);
     let question = match crash {
         Some(crash) => about_crash(repairer, written, crash, &rivals).await?,
         None if is_trusted => None,
@@ -130,8 +131,8 @@ async fn about_crash(
 /// The shortest probes that it changes, each in another way.
 fn effects(evidence: &Evidence, behaviour: &Behaviour) -> Vec<Effect> {
     let pairs = evidence.original.observations.iter().zip(&behaviour.observations);
-    let changed =
-        evidence.probes.iter().zip(pairs).filter(|(_, (old, new))| new.end != End::Starved && !old.agrees(new));
+    let others = evidence.probes.iter().zip(pairs).filter(|(probe, _)| !probe.is_given);
+    let changed = others.filter(|(_, (old, new))| new.end != End::Starved && !old.agrees(new));
     let mut effects = Vec::from_iter(changed.map(|(probe, (old, new))| effect(&probe.check, old, new)));
     effects.sort_by_key(|effect| effect.input.len());
     let mut seen = std::collections::BTreeSet::new();

@@ -97,13 +97,14 @@ pub async fn measure(
     Ok(())
 }
 
-/// Each entry of the folder is one source: a folder of workspaces, each with its right version.
+/// Each entry of the folder is one source: a folder of workspaces, each with its right version. One that has no other
+/// version adds no mistakes.
 pub fn fit_the_prior(sources: &[Benchmarked]) -> Result<()> {
     let pairs = |source: &Benchmarked| {
         let texts = BTreeMap::from_iter(source.workspace.files.iter().filter_map(|it| Some((&*it.path, it.text()?))));
         let pair = |(path, right): (&&str, &&std::sync::Arc<str>)| {
-            let wrong = texts.get(&*path.replacen("/right/", "/", 1)).filter(|_| path.contains("/right/"))?;
-            Some(Pair { wrong: wrong.to_string(), right: right.to_string() })
+            let wrong = texts.get(&*path.replacen("/right/", "/", 1)).unwrap_or(right);
+            path.contains("/right/").then(|| Pair { wrong: wrong.to_string(), right: right.to_string() })
         };
         Vec::from_iter(texts.iter().filter_map(pair))
     };
@@ -116,7 +117,9 @@ pub fn fit_the_prior(sources: &[Benchmarked]) -> Result<()> {
     });
     let methods: std::collections::BTreeSet<String> =
         classes.flat_map(|class| class.methods).map(|method| method.name).collect();
-    let [mistakes, methods] = fit_prior(&Vec::from_iter(sources.iter().map(pairs)), |name| methods.contains(name));
-    std::fs::write(Path::new(DATA).join("mistakes.txt"), mistakes)?;
-    Ok(std::fs::write(Path::new(DATA).join("methods.txt"), methods)?)
+    let tables = fit_prior(&Vec::from_iter(sources.iter().map(pairs)), |name| methods.contains(name));
+    for (name, table) in ["mistakes.txt", "methods.txt", "shapes.txt"].into_iter().zip(tables) {
+        std::fs::write(Path::new(DATA).join(name), table)?;
+    }
+    Ok(())
 }

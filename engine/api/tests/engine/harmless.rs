@@ -85,8 +85,8 @@ fn a_patch_breaks_no_test_that_was_not_chosen() {
     let source = workspace.files[0].text().unwrap().replace("items > 10", "items > 12");
     workspace.files[0] = File::from_text("Price.java", &source);
     let report = repair(&workspace, RepairOptions { patches: 3, ..only_the_discount() });
-    assert!(!report.patches.is_empty());
-    for patch in &report.patches {
+    assert!(has_cure(&report));
+    for patch in report.patches.iter().chain(&report.guesses) {
         let tests = block_on(engine().test(&patched(&workspace, patch), None, &drop)).unwrap().tests;
         let failing = Vec::from_iter(tests.iter().filter(|test| test.verdict.is_failing()).map(|test| &*test.name));
         assert_eq!(failing, ["notWrittenYet", "failsAnyway"], "{}", patch.description);

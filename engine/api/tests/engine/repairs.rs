@@ -79,7 +79,7 @@ fn an_answer_becomes_a_test_that_settles_between_patches() {
     let options = RepairOptions { patches: 3, ..options() };
     let report = repair(&workspace, &options);
     let question = report.question.unwrap();
-    assert!(question.call.starts_with("Scale.twice("), "{question:?}");
+    assert!(question.call.starts_with("twice("), "{question:?}");
     for (answer, patch) in question.answers.into_iter().zip(&report.guesses).take(2) {
         workspace.files.truncate(2);
         workspace.files.push(answer.test);

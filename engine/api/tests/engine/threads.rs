@@ -69,7 +69,8 @@ fn broken_programs_get_the_repair_that_they_name() {
     let mut wrong = Vec::new();
     for (name, workspace) in workspaces("tests/threads/broken") {
         let Some((_, _, expected)) = claims(&workspace, "// Repair: ").next() else { continue };
-        match block_on(engine.repair(&workspace, &options, &drop)).unwrap().patches.first() {
+        let report = block_on(engine.repair(&workspace, &options, &drop)).unwrap();
+        match report.patches.first().or(report.guesses.first()) {
             Some(patch) if patch.description == expected && patch.schedules > 0 => {
                 let again = block_on(engine.repair(&patched(&workspace, patch), &options, &drop)).unwrap();
                 assert_eq!(again.ending, RepairEnding::NothingFails, "{name}");

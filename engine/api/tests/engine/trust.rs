@@ -83,6 +83,16 @@ fn one_mistake_is_mended_at_all_its_places() {
 }
 
 #[test]
+fn a_missing_case_gets_its_message() {
+    let wrong = "int age = in.nextInt();\n    IO.println(\"Next year you are \" + (age + 1));";
+    let right =
+        format!("int age = in.nextInt();\n    if (age < 0) IO.println(\"That is no age\"); else {}", &wrong[24..]);
+    let samples = "Sample run 1\n-1\nThat is no age\nSample run 2\n0\nNext year you are 1";
+    let (text, _) = with_answers(program(wrong, samples), &program(&right, ""));
+    assert!(text.contains("if (age < 0) {\n        IO.println(\"That is no age\");\n    } else {\n"), "{text}");
+}
+
+#[test]
 fn errors_are_corrected_with_no_checks_and_together_with_a_mistake_of_logic() {
     let right = "int side = in.nextInt();\n    System.out.println(side * side);";
     let broken = right.replace("();", "()").replace("System", "system");

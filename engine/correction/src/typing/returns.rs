@@ -70,15 +70,17 @@ pub fn missing(site: &Site, out: &mut Candidates) -> Option<()> {
     let last = block.statements.last()?;
     let (name, first) = (&method.name.name, text.index(last.span.start));
     let ends = if is_lambda { "A lambda".into() } else { format!("`{name}`") };
-    for statement in endings(last) {
-        if matches!(&statement.kind, StmtKind::Expr(Expr { kind: ExprKind::Call(_) | ExprKind::New(_), .. })) {
-            out.add(
-                70,
-                format!("{ends} did not `return` the value of its last call."),
-                [Edit::insert(statement.span.start, "return ")],
-            )
-            .guess();
-        }
+    let mut calls = endings(last);
+    calls.retain(|it| matches!(&it.kind, StmtKind::Expr(Expr { kind: ExprKind::Call(_) | ExprKind::New(_), .. })));
+    let returning = |statement: &&Stmt| Edit::insert(statement.span.start, "return ");
+    for call in &calls {
+        out.add(70, format!("{ends} did not `return` the value of its last call."), [returning(call)]).guess();
+    }
+    calls.retain(
+        |it| matches!(&it.kind, StmtKind::Expr(Expr { kind: ExprKind::Call(call), .. }) if call.name.name == *name),
+    );
+    if !calls.is_empty() && !is_lambda {
+        out.add(45, format!("{ends} called itself, and did not `return` what that gave."), calls.iter().map(returning));
     }
     for (cost, value) in values(site, method, last).filter(|_| !is_lambda)? {
         let statement = format!("return {value};");

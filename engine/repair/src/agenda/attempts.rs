@@ -17,7 +17,7 @@ const LATER_FIX: Cost = 8;
 /// Any other step costs at least this.
 pub const LEAST_UNWARNED: Cost = 70;
 const MOST_WARNINGS: usize = 30;
-const HINT: &str = "Look at the warning there.";
+pub const HINT: &str = "Look at the warning there.";
 
 pub async fn steps(repairer: &Repairer<'_>, tested: Tested<'_>) -> Result<Vec<Step>, Error> {
     let Tested { program, cases } = tested;
@@ -59,7 +59,9 @@ fn fixes(program: &Program, files: &[FileId]) -> Vec<Step> {
 }
 
 fn sentence(warning: &Diagnostic, fix: &Fix) -> String {
-    format!("{} {}.", warning.message, fix.title)
+    // The rest of the message says what to do, as the title does.
+    let reason = warning.message.split_inclusive(". ").next().unwrap_or_default();
+    format!("{} {}.", reason.trim_end(), fix.title)
 }
 
 /// Its message without the code that it quotes.

@@ -200,8 +200,8 @@ impl Agenda {
             Promise::Unknown => 0.0,
         };
         let may_go_on = version.so_far.steps.len() + 1 < MOST_STEPS && version.may_take(step.cost, gain);
-        let is_common = step.cost <= DEAREST_BLIND_STEP;
-        let repeated = if is_common { likeness::repeated(&version.so_far.version.program, &step) } else { Vec::new() };
+        let may_repeat = step.cost <= DEAREST_BLIND_STEP || promise == Promise::Gain(100);
+        let repeated = if may_repeat { likeness::repeated(&version.so_far.version.program, &step) } else { Vec::new() };
         let (wait, total) = (version.wait, version.so_far.cost + step.cost);
         repeated.into_iter().for_each(|step| self.push(wait + step.cost, Task::Try(index, step, Promise::Unknown)));
         if promise == Promise::Cure {

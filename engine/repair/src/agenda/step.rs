@@ -30,6 +30,11 @@ impl Step {
         Self { file, edits, description, hint: hint.into(), cost, is_slow: false, is_followed: true }
     }
 
+    /// Whether it is the fix of a warning.
+    pub fn is_warned(&self) -> bool {
+        self.hint == super::attempts::HINT
+    }
+
     pub fn edits(&self) -> Vec<(FileId, Edit)> {
         self.edits.iter().map(|edit| (self.file, edit.clone())).collect()
     }
@@ -96,6 +101,11 @@ impl Cure {
         };
         let description = Vec::from_iter(sentences.map(String::as_str)).join(" ");
         Mended { version: self.version.clone(), description, hint: hint.into(), rank: self.cost }
+    }
+
+    /// Whether a step changes what an earlier one has written.
+    pub fn reworks_a_step(&self) -> bool {
+        (0..self.steps.len()).any(|index| self.undoing(index).is_none())
     }
 
     /// Whether the tests need each step. The last is needed, since the version before it failed.

@@ -2,21 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use darn_compiler::Compiler;
 use darn_protocol::Verdict;
-use darn_runner::{Error, Program, Statement};
-use darn_semantics::FieldId;
-use darn_semantics::tree::visit::{self, Visitor};
-use darn_semantics::tree::{Expr, ExprKind, LocalId, Stmt, StmtKind};
+use darn_runner::{Error, Program};
 use darn_text::{FileId, apply_edits};
 
-use super::{Behaviour, End, Evidence, Observation, path};
+use super::waste::Waste;
+use super::{Behaviour, End, Evidence, Invariants, Observation, path};
 use crate::agenda::Cure;
 use crate::cases::Case;
+use crate::numbers::is_near;
 use crate::prior;
 use crate::ranker::{Feature, Features};
 use crate::repairer::Repairer;
-use crate::tokens::{Tokens, is_number, is_string, is_word};
+use crate::tokens::{Tokens, is_number, is_word};
 
 const COST_OF_A_NAT: f64 = 20.0;
 
@@ -30,6 +28,7 @@ pub async fn of_cure(
     features[Feature::Cost] = f64::from(cure.cost) / COST_OF_A_NAT;
     features[Feature::FurtherSteps] = cure.steps.len().saturating_sub(1) as f64;
     features[Feature::ProvenSteps] = f64::from(cure.proven_steps);
+    features[Feature::Rework] = cure.reworks_a_step().into();
     features[Feature::LeftUnfinished] =
         cure.version.cases.iter().any(|case| case.verdict == Verdict::Unfinished).into();
     features[Feature::Invention] = cure.start.is_guess.into();
@@ -46,22 +45,25 @@ pub async fn of_cure(
     let files = BTreeSet::from_iter(cure.steps.iter().map(|(step, _)| step.file));
     let waste = async |program: &Program, cases: &[Case], behaviour: &Behaviour| {
         let entered = cases.iter().flat_map(|case| case.coverage.keys()).chain(&behaviour.entered).collect();
-        program.query(repairer.host, |compiler| Waste::of(compiler, &files, &entered)).await
+        program.query(repairer.host, |compiler| Waste::of(compiler, program, &files, &entered)).await
     };
     let before = waste(&start.program, &start.cases, &evidence.original).await?;
     let after = waste(&cure.version.program, &cure.version.cases, behaviour).await?;
     features[Feature::DeadStatements] = (after.dead - before.dead).clamp(0.0, 2.0);
     features[Feature::UnusedVariables] = (after.unused - before.unused).clamp(-1.0, 2.0);
+    before.oddities.into_iter().for_each(|oddity| features[oddity] -= 1.0);
+    after.oddities.into_iter().for_each(|oddity| features[oddity] += 1.0);
     if evidence.is_telling() {
         features[Feature::Unreached] = (after.dead > 0.0).into();
         measure_behaviour(evidence, behaviour, &start.cases, &mut features);
-        features[Feature::Narrowness] = (has_grown && behaviour.difference(&evidence.original) < 0.1).into();
+        let is_narrow = has_grown && behaviour.difference(&evidence.original) < 0.1;
+        features[Feature::Narrowness] = (is_narrow && features[Feature::OnlyRescues] == 0.0).into();
     }
     Ok(features)
 }
 
 /// For the chance that no cure is right.
-pub fn of_nothing(repairer: &Repairer, cases: &[Case], is_widened: bool) -> Features {
+pub fn of_nothing(repairer: &Repairer, cases: &[Case], cures: &[Cure], is_widened: bool) -> Features {
     let mut features = Features::default();
     let telling =
         cases.iter().filter(|case| case.verdict != Verdict::Skipped && !repairer.trial.has_no_expectation(case));
@@ -75,6 +77,8 @@ pub fn of_nothing(repairer: &Repairer, cases: &[Case], is_widened: bool) -> Feat
     (features[Feature::Nothing], features[Feature::Thoroughness]) = (1.0, is_widened.into());
     features[Feature::Information] = (1.0 + failing().map(digits).sum::<usize>().min(20) as f64).ln();
     features[Feature::Tests] = (telling.clone().count().clamp(1, 20) as f64).ln();
+    features[Feature::Crowd] = (cures.len() as f64).ln();
+    features[Feature::LeastCost] = f64::from(cures[0].cost) / COST_OF_A_NAT;
     features[Feature::NoExpectation] = (telling.count() == 0).into();
     features
 }
@@ -85,11 +89,15 @@ fn measure_text(cure: &Cure, features: &mut Features) -> bool {
     let expected =
         Vec::from_iter(expected.flat_map(|it| it.expected.split(|c: char| !c.is_alphanumeric() && c != '.')));
     let mut growth = 0;
-    for (step, program) in &cure.steps {
+    // How a warning is mended is the compiler's choice.
+    for (step, program) in cure.steps.iter().filter(|(step, _)| !step.is_warned()) {
         let old = &program.source(step.file).text;
         let new = apply_edits(old, &step.edits);
         // The same edit again is no further surprise.
         features[Feature::Surprise] += prior::surprise(old, &new) / like_places(&step.edits);
+        let (strangeness, tokens) = prior::strangeness(old, &new);
+        features[Feature::Strangeness] += strangeness;
+        features[Feature::Length] += tokens;
         let (old, new) = (Tokens::of(old).words, Tokens::of(&new).words);
         let mut surplus = BTreeMap::<&str, i32>::new();
         old.iter().for_each(|token| *surplus.entry(token).or_default() -= 1);
@@ -98,11 +106,17 @@ fn measure_text(cure: &Cure, features: &mut Features) -> bool {
             f64::from(surplus.iter().filter(|it| is_kind(it.0)).map(|it| it.1).sum::<i32>())
         };
         let added = || surplus.iter().filter(|(_, count)| **count > 0).map(|(token, _)| *token);
-        let has_new_text = added().any(|token| is_string(token) && !old.contains(&token));
-        let has_lost_text = surplus.keys().any(|token| is_string(token) && !new.contains(token));
+        let removed = Vec::from_iter(surplus.iter().filter(|(_, count)| **count < 0).map(|(token, _)| *token));
+        let is_choice = |token: &str| is_number(token) && !matches!(token, "0" | "1");
+        let is_invented =
+            |token: &str| is_choice(token) && !old.contains(&token) && !removed.iter().any(|it| is_near(it, token));
+        features[Feature::NewNumbers] += f64::from(added().any(is_invented));
+        let is_text = |token: &str| token.starts_with(['"', '\'']);
+        let has_new_text = added().any(|token| is_text(token) && !old.contains(&token));
+        let has_lost_text = removed.iter().any(|token| is_text(token) && !new.contains(token));
         features[Feature::LostTexts] += f64::from(has_lost_text && !has_new_text);
         features[Feature::LostNames] += (-net(is_word)).clamp(0.0, 3.0);
-        let is_copied = |token: &str| !matches!(token, "0" | "1") && is_number(token) && expected.contains(&token);
+        let is_copied = |token: &str| is_choice(token) && expected.contains(&token);
         features[Feature::CopiedValue] += f64::from(added().any(is_copied));
         growth += new.len() as isize - old.len() as isize;
     }
@@ -143,71 +157,16 @@ fn measure_behaviour(evidence: &Evidence, behaviour: &Behaviour, cases: &[Case],
     let (passing, failing) = (paths(|verdict| verdict == Verdict::Passed), paths(Verdict::is_failing));
     let is_trodden = |it: &Observation| passing.contains(&it.path) && !failing.contains(&it.path);
     features[Feature::Disturbance] = share(&|_, old, new| is_trodden(old) && !old.agrees(new));
-}
 
-/// What a program has to no purpose.
-#[derive(Default)]
-struct Waste {
-    /// Stretches of statements that no run has entered.
-    dead: f64,
-    /// Variables that are never read, but to be written again.
-    unused: f64,
-}
-
-impl Waste {
-    fn of(compiler: &Compiler, files: &BTreeSet<FileId>, entered: &BTreeSet<&Statement>) -> Self {
-        let mut waste = Self::default();
-        for &file in files {
-            let mut uses = Uses { file, entered, dead: 0, locals: BTreeSet::new(), fields: BTreeSet::new() };
-            for body in compiler.bodies(file).iter() {
-                visit::walk_code(&mut uses, &body.code);
-                waste.unused += (body.locals.len() - std::mem::take(&mut uses.locals).len()) as f64;
-            }
-            let symbols = compiler.program();
-            let fields = symbols.classes_in(file).iter().flat_map(|&class| symbols.field_ids(class));
-            waste.unused += fields.filter(|field| !uses.fields.contains(field)).count() as f64;
-            waste.dead += f64::from(uses.dead);
-        }
-        waste
-    }
-}
-
-struct Uses<'u> {
-    file: FileId,
-    entered: &'u BTreeSet<&'u Statement>,
-    dead: u32,
-    /// Those that are read.
-    locals: BTreeSet<LocalId>,
-    fields: BTreeSet<FieldId>,
-}
-
-impl<'t> Visitor<'t> for Uses<'_> {
-    fn statement(&mut self, statement: &'t Stmt) {
-        let is_simple = matches!(
-            statement.kind,
-            StmtKind::Expr(_) | StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Throw(_)
-        );
-        let is_entered = self.entered.contains(&Statement { file: self.file, span: statement.span });
-        self.dead += u32::from(is_simple && !statement.implicit && !is_entered);
-        let is_variable = |it: &Expr| matches!(it.kind, ExprKind::Local(_) | ExprKind::Field(_));
-        match &statement.kind {
-            StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }) if is_variable(target) => {
-                self.expression(value)
-            }
-            StmtKind::Expr(Expr { kind: ExprKind::CompoundAssign(assign), .. }) if is_variable(&assign.target) => {
-                self.expression(&assign.value)
-            }
-            StmtKind::Expr(Expr { kind: ExprKind::Unary { operand, .. }, .. }) if is_variable(operand) => {}
-            _ => visit::walk_statement(self, statement),
-        }
-    }
-
-    fn expression(&mut self, expression: &'t Expr) {
-        match &expression.kind {
-            ExprKind::Local(local) => drop(self.locals.insert(*local)),
-            ExprKind::Field(access) => drop(self.fields.insert(access.field)),
-            _ => {}
-        }
-        visit::walk_expression(self, expression);
-    }
+    let excess = |measure: fn(&Invariants, &Behaviour) -> f64| {
+        let least = evidence.cures.iter().map(|it| measure(&evidence.invariants, it)).fold(f64::MAX, f64::min);
+        (measure(&evidence.invariants, behaviour) - least).sqrt()
+    };
+    features[Feature::Relapses] = excess(Invariants::relapses);
+    features[Feature::Strangers] = excess(Invariants::strangers);
+    features[Feature::Asymmetry] = excess(Invariants::asymmetry);
+    let changes_a_result = share(&|_, old, new| old.end == End::Normal && !old.agrees(new)) > 0.0;
+    let has_ends = original.observations.iter().any(|it| it.end == End::Normal);
+    let still_fails = behaviour.observations.iter().any(Observation::has_failed);
+    features[Feature::OnlyRescues] = (has_ends && !changes_a_result && !still_fails).into();
 }

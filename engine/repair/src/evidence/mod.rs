@@ -2,8 +2,11 @@
 
 mod features;
 mod inputs;
+mod invariants;
+mod oddities;
 mod probes;
 mod variation;
+mod waste;
 
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
@@ -14,6 +17,7 @@ use darn_vm::Stop;
 use rustc_hash::FxBuildHasher;
 
 pub use self::features::{of_cure, of_nothing};
+use self::invariants::Invariants;
 use crate::agenda::Cure;
 use crate::repairer::Repairer;
 
@@ -30,6 +34,8 @@ const MOST_BYTES: usize = 4000;
 pub struct Probe {
     pub check: Check,
     entry: EntryPoint,
+    /// It is the very input of a test or a check.
+    pub is_given: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +56,7 @@ pub struct Observation {
     /// The console, or the call's result.
     pub shown: String,
     /// The same without what was typed.
+    printed: String,
     result: u64,
     bytes_read: usize,
     /// Equal for runs that entered the same statements.
@@ -88,12 +95,13 @@ pub struct Evidence {
     pub original: Behaviour,
     /// One for each cure.
     pub cures: Vec<Behaviour>,
+    invariants: Invariants,
 }
 
 impl Evidence {
     /// Whether there are enough probes for agreeing on them to mean something.
     pub fn is_telling(&self) -> bool {
-        self.probes.len() >= FEWEST_PROBES
+        self.probes.iter().filter(|probe| !probe.is_given).count() >= FEWEST_PROBES
     }
 
     /// `original` compiles. There is at least one cure.
@@ -112,7 +120,8 @@ impl Evidence {
         for behaviour in evidence.cures.iter_mut().chain([&mut evidence.original]) {
             behaviour.observations = kept(std::mem::take(&mut behaviour.observations), &is_valid);
         }
-        Ok(Self { probes: kept(probes, &is_valid), ..evidence })
+        evidence.probes = kept(probes, &is_valid);
+        Ok(Self { invariants: Invariants::of(&evidence), ..evidence })
     }
 }
 
@@ -132,6 +141,7 @@ async fn observe(
             behaviour.observations.push(Observation {
                 end: End::Unknown,
                 shown: String::new(),
+                printed: String::new(),
                 result: 0,
                 bytes_read: 0,
                 path: 0,
@@ -149,7 +159,7 @@ async fn observe(
             Ending::Threw { .. } if vm.input_ends_met() > 0 => End::Starved,
             _ => End::Thrown,
         };
-        let (mut shown, result) = match darn_checks::shown(vm) {
+        let (mut shown, mut printed) = match darn_checks::shown(vm) {
             Some(shown) => (shown.clone(), shown),
             None if end == End::Endless => Default::default(),
             None => {
@@ -157,10 +167,12 @@ async fn observe(
                 (transcript.text(), transcript.printed())
             }
         };
-        shown.truncate(shown.floor_char_boundary(MOST_BYTES));
-        let result = FxBuildHasher.hash_one(Vec::from_iter(result.trim_end().lines().map(str::trim_end)));
+        let result = FxBuildHasher.hash_one(Vec::from_iter(printed.trim_end().lines().map(str::trim_end)));
+        for text in [&mut shown, &mut printed] {
+            text.truncate(text.floor_char_boundary(MOST_BYTES));
+        }
         let path = path(coverage.keys());
-        behaviour.observations.push(Observation { end, shown, result, bytes_read: vm.input_len(), path });
+        behaviour.observations.push(Observation { end, shown, printed, result, bytes_read: vm.input_len(), path });
         behaviour.entered.extend(coverage.into_keys());
         steps += vm.steps();
         host.pause().await;

@@ -11,16 +11,18 @@ use darn_semantics::tree::{Code, Expr, ExprKind, Stmt, StmtKind};
 
 use super::Probe;
 use super::inputs::Inputs;
-use super::variation::Variation;
+use super::variation::{Change, Variation};
 use crate::agenda::Cure;
 use crate::cases::Case;
 use crate::repairer::Repairer;
 use crate::site::written_arguments;
 use crate::tokens::Tokens;
 
-const PROBES: usize = 60;
+const PROBES: usize = 50;
 /// Each call is compiled.
 const CALLS: usize = 40;
+/// So many are made once more, with their numbers in another order.
+const REORDERED: usize = 16;
 /// With fewer than these, more are made from types.
 const ENOUGH: usize = 12;
 const MOST_SEEDS: usize = 12;
@@ -46,20 +48,29 @@ pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Er
     let mut variation = Variation::new(file.map_or("", |file| &cure.start.version.program.source(file).text));
     let mut seen = BTreeSet::from_iter(seeds.iter().map(|seed| varied_text(seed).to_owned()));
     let wanted = if matches!(seeds.first(), Some(Check::Call(_))) { CALLS } else { PROBES };
-    let varied = seeds.iter().cycle().take(3 * wanted).map(|seed| match seed {
-        Check::Run(run) => Check::Run(RunCheck { input: Some(variation.of_input(varied_text(seed))), ..run.clone() }),
-        Check::Call(call) => Check::Call(CallCheck { call: variation.of_java(&call.call), ..call.clone() }),
-    });
-    let checks = Vec::from_iter(varied.filter(|check| seen.insert(varied_text(check).to_owned())).take(wanted));
+    let mut is_new = |check: &Check| seen.insert(varied_text(check).to_owned());
+    let varied = seeds.iter().cycle().take(3 * wanted).map(|seed| changed(&mut variation, seed, Change::Values));
+    let mut checks = Vec::from_iter(varied.filter(&mut is_new).take(wanted));
+    let reordered = checks.iter().map(|check| changed(&mut variation, check, Change::Order));
+    checks.extend(Vec::from_iter(reordered.filter(is_new).take(REORDERED)));
     let mut probes = compile(repairer, program, checks).await?;
     if probes.len() < ENOUGH && !cases.iter().all(|case| case.entry.as_ref().is_some_and(EntryPoint::runs_main)) {
         let calls = cure.start.version.program.query(host, |compiler| typed_calls(compiler, cure)).await?;
         probes.extend(compile(repairer, program, calls.unwrap_or_default()).await?);
     }
-    Ok(probes)
+    let given = compile(repairer, program, seeds).await?;
+    Ok(given.into_iter().map(|probe| Probe { is_given: true, ..probe }).chain(probes).collect())
 }
 
-fn varied_text(check: &Check) -> &str {
+fn changed(variation: &mut Variation, check: &Check, change: Change) -> Check {
+    let text = varied_text(check);
+    match check {
+        Check::Run(run) => Check::Run(RunCheck { input: Some(variation.of_input(text, change)), ..run.clone() }),
+        Check::Call(call) => Check::Call(CallCheck { call: variation.of_java(text, change), ..call.clone() }),
+    }
+}
+
+pub fn varied_text(check: &Check) -> &str {
     match check {
         Check::Run(run) => run.input.as_deref().unwrap_or_default(),
         Check::Call(call) => &call.call,
@@ -70,7 +81,8 @@ async fn compile(repairer: &Repairer<'_>, program: &Program, checks: Vec<Check>)
     let mut probes = Vec::new();
     for check in checks {
         let named = Named { name: "probe".into(), check };
-        probes.extend(named.entry(program, repairer.host).await?.ok().map(|entry| Probe { check: named.check, entry }));
+        let entry = named.entry(program, repairer.host).await?.ok();
+        probes.extend(entry.map(|entry| Probe { check: named.check, entry, is_given: false }));
         repairer.host.pause().await;
     }
     Ok(probes)

@@ -19,6 +19,13 @@ enum Piece {
     Truth(bool),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Values,
+    /// The same numbers, in other places.
+    Order,
+}
+
 pub struct Variation {
     random: fastrand::Rng,
     numbers: Vec<i64>,
@@ -42,7 +49,7 @@ impl Variation {
         }
     }
 
-    pub fn of_input(&mut self, input: &str) -> String {
+    pub fn of_input(&mut self, input: &str, change: Change) -> String {
         let mut pieces = pieces(input);
         let mut slots = Vec::from_iter((0..pieces.len()).filter(|&at| !matches!(pieces[at], Piece::Fixed(_))));
         let is_sentinel = |at: &mut usize| match &pieces[*at] {
@@ -53,21 +60,24 @@ impl Variation {
         if slots.len() > 2 && input.lines().count() > 2 && self.random.u32(0..10) > 0 {
             slots.pop_if(is_sentinel);
         }
-        if let Some(count) = take_count(&pieces, &mut slots) {
+        if let Some(sides) = table(&pieces, &slots) {
+            self.crop(&mut pieces, &mut slots, sides, change);
+        } else if let Some(count) = take_count(&pieces, &mut slots).filter(|_| change == Change::Values) {
             self.shorten(&mut pieces, &mut slots, count);
         }
-        self.vary(&mut pieces, &slots);
+        self.change(&mut pieces, &slots, change);
         written(&pieces)
     }
 
-    pub fn of_java(&mut self, java: &str) -> String {
+    pub fn of_java(&mut self, java: &str, change: Change) -> String {
         let (tokens, mut all, mut copied) = (Tokens::of(java), Vec::new(), 0);
         let mut dropped = None;
         for (at, (&token, span)) in tokens.words.iter().zip(&tokens.spans).enumerate() {
             let (before, after) = (tokens.at(at.checked_sub(1)), tokens.at(Some(at + 1)));
             let is_in_list =
                 before == "," && tokens.words[at..].iter().find(|it| matches!(**it, ")" | "]" | "}")) != Some(&")");
-            if is_in_list && matches!(after, "," | "]" | "}") && self.random.u32(0..8) == 0 {
+            let may_drop = change == Change::Values && is_in_list && matches!(after, "," | "]" | "}");
+            if may_drop && self.random.u32(0..8) == 0 {
                 all.push(Piece::Fixed(java[copied..(tokens.spans[at - 1].start as usize).max(copied)].into()));
                 (copied, dropped) = (span.end as usize, Some(at));
             }
@@ -98,7 +108,7 @@ impl Variation {
         }
         all.push(Piece::Fixed(java[copied..].into()));
         let slots = Vec::from_iter((0..all.len()).filter(|&at| !matches!(all[at], Piece::Fixed(_))));
-        self.vary(&mut all, &slots);
+        self.change(&mut all, &slots, change);
         written(&all)
             .replace("- -", "")
             .replace("(- ", "(-")
@@ -117,6 +127,33 @@ impl Variation {
         pieces[at] = Piece::Whole(kept as i64);
         pieces[last_kept + 1..=last].fill(Piece::Fixed(String::new()));
         slots.retain(|slot| !(last_kept + 1..=last).contains(slot));
+    }
+
+    /// Takes a table's sides out of the slots. Now and then, drops its last rows or columns.
+    fn crop(&mut self, pieces: &mut [Piece], slots: &mut Vec<usize>, [rows, columns]: [usize; 2], change: Change) {
+        let sides = Vec::from_iter(slots.drain(..2));
+        if change == Change::Order || self.random.bool() {
+            return;
+        }
+        let kept = [self.random.usize(1..=rows), self.random.usize(1..=columns)];
+        sides.iter().zip(kept).for_each(|(&at, side)| pieces[at] = Piece::Whole(side as i64));
+        let is_dropped = |cell: &usize| cell / columns >= kept[0] || cell % columns >= kept[1];
+        for cell in (0..rows * columns).filter(is_dropped).rev() {
+            // Its space or line end goes with it.
+            let at = slots.remove(cell);
+            pieces[at - 1..=at].fill(Piece::Fixed(String::new()));
+        }
+    }
+
+    fn change(&mut self, pieces: &mut [Piece], slots: &[usize], change: Change) {
+        if change == Change::Values {
+            return self.vary(pieces, slots);
+        }
+        let is_number = |at: &usize| matches!(pieces[*at], Piece::Whole(_) | Piece::Decimal(..));
+        let numbers = Vec::from_iter(slots.iter().copied().filter(is_number));
+        for (done, &at) in numbers.iter().enumerate().skip(1) {
+            pieces.swap(at, numbers[self.random.usize(..done)]);
+        }
     }
 
     fn vary(&mut self, pieces: &mut [Piece], slots: &[usize]) {
@@ -209,19 +246,20 @@ struct Count {
     counted: Vec<usize>,
 }
 
-/// Takes the counts out of the slots. Of the two sides of a table, neither is given.
+fn count(pieces: &[Piece], slot: Option<&usize>) -> Option<usize> {
+    let Piece::Whole(count) = pieces[*slot?] else { return None };
+    usize::try_from(count).ok().filter(|count| (2..=LONGEST_COUNT).contains(count))
+}
+
+/// The rows and columns, if the input starts with these and goes on with so many values.
+fn table(pieces: &[Piece], slots: &[usize]) -> Option<[usize; 2]> {
+    let (rows, columns) = (count(pieces, slots.first())?, count(pieces, slots.get(1))?);
+    (slots.len().checked_sub(2 + rows * columns)? < 2).then_some([rows, columns])
+}
+
+/// Takes the count out of the slots.
 fn take_count(pieces: &[Piece], slots: &mut Vec<usize>) -> Option<Count> {
-    let value = |at: usize| match pieces[*slots.get(at)?] {
-        Piece::Whole(count) => usize::try_from(count).ok().filter(|count| (2..=LONGEST_COUNT).contains(count)),
-        _ => None,
-    };
-    if value(0)
-        .zip(value(1))
-        .is_some_and(|(rows, columns)| slots.len().checked_sub(2 + rows * columns).is_some_and(|rest| rest < 2))
-    {
-        slots.drain(..2);
-        return None;
-    }
+    let value = |at: usize| count(pieces, slots.get(at));
     let (at, count) = (0..3).find_map(|at| Some((at, value(at).filter(|count| at + count < slots.len())?)))?;
     let rest = slots.len() - at - 1;
     let at_slot = slots.remove(at);
@@ -272,9 +310,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_table_has_the_sides_that_it_says() {
+        let (mut variation, mut sides) = (Variation::new(""), BTreeSet::new());
+        for _ in 0..100 {
+            let input = variation.of_input("2 3\n5 1 8\n7 4 6\n", Change::Values);
+            let lines = Vec::from_iter(input.lines().map(|line| Vec::from_iter(line.split(' '))));
+            assert_eq!(lines[0], [(lines.len() - 1).to_string(), lines[1].len().to_string()], "{input}");
+            sides.insert(lines[0].concat());
+        }
+        assert_eq!(sides.len(), 6);
+    }
+
+    #[test]
     fn a_count_still_counts() {
         let mut variation = Variation::new("if (mark >= 50)");
-        let inputs = BTreeSet::from_iter((0..100).map(|_| variation.of_input("4\n70 85 9 62\n")));
+        let inputs = BTreeSet::from_iter((0..100).map(|_| variation.of_input("4\n70 85 9 62\n", Change::Values)));
         for input in &inputs {
             let numbers: Vec<usize> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
             assert_eq!(numbers[0], numbers.len() - 1, "{input}");

@@ -60,22 +60,22 @@ async fn printers(repairer: &mut Repairer<'_>, program: &Program, entry: &EntryP
     Ok(by_line.into_iter().rev().filter(|(line, _)| Some(*line) == wrong).map(|(_, place)| place).collect())
 }
 
-/// Why no patch could be found, if the cause is not in the search.
-pub fn obstacle(repairer: &Repairer, Tested { program, cases }: Tested) -> Option<String> {
-    let failing = Vec::from_iter(cases.iter().filter(|case| repairer.trial.fails(case)));
-    let files = failing.iter().flat_map(|case| case.coverage.keys()).map(|statement| statement.file);
+/// Names the locked files in which the mistake may be.
+pub fn lock(repairer: &Repairer, Tested { program, cases }: Tested) -> Option<String> {
+    let failing = cases.iter().filter(|case| repairer.trial.fails(case));
+    let files = failing.flat_map(|case| case.coverage.keys()).map(|statement| statement.file);
     let paths = BTreeSet::from_iter(
         files.filter(|&file| !repairer.trial.suite.is_test_code(file)).map(|file| &*program.source(file).path),
     );
     let locked =
         Vec::from_iter(paths.iter().copied().filter(|path| repairer.options.locked.iter().any(|it| it == path)));
-    if !locked.is_empty() {
-        return Some(format!(
-            "The failing run goes through {}, which Darn may not change because of a lock.",
-            locked.join(" and ")
-        ));
-    }
-    let stray = failing.iter().find(|case| is_of_another_program(repairer, case))?;
+    let names = Some(locked.join(" and ")).filter(|names| !names.is_empty())?;
+    Some(format!("The failing run goes through {names}, which Darn may not change because of a lock."))
+}
+
+/// Names a failing test that seems to be about another program.
+pub fn stray_test(repairer: &Repairer, Tested { cases, .. }: Tested) -> Option<String> {
+    let stray = cases.iter().find(|case| repairer.trial.fails(case) && is_of_another_program(repairer, case))?;
     Some(format!("{} has nothing to do with this program. Is it left from another one?", stray.name))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{abstracted, edits};
+use super::{abstracted, edits, shapes};
 use crate::tokens::Tokens;
 
 /// A pair that differs on more lines is a rewrite.
@@ -25,8 +25,10 @@ struct Count {
     replaced: Option<String>,
 }
 
-/// The texts of `mistakes.txt` and `methods.txt`. `is_librarys` tells whether the library has a method of some name.
-pub fn fit(sources: &[Vec<Pair>], is_librarys: impl Fn(&str) -> bool) -> [String; 2] {
+/// The texts of `mistakes.txt`, `methods.txt` and `shapes.txt`.
+///
+/// `is_librarys` tells whether the library has a method of some name.
+pub fn fit(sources: &[Vec<Pair>], is_librarys: impl Fn(&str) -> bool) -> [String; 3] {
     let (mut kinds, mut methods) = (BTreeMap::<String, Count>::new(), BTreeMap::<String, Count>::new());
     // How often each kind of token stands in a program.
     let mut places = BTreeMap::<String, f64>::new();
@@ -59,6 +61,8 @@ pub fn fit(sources: &[Vec<Pair>], is_librarys: impl Fn(&str) -> bool) -> [String
     };
     let kinds = kinds.iter().filter(|(_, count)| count.programs >= FEWEST_PROGRAMS);
     let methods = methods.iter().filter(|(name, count)| count.programs >= FEWEST_CALLERS && is_librarys(name));
+    let weighted = sources.iter().flat_map(|all| all.iter().map(|pair| (&*pair.right, 1.0 / all.len() as f64)));
+    let shapes = shapes::count(weighted);
     [
         // A program's chances of a mistake are far from all alike, so their number counts by its root.
         written(
@@ -69,12 +73,16 @@ pub fn fit(sources: &[Vec<Pair>], is_librarys: impl Fn(&str) -> bool) -> [String
             "A method's name, after the surprise in nats at a program calling it",
             methods.map(|(name, it)| (name, it.share)),
         ),
+        written(
+            "A run of tokens, after the surprise in nats at its last",
+            shapes.iter().map(|(run, probability)| (run, *probability)),
+        ),
     ]
 }
 
 fn written<'r>(heading: &str, rows: impl Iterator<Item = (&'r String, f64)>) -> String {
     let mut rows = Vec::from_iter(rows);
-    rows.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let lines = rows.iter().map(|(name, probability)| format!("{:.1}\t{name}\n", -probability.ln()));
+    rows.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
+    let lines = rows.iter().map(|(name, probability)| format!("{:.1}\t{name}\n", probability.ln().abs()));
     format!("# {heading}. Written by `./dev bench prior`.\n{}", String::from_iter(lines))
 }

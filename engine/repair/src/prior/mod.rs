@@ -1,9 +1,10 @@
-//! How often people make each kind of mistake, and call each method of the library.
+//! How often people make each kind of mistake, call each method of the library, and write each [shape](shapes) of code.
 //!
 //! A kind is an edit with its names and values left out, such as `< => <=` or `=> - 1`. The figures are counted in pairs of
 //! bug and fix by [`fit`], and kept in `data/`.
 
 mod fit;
+mod shapes;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,6 +12,7 @@ use std::sync::LazyLock;
 use darn_text::LineIndex;
 
 pub use self::fit::{Pair, fit};
+pub use self::shapes::strangeness;
 use crate::tokens::{Hunk, Tokens, is_number, is_string, is_word};
 
 /// An edit of more tokens is of no kind.

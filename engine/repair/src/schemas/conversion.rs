@@ -1,4 +1,4 @@
-//! Converts a value: rounds a number, takes a code as a character or a digit as its value, copies an array.
+//! Converts a value: rounds a number or takes its root, takes a code as a character or a digit as its value, copies an array.
 
 use darn_semantics::tree::{BinaryOp, ExprKind};
 use darn_semantics::{Primitive, Type};
@@ -13,6 +13,7 @@ const CHARACTER: Cost = 115;
 const COPY: Cost = 135;
 const CASE: Cost = 150;
 const TRUNCATE: Cost = 155;
+const ROOT: Cost = 155;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for node in site.nodes.iter().filter(|node| node.is_read() && node.expr.constant.is_none()) {
@@ -44,6 +45,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             (_, Some(Primitive::Double)) if is_printed => {
                 proposals.replace(TRUNCATE, node, Precedence::Prefix, cast("int"));
                 proposals.change(TRUNCATE, expr.span, template!["Math.round(", expr.span, ")"]);
+                proposals.change(ROOT, expr.span, template!["Math.sqrt(", expr.span, ")"]);
             }
             (ExprKind::Local(_) | ExprKind::Field(_), None) if node.role == Role::Value => {
                 if expr.ty.component().is_some() {

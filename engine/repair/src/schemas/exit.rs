@@ -9,7 +9,7 @@ use crate::sketch::{Cost, Template, template};
 const AT_END_OF_BLOCK: Cost = 150;
 const GUARDED: Cost = 190;
 /// A special case usually has a constant result.
-const VARIABLE_RESULT: Cost = 8;
+const VARIABLE_RESULT: Cost = 25;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for position in site.positions() {
@@ -35,7 +35,7 @@ fn exits(site: &Site) -> Vec<(Template, Cost)> {
         None => {}
     }
     exits.extend(site.around.can_break.then(|| ("break;".into(), 5)));
-    exits.extend(site.around.can_continue.then(|| ("continue;".into(), 5)));
+    exits.extend(site.around.can_continue.then(|| ("continue;".into(), 35)));
     exits.extend(site.clues.exceptions.iter().map(|exception| (format!("throw new {exception}();").into(), 0)));
     exits
 }

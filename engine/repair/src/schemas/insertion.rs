@@ -16,6 +16,7 @@ const OTHERWISE: Cost = 150;
 const UNRELATED: Cost = 25;
 const FAMILIAR_CALL: Cost = 165;
 const OTHER_CALL: Cost = 205;
+const SORTING: Cost = 150;
 const MOST_VARIABLES: usize = 12;
 const MOST_CALLS: usize = 6;
 
@@ -36,6 +37,9 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             if let Some(value) = site.value_hole(&site.before, ty).filter(|_| !is_final) {
                 insert(ASSIGNMENT + cost, template![name.as_str(), " = ", value, ";"]);
             }
+            if let Some(sorter) = sorter(site, ty) {
+                insert(SORTING + cost, format!("{sorter}.sort({name});").into());
+            }
             if *ty == Type::INT && !is_final {
                 insert(COUNTING + cost, format!("{name}++;").into());
                 insert(COUNTING + cost + 10, format!("{name}--;").into());
@@ -48,6 +52,14 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             insert(cost + 10, call);
         }
     }
+}
+
+/// The class that sorts such a value, as the file can name it.
+fn sorter(site: &Site, ty: &Type) -> Option<String> {
+    let is_list = site.program.display(&site.program.erasure(ty)).ends_with("List");
+    let name = ty.component().map(|_| "Arrays").or(is_list.then_some("Collections"))?;
+    let is_imported = ["*", name].iter().any(|it| site.text.contains(&format!("import java.util.{it};")));
+    Some(if is_imported { name.into() } else { format!("java.util.{name}") })
 }
 
 /// Gives an `if` an `else` that sets a variable which the `if` uses.

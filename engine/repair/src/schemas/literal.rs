@@ -19,7 +19,7 @@ const REWRITING: f64 = 80.0;
 const MOST_WORDS: usize = 4;
 const LONGEST_TEXT: usize = 300;
 /// A text that is this like the right one has only a slip in it.
-const SLIP: f64 = 0.8;
+pub const SLIP: f64 = 0.8;
 const PRECISION: Cost = 100;
 /// Writing a computed number into a literal is fitting the example.
 const WITH_DIGITS: Cost = 150;
@@ -59,9 +59,12 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             let is_another =
                 others.iter().any(|other| other.len() > 3 && likeness(other, new) > likeness(&old, new).max(0.6))
                     && likeness(&old, new) < SLIP;
+            // What follows a label, or stands in an empty text, has more likely been computed.
+            let is_result = !old.ends_with(char::is_alphanumeric)
+                && new.strip_prefix(&old).is_some_and(|added| added.starts_with(char::is_alphanumeric));
             let rewriting = (REWRITING * (1.0 - likeness(&old, new))) as Cost;
             FROM_EXPECTED_TEXT
-                + if digits(new) != digits(&old) || is_another {
+                + if digits(new) != digits(&old) || is_another || is_result {
                     WITH_DIGITS
                 } else if old.len() > 3 {
                     rewriting
@@ -110,7 +113,8 @@ fn corrections(site: &Site, literal: &str, expected: &str, actual: &str) -> Vec<
     let precedes =
         |next: &str| after.starts_with(next) || after.strip_suffix("...").is_some_and(|it| next.starts_with(it));
     let ends = Vec::from_iter((0..=literal.len()).filter(|&at| literal.is_char_boundary(at)));
-    let fitting = ends.iter().filter_map(|&start| {
+    let takes_a_space = |start: usize| is_spaceless && !removed.is_empty() && literal[start..].starts_with(' ');
+    let fitting = ends.iter().filter(|&&start| !takes_a_space(start)).filter_map(|&start| {
         let mut near = ends.iter().filter(|&&end| (start..=start + 2 * removed.len()).contains(&end));
         let (head, tail) = (&literal[..start], &literal[*near.find(|&&end| seen(&literal[start..end]) == removed)?..]);
         // Only what lies between a format's specifiers, and on the same line, appears as it is written.
@@ -155,6 +159,6 @@ fn precisions(format: &str) -> Vec<String> {
     formats
 }
 
-fn likeness(a: &str, b: &str) -> f64 {
+pub fn likeness(a: &str, b: &str) -> f64 {
     strsim::normalized_levenshtein(&a.to_lowercase(), &b.to_lowercase())
 }

@@ -11,12 +11,28 @@ const METHOD: Cost = 95;
 const UNLIKE_NAME: f64 = 30.0;
 const UNLIKE_SIGNATURE: Cost = 25;
 const MOST_METHODS: usize = 12;
+const CONFUSION: Cost = 95;
+/// Methods of the library that beginners take for each other.
+const CONFUSED: [&[&str]; 8] = [
+    &["equals", "equalsIgnoreCase"],
+    &["compareTo", "compareToIgnoreCase"],
+    &["next", "nextLine"],
+    &["print", "println"],
+    &["round", "ceil", "floor"],
+    &["min", "max"],
+    &["indexOf", "lastIndexOf"],
+    &["toLowerCase", "toUpperCase"],
+];
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     let program = site.program;
     for node in &site.nodes {
         let ExprKind::Call(call) = &node.expr.kind else { continue };
         let old = program.method(call.method);
+        let confused = CONFUSED.into_iter().find(|names| names.contains(&&*old.name)).unwrap_or_default();
+        for name in confused.iter().filter(|name| **name != &*old.name) {
+            proposals.change_part(CONFUSION, node.expr.span, call.name_span, name);
+        }
         let accepts = |other: &Member| {
             let mut pairs = call.arguments.values.iter().zip(&other.parameters);
             other.parameters.len() == call.arguments.values.len()
@@ -25,7 +41,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let mut others = site.methods(call.receiver.as_ref().map_or(&call.qualifying, |receiver| &receiver.ty));
         others.retain(|other| {
             let is_callable = other.is_static == old.flags.is_static();
-            is_callable && other.name != *old.name && accepts(other) && site.fits(&other.result, node)
+            let is_new = other.name != *old.name && !confused.contains(&&*other.name);
+            is_callable && is_new && accepts(other) && site.fits(&other.result, node)
         });
         let cost = |other: &Member| {
             let declared = program.method(other.id);

@@ -3,7 +3,9 @@
 //! A schema proposes whatever is likely to compile, and the compiler has the last word. Its costs put common slips and
 //! small edits first.
 
+mod alternative;
 mod branching;
+mod case;
 mod clause;
 mod conversion;
 mod deletion;
@@ -37,13 +39,15 @@ use crate::sketch::{Cost, Hole, Mutation, Precedence, Template, template};
 type Schema = fn(&Site, &mut Proposals);
 
 /// Each with the hint that tells of its kind of mistake.
-const SCHEMAS: [(Schema, &str); 22] = [
+const SCHEMAS: [(Schema, &str); 24] = [
     (operator::propose, "An operator is wrong."),
     (expression::propose, "A variable or a value is the wrong one."),
     (overloading::propose, "A call has too many or too few arguments."),
     (clause::propose, "A condition misses a case."),
     (guard::propose, "A statement should run only in some cases."),
     (exit::propose, "A special case needs to be handled apart."),
+    (alternative::propose, "A condition misses a value."),
+    (case::propose, "A case is missing."),
     (offset::propose, "A calculation misses a step."),
     (swap::propose, "Two things are in the wrong order."),
     (simplification::propose, "An expression does too much, or the opposite of what is meant."),

@@ -11,6 +11,7 @@ use crate::sketch::{Candidate, Cost, Hole, Precedence, Term, template};
 
 const OPERATOR: Cost = 90;
 const ASSIGNMENT: Cost = 105;
+const OTHER_STEP: Cost = 125;
 
 const RELATIONAL: &[BinaryOp] = &[Lt, Le, Gt, Ge, Eq, Ne];
 const ARITHMETIC: &[BinaryOp] = &[Add, Sub, Mul, Div, Rem];
@@ -48,7 +49,11 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             ExprKind::Unary { op, op_span, operand } if op.assigns() => {
                 let goes_up = matches!(op, UnaryOp::PreIncrement | UnaryOp::PostIncrement);
                 proposals.change_part(ASSIGNMENT, whole, *op_span, if goes_up { "--" } else { "++" });
-                if node.role != Role::Statement {
+                if node.role == Role::Statement {
+                    let step = site.value_hole(&site.inside, &operand.ty);
+                    let longer = step.map(|step| template![operand.span, if goes_up { " += " } else { " -= " }, step]);
+                    longer.into_iter().for_each(|longer| proposals.change(OTHER_STEP, whole, longer));
+                } else {
                     let is_prefix = op_span.start == whole.start;
                     let moved =
                         if is_prefix { template![operand.span, *op_span] } else { template![*op_span, operand.span] };

@@ -11,6 +11,8 @@ use crate::sketch::{Cost, template};
 
 const STEP: Cost = 70;
 const COUNTING: Cost = 75;
+/// What it adds to counting that the loop shows a step of its own.
+const OUTDONE: Cost = 50;
 /// A variable that the body never reads is more likely the bound.
 const UNREAD: Cost = 10;
 
@@ -63,7 +65,8 @@ fn steps(site: &Site, Variable { name, ty, .. }: &Variable, round: &Uses) -> Vec
     if matches!(site.program.as_primitive(ty), Some(Primitive::Int | Primitive::Long | Primitive::Char)) {
         let bases = round.remainders.iter().filter(|(dividend, _)| dividend == name);
         steps.extend(bases.map(|(_, base)| (STEP + 1, format!("{name} /= {base};"))));
-        steps.extend([(COUNTING, format!("{name}++;")), (COUNTING, format!("{name}--;"))]);
+        let counting = COUNTING + if steps.is_empty() { 0 } else { OUTDONE };
+        steps.extend([(counting, format!("{name}++;")), (counting, format!("{name}--;"))]);
     }
     let member = format!("{name}.");
     let links = site.before.readings.iter().filter(|it| it.ty == *ty && it.spelling.starts_with(&member));

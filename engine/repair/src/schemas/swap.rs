@@ -1,4 +1,4 @@
-//! Swaps two arguments, operands, indexes or branches, or a receiver and its argument.
+//! Swaps two arguments, operands, indexes or branches, the sides of an assignment, or a receiver and its argument.
 
 use darn_semantics::Type;
 use darn_semantics::tree::{BinaryOp, Expr, ExprKind};
@@ -41,6 +41,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
                 swap((left, Precedence::left_of(*op)), (right, Precedence::right_of(*op)));
                 continue;
             }
+            ExprKind::Assign { target, value, .. } if is_variable(value.bare()) => (None, vec![&**target, value]),
             ExprKind::Conditional { then, otherwise, .. } => (None, vec![&**then, otherwise]),
             _ => continue,
         };
@@ -58,6 +59,10 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             }
         }
     }
+}
+
+fn is_variable(expression: &Expr) -> bool {
+    matches!(expression.kind, ExprKind::Local(_) | ExprKind::Field(_) | ExprKind::Index { .. })
 }
 
 /// Swapping the operands of `<` is changing the operator. Those of `&&` matter when one guards the other.

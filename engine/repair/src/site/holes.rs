@@ -95,7 +95,8 @@ impl Site<'_> {
 
     /// The leaves that widen to `ty`, with their costs, cheapest first.
     pub fn number_leaves(&self, scope: &Scope, ty: Primitive) -> (Vec<Leaf>, Vec<Cost>) {
-        cheapest(self.primitives(scope, ty))
+        let factors = vec![int(2, PLAIN_CONSTANT), int(10, METHODS_CONSTANT + 4), int(100, METHODS_CONSTANT)];
+        cheapest([self.primitives(scope, ty), factors].concat())
     }
 
     /// A hole for a boolean, its negation, or a comparison. Of `a < b` and `b > a`, only one is a candidate.

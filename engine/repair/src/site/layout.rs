@@ -66,9 +66,7 @@ impl Site<'_> {
         let outer = self.around.parent.map(|(parent, _)| self.gap_before(parent.span)).unwrap_or_default();
         let step = match gap.strip_prefix(&outer) {
             Some(step) if outer.len() > 1 && !step.is_empty() => step,
-            _ if gap.ends_with('\t') => "\t",
-            _ if gap.trim_start_matches(['\r', '\n']).len() == 4 => "  ",
-            _ => "    ",
+            _ => self.text.lines().filter_map(indentation).min_by_key(|it| it.len()).unwrap_or("    "),
         };
         template![head, " {", gap.as_str(), step, body, gap.as_str(), "}"]
     }
@@ -84,4 +82,10 @@ impl Site<'_> {
         let start: String = text.lines().next().unwrap_or_default().chars().take(MOST_CHARACTERS).collect();
         format!("`{}{}`", start.trim_end_matches([' ', '{']), if start.len() < text.len() { " …" } else { "" })
     }
+}
+
+/// Of a line of code that has any.
+fn indentation(line: &str) -> Option<&str> {
+    let code = line.trim_start();
+    (code.len() < line.len() && code.starts_with(char::is_alphabetic)).then(|| &line[..line.len() - code.len()])
 }

@@ -134,7 +134,10 @@ fn through(program: &Program, place: Place, variable: &Variable, all: &[Variable
             reading(&format!("[{name}]"), element.clone(), ELEMENT + cost, Step::Element(name.as_str().into()))
         });
         let first = reading("[0]", element.clone(), ELEMENT, Step::Element("0".into()));
-        return [reading(".length", Type::INT, DEREFERENCE, Step::Length), first].into_iter().chain(elements).collect();
+        let guarded = format!("{name} == null || {name}.length == 0 || {name}[0] == null ? 0 : {name}[0].length");
+        let columns = reading("[0].length", Type::INT, DEREFERENCE, Step::Observed(guarded.into()));
+        let length = reading(".length", Type::INT, DEREFERENCE, Step::Length);
+        return [length, first].into_iter().chain(element.component().map(|_| columns)).chain(elements).collect();
     }
     let Some(class) = program.erasure(&variable.ty).class() else { return Vec::new() };
     let field_step = |class: ClassId, name: &str| Step::Field {
