@@ -103,7 +103,9 @@ async fn run(
         return Ok(RepairReport { patches: found, ..report });
     }
     let tested = Tested { program: &program, cases: &cases };
-    report.obstacle = mismatch::stray_test(&repairer, tested);
+    if let Some(stray) = mismatch::stray_test(&repairer, tested) {
+        (report.obstacle, report.question) = (Some(stray), None);
+    }
     if found.is_empty() {
         report.obstacle = mismatch::lock(&repairer, tested).or(report.obstacle);
         report.correction = corrected.fallback(written);

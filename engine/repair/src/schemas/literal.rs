@@ -73,9 +73,8 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
                 }
         };
         let priced = corrected.map(|new| (cost(&new), new));
-        let all: BTreeSet<(Cost, String)> = priced
-            .chain(precisions(&old).into_iter().chain(line_ends(&old)).into_iter().map(|new| (PRECISION, new)))
-            .collect();
+        let all: BTreeSet<(Cost, String)> =
+            priced.chain(precisions(&old).into_iter().chain(line_ends(&old)).map(|new| (PRECISION, new))).collect();
         for (cost, new) in all.into_iter().filter(|(_, new)| *new != old) {
             proposals.change(cost, node.expr.span, quoted(&new).into());
         }

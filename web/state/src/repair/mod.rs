@@ -34,7 +34,7 @@ pub enum RepairStage {
     AskingIfSlow,
     Searching(RepairProgress),
     Stopped(RepairProgress),
-    Ended(RepairReport),
+    Ended(Box<RepairReport>),
     Failed(String),
     /// The user has begun to act on a hint, which stays in sight. Its patch is of other text, and is gone.
     Hinted(Hint),
@@ -201,6 +201,6 @@ impl Requester<Repair> for Repairing {
     }
 
     fn on_response(&mut self, _: &Revision, response: Result<RepairReport, String>) {
-        self.enter(response.map_or_else(RepairStage::Failed, RepairStage::Ended));
+        self.enter(response.map(Box::new).map_or_else(RepairStage::Failed, RepairStage::Ended));
     }
 }

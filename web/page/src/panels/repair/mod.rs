@@ -45,7 +45,7 @@ pub fn RepairPanel() -> impl IntoView {
         }
         .into_any(),
         RepairStage::Stopped(_) => view! { <p class="quiet">"Stopped."</p> }.into_any(),
-        RepairStage::Ended(report) if report.patches.is_empty() => view! { <Doubt report /> }.into_any(),
+        RepairStage::Ended(report) if report.patches.is_empty() => view! { <Doubt report=*report /> }.into_any(),
         RepairStage::Ended(report) => {
             report.question.map(|question| view! { <Ask question is_beside_patch=true /> }).into_any()
         }
