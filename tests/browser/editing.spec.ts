@@ -5,7 +5,6 @@ import { type Darn, test } from "./darn";
 test("an error is underlined at its place, past an emoji, and its fix is one click", async ({ darn }) => {
   await darn.load({ "Main.java": 'class Main { void main() { String s = "🧵"; Scanner in = null; IO.println(s); } }' });
   await expect(darn.page.locator(".cm-lintRange-error")).toHaveText("Scanner");
-  await expect(darn.button("Repair")).toBeDisabled();
   await darn
     .panel("Problems")
     .getByRole("button", { name: /java\.util\.Scanner/ })

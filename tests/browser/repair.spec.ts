@@ -24,8 +24,8 @@ test("an edit makes a test fail, and Repair mends it", async ({ darn }) => {
   await darn.retype("while (low < high)", "< high) {".length, "<= high) {");
   await darn.page.keyboard.press("Delete");
   await expect(darn.tally).toHaveText("All 4 passed");
-  await darn.retype("return middle;", "middle;".length, "low;");
-  await expect(darn.tally).toHaveText("2 failed, 2 passed");
+  await darn.retype("return middle;", "middle;".length, "middle + 1;");
+  await expect(darn.tally).toHaveText("3 failed, 1 passed");
 
   await darn.button("Repair").click();
   await expect(darn.panel("Repair")).toContainText(/tried [\d,]+ fixes/);

@@ -108,8 +108,8 @@ async fn run(
     }
     if found.is_empty() {
         report.obstacle = mismatch::lock(&repairer, tested).or(report.obstacle);
-        report.correction = corrected.fallback(written);
     }
+    report.correction = corrected.fallback(written);
     Ok(RepairReport { guesses: found, mismatch: mismatch::first(&mut repairer, tested).await?, ..report })
 }
 

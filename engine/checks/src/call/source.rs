@@ -63,6 +63,11 @@ impl Source {
                 )
             })
         });
+        if let Some(call) =
+            invocation.as_ref().filter(|it| callee.is_none() && it.arguments.iter().any(notation::is_list))
+        {
+            return Err(format!("The program has no method named `{}`.", call.name));
+        }
         let is_chosen =
             |id: &MethodId| check.within.as_ref().is_some_and(|it| class_of(id).binary_name.replace('/', ".") == *it);
         let mut hosts = methods.clone();

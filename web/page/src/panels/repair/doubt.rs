@@ -13,6 +13,9 @@ use crate::panels::link::SourceLink;
 use crate::panels::sentence::Sentence;
 use crate::store::Store;
 
+/// If no guess is this likely, in percent, an answer may well not help, and the user is also told what is wrong.
+const FAR_OFF: u8 = 20;
+
 #[component]
 pub fn Doubt(report: RepairReport) -> impl IntoView {
     let store: Store = expect_context();
@@ -27,8 +30,13 @@ pub fn Doubt(report: RepairReport) -> impl IntoView {
     };
     // A sample run settles that the input is right.
     let wants_sample = ending == RepairEnding::NeedsInput || ending == RepairEnding::NothingFails;
+    let is_far_off = guesses.iter().all(|guess| guess.confidence.is_some_and(|percent| percent < FAR_OFF));
     let lead = match question {
-        Some(question) => view! { <Ask question is_beside_patch=false /> }.into_any(),
+        Some(question) => view! {
+            <Ask question is_beside_patch=false />
+            {mismatch.filter(|_| is_far_off).map(|mismatch| view! { <Wrong mismatch /> })}
+        }
+        .into_any(),
         None => view! {
             <p>{summary}</p>
             {obstacle.map(|text| view! { <p><Sentence text /></p> })}
