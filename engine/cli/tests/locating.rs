@@ -123,7 +123,8 @@ fn silence_half_a_reply_and_a_redirect_leave_the_ranking_by_words() {
 #[test]
 fn a_report_steers_repair_between_places_that_coverage_cannot_tell_apart() {
     for class in ["Peak", "Luggage"] {
-        let (_, diff, _) = darn("repair tests/workspaces/fare --report REPORT", &format!("{class} costs too much"));
+        let (_, diff, _) =
+            darn("repair tests/workspaces/fare --guess --report REPORT", &format!("{class} costs too much"));
         assert!(diff.starts_with(&format!("--- a/{class}.java")), "{diff}");
     }
 }

@@ -94,8 +94,12 @@ impl Patch {
                 format!("Nothing fails in a fresh search of {schedules}.")
             }
             (0, []) => "It compiles. No test says whether it does what you meant.".into(),
+            (1, []) if self.mended.iter().any(|test| test.name.ends_with(".main")) => {
+                "The run now ends normally. Check that it does what you meant.".into()
+            }
             (1, []) => "This rests on one example, so check that it is what you meant.".into(),
             (tests, []) if !self.set_aside.is_empty() => format!("Passes {tests} tests."),
+            (2, []) => "Passes both tests.".into(),
             (tests, []) => format!("Passes all {tests} tests."),
             (_, unfinished) => {
                 format!("Passes every test that finishes. Unfinished, as before: {}.", unfinished.join(", "))

@@ -44,6 +44,7 @@ pub fn samples(pasted: &str) -> Vec<RunCheck> {
     let text = text.replace(['\u{a0}', '\u{2007}', '\u{202f}'], " ").replace(['\u{feff}', '\u{200b}'], "");
     let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
     let has_sections = has_sections(&lines);
+    let shells = Vec::from_iter(lines.iter().filter_map(|line| shell_prompt(line)));
     let mut samples = vec![Sample::default()];
     for line in single_spaced(lines) {
         let last = samples.len() - 1;
@@ -51,6 +52,7 @@ pub fn samples(pasted: &str) -> Vec<RunCheck> {
         match classify(line, has_sections) {
             Line::Command(arguments) => samples.push(Sample { arguments, ..Sample::default() }),
             Line::Boundary => samples.push(Sample::default()),
+            Line::Text(text) if shells.contains(&text.trim()) => samples.push(Sample::default()),
             Line::Input(rest) => {
                 let input = Some(Vec::from_iter(Some(rest).filter(|rest| !rest.is_empty())));
                 samples.push(Sample { input, is_in_input: true, ..Sample::default() });
@@ -129,17 +131,17 @@ fn heading_words(heading: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
-/// Such as `Sample run 2:`. A program may well print `Test 1` or `Run 2`, so those are not.
+/// Such as `Sample run 2` or `Here is a sample run:`. A program may well print `Test 1` or `Run 2`, so those are not.
 fn is_title(line: &str) -> bool {
-    let words = heading_words(&line.replace(':', ""));
-    let is_opening = |word: &str| word == "sample" || word == "example";
+    let words = heading_words(&line.replace([':', ','], ""));
+    let names_a_run = |pair: &[String]| {
+        ["sample", "example", "expected"].contains(&&*pair[0])
+            && ["run", "runs", "session", "execution", "output", "dialog", "interaction"].contains(&&*pair[1])
+    };
     match &words[..] {
         [only] => only == "example" && !line.contains(": "),
-        [first, second] => {
-            (is_opening(first) || first == "expected")
-                && ["run", "session", "execution", "output", "dialog", "interaction"].contains(&&**second)
-        }
-        _ => false,
+        [_, _] => names_a_run(&words),
+        _ => line.trim_end_matches('*').ends_with([':', ')']) && words.windows(2).any(names_a_run),
     }
 }
 
@@ -157,8 +159,15 @@ fn section<'t>(line: &'t str, word: &str) -> Option<&'t str> {
 /// A shell's prompt with nothing typed after it.
 fn is_idle_shell(line: &str) -> bool {
     let is_windows = line.contains(":\\") && line.ends_with('>');
-    let is_unix = line.ends_with(['$', '%']) && line.contains('@') && line.contains(['~', ':']);
+    let is_unix =
+        line.ends_with(['$', '%']) && line.contains('@') && (line.contains(['~', ':']) || line.ends_with(" %"));
     is_windows || is_unix
+}
+
+/// What stands before the command, if this line starts Java.
+fn shell_prompt(line: &str) -> Option<&str> {
+    java_arguments(line.trim())?;
+    Some(line[..line.rfind("java ")?].trim()).filter(|prompt| !prompt.is_empty())
 }
 
 /// The arguments after the class, if this line starts Java or its compiler.
@@ -212,6 +221,11 @@ mod tests {
             "run:\nn?\u{a0}2\r4\nBUILD SUCCESSFUL (total time: 2 seconds)",
             "\u{feff}Sample run:\n\n```\nn? 2\n4\n```",
             "n? 2\n\n4\n\n",
+            "ann@laptop hw % java Main\nn? 2\n4\nann@laptop hw % ",
+            "n? 2\n4\nann@laptop hw % ",
+            "$ java Main\nn? 2\n4\n$ ",
+            "Sample run (user input in bold):\nn? 2\n4",
+            "Here is a sample run:\nn? 2\n4",
         ] {
             assert_eq!(consoles(pasted), ["n? 2\n4\n"], "{pasted}");
         }

@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 
 /// A patch is offered if it is at least this likely to be right.
 pub const TRUSTED: f64 = 0.65;
+/// The same for a crash, where nothing says what the program should print instead.
+pub const TRUSTED_WITHOUT_EXPECTATION: f64 = 0.85;
 
 macro_rules! features {
     ($($(#[$doc:meta])* $name:ident = $guess:expr,)*) => {
@@ -47,6 +49,8 @@ features! {
     FailuresLeft = -3.0,
     /// and those of which it reads less than the original.
     ReadsLess = -3.0,
+    /// Some probe fails only after it, while another cure breaks none.
+    Breakage = -1.5,
     /// How many fewer results it has than the most varied version, as a logarithm.
     Sameness = -1.5,
     /// It adds code, and yet changes next to no probe.
@@ -71,12 +75,14 @@ features! {
     HeadStart = -1.5,
     /// A loop compares with a variable that keeps its first value, as if it were the best so far.
     NeverUpdated = -1.0,
-    /// A loop goes from 0 up to and with its bound, or from 1 up to and without.
+    /// A loop goes from 0 up to and with its bound, from 1 up to and without, or from `n - 1` down to 1.
     OddRange = -1.0,
     /// `i <= n - 1` or `i < n + 1`.
     Roundabout = -1.5,
     /// Each round assigns a variable that no round reads.
     Overwritten = -1.5,
+    /// `this.width = height`.
+    Misfiled = -3.0,
     /// A clause picks out some round of a loop.
     SpecialRound = -1.5,
     /// Texts that the program no longer has.
@@ -154,7 +160,7 @@ pub struct Example {
 /// The text of `weights.txt`: the weights under which the right options are likeliest, drawn towards the guesses.
 pub fn fit(examples: &[Example]) -> String {
     const ROUNDS: usize = 20_000;
-    const PULL: f64 = 1.0;
+    const PULL: f64 = 3.0;
     let (mut weights, rate) = (Features(std::array::from_fn(|at| GUESSES[at].1)), 0.02 / examples.len().max(1) as f64);
     for _ in 0..ROUNDS {
         let mut slope: [f64; GUESSES.len()] = std::array::from_fn(|at| PULL * (GUESSES[at].1 - weights.0[at]));

@@ -6,7 +6,7 @@ use darn_runner::{Error, Program};
 use crate::agenda::Cure;
 use crate::cases::{Case, Tested};
 use crate::evidence::{self, Behaviour, End, Evidence, Observation};
-use crate::ranker::{self, Features, TRUSTED};
+use crate::ranker::{self, Features, TRUSTED, TRUSTED_WITHOUT_EXPECTATION};
 use crate::repairer::Repairer;
 use crate::{question, validator};
 
@@ -67,7 +67,10 @@ pub async fn reach(
     features.push(evidence::of_nothing(repairer, original.cases, cures, is_widened));
     let probabilities = ranker::probabilities(&features);
     let (rivals, doubt) = (rivals(cures, &evidence, &probabilities), probabilities[cures.len()]);
-    let is_trusted = rivals[0].probability >= TRUSTED;
+    let is_asserted = validator::assertions_run(original.program, original.cases) > 0;
+    let is_crash = |case: &&Case| repairer.trial.has_no_expectation(case) && repairer.trial.fails(case);
+    let crash = original.cases.iter().find(is_crash).filter(|_| !is_asserted);
+    let is_trusted = rivals[0].probability >= if crash.is_some() { TRUSTED_WITHOUT_EXPECTATION } else { TRUSTED };
 
     let patch = |cure: &Cure| cure.mended().patch(written, original.cases, &repairer.trial);
     let likely =
@@ -80,9 +83,6 @@ pub async fn reach(
     });
     let patches = patches.collect();
     let all = cures.iter().filter(|_| repairer.is_observed).map(patch).collect();
-    let is_asserted = validator::assertions_run(original.program, original.cases) > 0;
-    let is_crash = |case: &&Case| repairer.trial.has_no_expectation(case) && repairer.trial.fails(case);
-    let crash = original.cases.iter().find(is_crash).filter(|_| !is_asserted);
     let question = match crash {
         Some(crash) => about_crash(repairer, written, crash, &rivals).await?,
         None if is_trusted => None,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use darn_protocol::Settings;
+use darn_protocol::{File, Settings};
 use darn_share::{Outcome, Snapshot};
 
 use crate::{Project, Revision};
@@ -74,14 +74,15 @@ impl Document {
                 self.first_run =
                     Some(FirstRun { has_failed: fails, outcome: self.origin.outcome.is_some().then(outcome) })
             }
-            Some(FirstRun { has_failed: true, .. }) if !fails && revision.settings.test.is_none() => {
-                self.has_been_mended = true
+            Some(FirstRun { has_failed: true, .. }) if revision.settings.test.is_none() => {
+                let is_kept = |old: &File| revision.text.iter().any(|file| file.path == old.path);
+                self.has_been_mended = !fails && self.origin.workspace.files.iter().all(is_kept);
             }
             _ => {}
         }
     }
 
-    /// Whether it failed as it arrived, and has been edited so that it did not.
+    /// Whether it failed as it arrived, and has been edited so that it does not. Deleting a test mends nothing.
     pub fn is_mended(&self, project: &Project) -> bool {
         self.has_been_mended && **project.text() != self.origin.workspace.files
     }

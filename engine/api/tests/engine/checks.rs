@@ -109,6 +109,15 @@ fn a_call_is_tried_compared_or_refused_with_a_reason() {
 }
 
 #[test]
+fn what_cannot_be_a_call_or_its_result_is_named() {
+    let checks = [call("twice(1)", "Output: 2"), call("n = [1]", ""), call("Twice([1])", "")];
+    let messages = Vec::from_iter(results(&checked(AVERAGE, checks)).into_iter().map(|it| it.message.unwrap()));
+    for (message, words) in messages.iter().zip(["of type `int`", "Write a call", "Did you mean `twice`?"]) {
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
 fn doubles_agree_as_far_as_they_are_written() {
     let source = "double same(double x) { return x; } void main() {}";
     let cases = [("0.1 + 0.2", "0.3", true), ("Math.PI", "3.14", true), ("7.04", "7", false), ("2.46", "2.5", false)];

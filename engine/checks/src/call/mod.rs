@@ -10,6 +10,7 @@ use darn_compiler::Compiler;
 use darn_junit::Executed;
 use darn_protocol::{CallCheck, Check, CheckResult, Ending, Verdict};
 use darn_runner::{CALLS, CallInvocation, EntryPoint, Error, Host, Machine, Program};
+use darn_semantics::Primitive;
 use darn_text::{Span, diff};
 use darn_vm::{Value, Vm};
 
@@ -35,6 +36,12 @@ type Classes = Vec<(String, Vec<u8>)>;
 pub fn compile(compiler: &mut Compiler, program: &Program, check: &CallCheck) -> Result<(Source, Classes), String> {
     let mut source = Source::of(compiler, program, check)?;
     let classes = compile_source(compiler, program, &source).or_else(|_| {
+        let (result, ty) = (check.result.trim(), source.primitive.filter(|&ty| ty != Primitive::Char));
+        let is_shown_so =
+            ["", "true", "false"].contains(&result) || result.starts_with("throws") || result.parse::<f64>().is_ok();
+        if let Some(ty) = ty.filter(|_| !is_shown_so) {
+            return Err(format!("This call gives a value of type `{}`, and `{result}` is none.", ty.keyword()));
+        }
         source.expected = format!("new darn.checks.Values.Text({})", quoted(check.result.trim()));
         compile_source(compiler, program, &source)
     })?;

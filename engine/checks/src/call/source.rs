@@ -4,7 +4,7 @@ use darn_compiler::Compiler;
 use darn_protocol::CallCheck;
 use darn_runner::Program;
 use darn_semantics::tree::Code;
-use darn_semantics::{MethodId, Type};
+use darn_semantics::{MethodId, Primitive, Type};
 use darn_text::FileId;
 
 use super::notation::{self, Tokens};
@@ -28,6 +28,8 @@ pub struct Source {
     /// For a method without a result: the argument that it may change, or `null`.
     changed: Option<&'static str>,
     pub expected: String,
+    /// The type of the result, if it is known to be primitive.
+    pub primitive: Option<Primitive>,
 }
 
 /// The last call of an expression.
@@ -63,10 +65,17 @@ impl Source {
                 )
             })
         });
-        if let Some(call) =
-            invocation.as_ref().filter(|it| callee.is_none() && it.arguments.iter().any(notation::is_list))
-        {
-            return Err(format!("The program has no method named `{}`.", call.name));
+        match &invocation {
+            Some(call) if callee.is_none() && call.arguments.iter().any(notation::is_list) => {
+                let mut names = methods.iter().map(|(_, id)| &symbols.method(*id).name);
+                let meant = names.find(|name| name.eq_ignore_ascii_case(call.name));
+                let advice = meant.map(|name| format!(" Did you mean `{name}`?")).unwrap_or_default();
+                return Err(format!("The program has no method named `{}`.{advice}", call.name));
+            }
+            None if text.starts_with("Input:") || notation::is_list(&expression) => {
+                return Err("Write a call, with the method's name and its arguments: `sum([1, 2])`.".into());
+            }
+            _ => {}
         }
         let is_chosen =
             |id: &MethodId| check.within.as_ref().is_some_and(|it| class_of(id).binary_name.replace('/', ".") == *it);
@@ -87,6 +96,7 @@ impl Source {
             call: expression.text().into(),
             plain: None,
             changed: None,
+            primitive: callee.and_then(|id| symbols.method(id).result.primitive()),
             expected: notation::result(&Tokens::of(check.result.trim())),
         };
         if let Some((call, method)) = invocation.zip(callee.map(|id| symbols.method(id))) {

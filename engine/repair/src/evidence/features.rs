@@ -17,6 +17,8 @@ use crate::repairer::Repairer;
 use crate::tokens::{Tokens, is_number, is_word};
 
 const COST_OF_A_NAT: f64 = 20.0;
+/// In nats. Beyond this, a step only uses names that the counts have not met.
+const STRANGEST: f64 = 20.0;
 
 pub async fn of_cure(
     repairer: &Repairer<'_>,
@@ -29,8 +31,7 @@ pub async fn of_cure(
     features[Feature::FurtherSteps] = cure.steps.len().saturating_sub(1) as f64;
     features[Feature::ProvenSteps] = f64::from(cure.proven_steps);
     features[Feature::Rework] = cure.reworks_a_step().into();
-    features[Feature::LeftUnfinished] =
-        cure.version.cases.iter().any(|case| case.verdict == Verdict::Unfinished).into();
+    features[Feature::LeftUnfinished] = leaves_unfinished(cure).into();
     features[Feature::Invention] = cure.start.is_guess.into();
     features[Feature::UndoneLoop] = (cure.version.rounds == Some(1)).into();
     let warnings = |program: &Program| program.diagnostics().iter().filter(|it| !it.is_error()).count() as f64;
@@ -77,10 +78,16 @@ pub fn of_nothing(repairer: &Repairer, cases: &[Case], cures: &[Cure], is_widene
     (features[Feature::Nothing], features[Feature::Thoroughness]) = (1.0, is_widened.into());
     features[Feature::Information] = (1.0 + failing().map(digits).sum::<usize>().min(20) as f64).ln();
     features[Feature::Tests] = (telling.clone().count().clamp(1, 20) as f64).ln();
+    // A test that no cure finishes is merely slow.
+    features[Feature::LeftUnfinished] = cures.iter().all(leaves_unfinished).into();
     features[Feature::Crowd] = (cures.len() as f64).ln();
     features[Feature::LeastCost] = f64::from(cures[0].cost) / COST_OF_A_NAT;
     features[Feature::NoExpectation] = (telling.count() == 0).into();
     features
+}
+
+fn leaves_unfinished(cure: &Cure) -> bool {
+    cure.version.cases.iter().any(|case| case.verdict == Verdict::Unfinished)
 }
 
 /// Tells whether the cure adds several tokens.
@@ -96,7 +103,7 @@ fn measure_text(cure: &Cure, features: &mut Features) -> bool {
         // The same edit again is no further surprise.
         features[Feature::Surprise] += prior::surprise(old, &new) / like_places(&step.edits);
         let (strangeness, tokens) = prior::strangeness(old, &new);
-        features[Feature::Strangeness] += strangeness;
+        features[Feature::Strangeness] += strangeness.min(STRANGEST);
         features[Feature::Length] += tokens;
         let (old, new) = (Tokens::of(old).words, Tokens::of(&new).words);
         let mut surplus = BTreeMap::<&str, i32>::new();
@@ -134,7 +141,10 @@ fn measure_behaviour(evidence: &Evidence, behaviour: &Behaviour, cases: &[Case],
         pairs.filter(|(at, (old, new))| holds(*at, old, new)).count() as f64 / count as f64
     };
     let is_broken = |it: &Observation| it.has_failed() || it.end == End::Starved;
-    // A single new failure is already telling.
+    let breaks_any = |cure: &Behaviour| {
+        original.observations.iter().zip(&cure.observations).any(|(old, new)| old.end == End::Normal && is_broken(new))
+    };
+    features[Feature::Breakage] = (breaks_any(behaviour) && !evidence.cures.iter().all(breaks_any)).into();
     features[Feature::NewFailures] = share(&|_, old, new| old.end == End::Normal && is_broken(new)).sqrt();
     let can_end = |at: usize| evidence.cures.iter().any(|other| other.observations[at].end == End::Normal);
     features[Feature::FailuresLeft] = share(&|at, old, new| old.has_failed() && new.has_failed() && can_end(at)).sqrt();

@@ -92,6 +92,7 @@ impl<'t> Uses<'t> {
                 ("0", BinaryOp::Le) => !bound.contains('-'),
                 ("0", BinaryOp::Lt) => bound.ends_with("+ 1"),
                 ("1", BinaryOp::Lt) => !bound.contains('+'),
+                (first, BinaryOp::Gt) => bound == "0" && first.ends_with("- 1"),
                 _ => false,
             };
             let is_roundabout = bound.replace(' ', "").ends_with(if *op == BinaryOp::Le { "-1" } else { "+1" });
@@ -151,6 +152,10 @@ impl<'t> Visitor<'t> for Uses<'t> {
         match &expression.kind {
             ExprKind::Local(_) | ExprKind::Field(_) => self.note(expression, Use::Read),
             ExprKind::Assign { target, value, .. } => {
+                let field = self.source(target).strip_prefix("this.");
+                let is_variable = matches!(value.bare().kind, ExprKind::Local(_));
+                let is_misfiled = is_variable && field.is_some_and(|field| field != self.source(value));
+                self.found.extend(is_misfiled.then_some(Feature::Misfiled));
                 self.note(target, Use::Assigned);
                 self.expression(value);
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use darn_checks::Named;
 use darn_compiler::Compiler;
-use darn_protocol::{CallCheck, Check, RunCheck};
+use darn_protocol::{CallCheck, Check, RunCheck, Verdict};
 use darn_runner::{EntryPoint, Error, Program};
 use darn_semantics::Type;
 use darn_semantics::tree::{Code, Expr, ExprKind, Stmt, StmtKind};
@@ -25,12 +25,13 @@ const CALLS: usize = 40;
 const REORDERED: usize = 16;
 /// With fewer than these, more are made from types.
 const ENOUGH: usize = 12;
+const OF_EACH_SIZE: usize = 6;
 const MOST_SEEDS: usize = 12;
 const LONGEST_SEED: usize = 2000;
 
 pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Error> {
     let (program, host) = (&cure.version.program, repairer.host);
-    let mut cases = Vec::from_iter(&cure.version.cases);
+    let mut cases = Vec::from_iter(cure.version.cases.iter().filter(|case| case.verdict != Verdict::Unfinished));
     let has_failed =
         |case: &Case| cure.start.version.cases.iter().any(|old| old.name == case.name && old.verdict.is_failing());
     cases.sort_by_key(|case| !has_failed(case));
@@ -54,8 +55,10 @@ pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Er
     let reordered = checks.iter().map(|check| changed(&mut variation, check, Change::Order));
     checks.extend(Vec::from_iter(reordered.filter(is_new).take(REORDERED)));
     let mut probes = compile(repairer, program, checks).await?;
-    if probes.len() < ENOUGH && !cases.iter().all(|case| case.entry.as_ref().is_some_and(EntryPoint::runs_main)) {
-        let calls = cure.start.version.program.query(host, |compiler| typed_calls(compiler, cure)).await?;
+    if !cases.iter().all(|case| case.entry.as_ref().is_some_and(EntryPoint::runs_main)) {
+        // No variation comes to an empty list or text, so the smallest are always made.
+        let count = if probes.len() < ENOUGH { CALLS } else { OF_EACH_SIZE };
+        let calls = cure.start.version.program.query(host, |compiler| typed_calls(compiler, cure, count)).await?;
         probes.extend(compile(repairer, program, calls.unwrap_or_default()).await?);
     }
     let given = compile(repairer, program, seeds).await?;
@@ -91,7 +94,7 @@ async fn compile(repairer: &Repairer<'_>, program: &Program, checks: Vec<Check>)
 /// What a case runs, as checks with no expectation.
 fn seeds(repairer: &Repairer, compiler: &Compiler, program: &Program, case: &Case) -> Vec<Check> {
     match &case.entry {
-        Some(EntryPoint::Test(_)) => assertions(compiler, program, case).unwrap_or_default(),
+        Some(EntryPoint::Test(_)) => assertions(repairer, compiler, program, case).unwrap_or_default(),
         Some(EntryPoint::Call(_)) => Vec::from_iter(repairer.trial.check(&case.name).map(|check| check.expecting(""))),
         Some(_) => Vec::from_iter(case.run(program)),
         None => Vec::new(),
@@ -99,7 +102,7 @@ fn seeds(repairer: &Repairer, compiler: &Compiler, program: &Program, case: &Cas
 }
 
 /// For each assertion of a test: the value that it is about, after the statements that this needs.
-fn assertions(compiler: &Compiler, program: &Program, case: &Case) -> Option<Vec<Check>> {
+fn assertions(repairer: &Repairer, compiler: &Compiler, program: &Program, case: &Case) -> Option<Vec<Check>> {
     let (class, name) = case.method().rsplit_once('.')?;
     let file = program.class(&class.replace('.', "/"))?.file;
     let (text, bodies) = (&program.source(file).text, compiler.bodies(file));
@@ -107,8 +110,26 @@ fn assertions(compiler: &Compiler, program: &Program, case: &Case) -> Option<Vec
         Code::Method { method, body, .. } if compiler.program().method(*method).name == name => Some(&body.statements),
         _ => None,
     })?;
-    let check = |at: usize| {
-        let mut call = text[asserted(compiler, &statements[at])?.span.range()].to_owned();
+    let call_of_program = |at: usize| {
+        let StmtKind::Locals(declarators) = &statements[at].kind else { return None };
+        let value = declarators.last()?.value.as_ref()?.bare();
+        let ExprKind::Call(call) = &value.kind else { return None };
+        let file = compiler.program().method(call.method).location?.file;
+        (!repairer.trial.suite.is_test_code(file)).then_some((at, value))
+    };
+    let last_call = |before: usize| (0..before).rev().find_map(call_of_program);
+    let subject = |at: usize| {
+        let value = asserted(compiler, &statements[at])?;
+        // What a test makes of the program's result before it compares is no part of a probe.
+        let is_derived = matches!(value.bare().kind, ExprKind::Local(_));
+        Some(last_call(at).filter(|_| is_derived).unwrap_or((at, value)))
+    };
+    let mut subjects = Vec::from_iter((0..statements.len()).filter_map(subject).take(MOST_SEEDS));
+    if subjects.is_empty() {
+        subjects.extend(last_call(statements.len()));
+    }
+    let check = |(at, value): (usize, &Expr)| {
+        let mut call = text[value.span.range()].to_owned();
         for earlier in statements[..at].iter().rev().filter(|it| !it.implicit && asserted(compiler, it).is_none()) {
             let is_needed = match &earlier.kind {
                 StmtKind::Locals(declarators) => {
@@ -121,9 +142,9 @@ fn assertions(compiler: &Compiler, program: &Program, case: &Case) -> Option<Vec
                 call = format!("{}\n{call}", &text[earlier.span.range()]);
             }
         }
-        Some(Check::Call(CallCheck { call, result: String::new(), within: Some(class.into()) }))
+        Check::Call(CallCheck { call, result: String::new(), within: Some(class.into()) })
     };
-    Some((0..statements.len()).filter_map(check).take(MOST_SEEDS).collect())
+    Some(subjects.into_iter().map(check).collect())
 }
 
 /// The actual value of an assertion. Only a message or a tolerance comes after it.
@@ -135,8 +156,7 @@ fn asserted<'s>(compiler: &Compiler, statement: &'s Stmt) -> Option<&'s Expr> {
 }
 
 /// Calls of the method that the cure's first step is in.
-fn typed_calls(compiler: &Compiler, cure: &Cure) -> Option<Vec<Check>> {
-    const OF_EACH_SIZE: usize = 6;
+fn typed_calls(compiler: &Compiler, cure: &Cure, count: usize) -> Option<Vec<Check>> {
     let (step, symbols) = (&cure.steps.first()?.0, compiler.program());
     let span = step.edits.first()?.span;
     let mut methods = symbols.classes_in(step.file).iter().flat_map(|&class| symbols.method_ids(class));
@@ -148,7 +168,7 @@ fn typed_calls(compiler: &Compiler, cure: &Cure) -> Option<Vec<Check>> {
     let (mut inputs, within) = (Inputs::new(symbols), Some(class.binary_name.replace('/', ".")));
     let call =
         |n| Some(format!("{}({})", method.name, inputs.arguments(&method.parameters, (1 + n / OF_EACH_SIZE) as i32)?));
-    let calls = (0..CALLS).map(call).collect::<Option<BTreeSet<String>>>()?;
+    let calls = (0..count).map(call).collect::<Option<BTreeSet<String>>>()?;
     Some(
         calls
             .into_iter()

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::tokens::{Tokens, is_number, is_string};
+use crate::tokens::{Tokens, is_number, is_string, is_word};
 
 const LONGEST_COUNT: usize = 30;
 const LARGEST_CONSTANT: i64 = 100_000;
@@ -17,6 +17,8 @@ enum Piece {
     Decimal(f64, usize),
     Word(String),
     Truth(bool),
+    /// An argument that is a variable, with the others of its type.
+    Variable(String, Vec<String>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,6 +97,10 @@ impl Variation {
                     let digits = token.trim_end_matches(['L', 'f']);
                     [pieces(digits), vec![Piece::Fixed(token[digits.len()..].into())]].concat()
                 }
+                _ if matches!((before, after), ("(" | ",", ")" | ",")) => match like_variables(&tokens, at) {
+                    Some(others) => vec![Piece::Variable(token.into(), others)],
+                    None => continue,
+                },
                 _ => continue,
             };
             // A space keeps a new sign apart from an old one.
@@ -196,6 +202,7 @@ impl Variation {
             }
             Piece::Word(word) => Piece::Word(self.word(word)),
             Piece::Truth(truth) => Piece::Truth(!truth),
+            Piece::Variable(_, others) => Piece::Fixed(others[self.random.usize(..others.len())].clone()),
             Piece::Fixed(_) => piece.clone(),
         }
     }
@@ -238,6 +245,15 @@ impl Variation {
         }
         String::from_iter(letters)
     }
+}
+
+/// The other variables that earlier statements have declared with the type of this one, if there are any.
+fn like_variables(tokens: &Tokens, at: usize) -> Option<Vec<String>> {
+    let earlier = &tokens.words[..tokens.words[..at].iter().rposition(|&token| token == ";")?];
+    let declared = || earlier.windows(3).filter(|it| is_word(it[0]) && it[2] == "=");
+    let (name, ty) = (tokens.words[at], declared().find(|it| it[1] == tokens.words[at])?[0]);
+    let others = Vec::from_iter(declared().filter(|it| it[0] == ty && it[1] != name).map(|it| it[1].to_owned()));
+    (!others.is_empty()).then_some(others)
 }
 
 /// A value that says how many follow it, or how many groups of them.
@@ -297,7 +313,7 @@ fn pieces(text: &str) -> Vec<Piece> {
 
 fn written(pieces: &[Piece]) -> String {
     let text = |piece: &Piece| match piece {
-        Piece::Fixed(text) | Piece::Word(text) => text.clone(),
+        Piece::Fixed(text) | Piece::Word(text) | Piece::Variable(text, _) => text.clone(),
         Piece::Whole(number) => number.to_string(),
         Piece::Decimal(number, decimals) => format!("{number:.decimals$}"),
         Piece::Truth(truth) => truth.to_string(),

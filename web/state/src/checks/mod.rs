@@ -15,6 +15,8 @@ use crate::{Project, Shared, Text};
 pub struct Checks {
     /// The form that is open.
     pub draft: Option<Draft>,
+    /// Samples that were pasted and not yet added when another form was opened.
+    pub(crate) set_aside: Option<Draft>,
     pub correction: Correction,
     /// Whether another program has been pasted over the one that they were written for.
     pub may_be_left_over: bool,

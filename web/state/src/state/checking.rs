@@ -33,7 +33,10 @@ impl State {
     }
 
     pub fn open_draft(&mut self, draft: Draft) {
-        (self.checks.draft, self.panel) = (Some(draft), Some(Panel::Tests));
+        let is_samples = |draft: &mut Draft| matches!(draft, Draft::Samples(_));
+        let mut samples = self.checks.draft.take_if(is_samples).or(self.checks.set_aside.take());
+        self.checks.draft = samples.take_if(|_| matches!(draft, Draft::Samples(_))).or(Some(draft));
+        (self.checks.set_aside, self.panel) = (samples, Some(Panel::Tests));
     }
 
     /// Nothing happens if the form says nothing.

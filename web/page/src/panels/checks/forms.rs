@@ -18,6 +18,7 @@ pub fn SamplesForm() -> impl IntoView {
     let count = Memo::new(move |_| samples(&text.0.read()).len() as u64);
     let note = move || match count.get() {
         0 => "For several, put “Sample run 2:” or the command between them.".into(),
+        1 => "That is 1 run. For several, put “Sample run 2:” between them.".into(),
         count => format!("That is {}.", counted(count, "run", "runs")),
     };
     view! {

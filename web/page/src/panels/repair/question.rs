@@ -1,7 +1,7 @@
 //! What Repair asks of the user: what should have happened, or which of some results is right.
 
 use darn_protocol::{Answer, Check, Question};
-use darn_state::{Panel, State};
+use darn_state::{Panel, RepairStage, State};
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
@@ -16,12 +16,18 @@ pub fn Expectation() -> impl IntoView {
     let store: Store = expect_context();
     let has_main = store.select(|state| !state.testing.compilation.value().mains.is_empty());
     let follows_test = store.select(|state| state.project.settings().test.is_some());
+    let passes_runs =
+        store.select(|state| **state.repair.stage() == RepairStage::Asking && state.checks.runs().next().is_some());
     let follow_main = store.on(|state| state.run_otherwise(|settings| settings.test = None));
     let try_it = store.on(|State { checks, panel, .. }| {
         (checks.asked_row, *panel) = (Some(checks.calls().count()), Some(Panel::Tests));
     });
     let lead = move || match (has_main.get(), follows_test.get()) {
-        (true, false) => view! { <CorrectionForm action="Find a fix" submit=State::search_for_expected /> }.into_any(),
+        (true, false) => view! {
+            <Show when=move || passes_runs.get()><p>"The program already does what its sample runs say."</p></Show>
+            <CorrectionForm action="Find a fix" submit=State::search_for_expected />
+        }
+        .into_any(),
         (has_main, _) => view! {
             <p>"Nothing fails, so Darn needs to hear from you what is wrong."</p>
             {has_main.then(|| view! { <p><button on:click=follow_main>"Correct what the program prints"</button></p> })}
