@@ -7,7 +7,7 @@ use darn_runner::{Error, Program};
 use darn_text::{FileId, apply_edits};
 
 use super::waste::Waste;
-use super::{Behaviour, End, Evidence, Invariants, Observation, path};
+use super::{Behaviour, End, Evidence, Observation, path};
 use crate::agenda::Cure;
 use crate::cases::Case;
 use crate::numbers::is_near;
@@ -57,6 +57,7 @@ pub async fn of_cure(
     if evidence.is_telling() {
         features[Feature::Unreached] = (after.dead > 0.0).into();
         measure_behaviour(evidence, behaviour, &start.cases, &mut features);
+        evidence.excesses[index].into_iter().for_each(|(feature, excess)| features[feature] = excess);
         let is_narrow = has_grown && behaviour.difference(&evidence.original) < 0.1;
         features[Feature::Narrowness] = (is_narrow && features[Feature::OnlyRescues] == 0.0).into();
     }
@@ -168,13 +169,6 @@ fn measure_behaviour(evidence: &Evidence, behaviour: &Behaviour, cases: &[Case],
     let is_trodden = |it: &Observation| passing.contains(&it.path) && !failing.contains(&it.path);
     features[Feature::Disturbance] = share(&|_, old, new| is_trodden(old) && !old.agrees(new));
 
-    let excess = |measure: fn(&Invariants, &Behaviour) -> f64| {
-        let least = evidence.cures.iter().map(|it| measure(&evidence.invariants, it)).fold(f64::MAX, f64::min);
-        (measure(&evidence.invariants, behaviour) - least).sqrt()
-    };
-    features[Feature::Relapses] = excess(Invariants::relapses);
-    features[Feature::Strangers] = excess(Invariants::strangers);
-    features[Feature::Asymmetry] = excess(Invariants::asymmetry);
     let changes_a_result = share(&|_, old, new| old.end == End::Normal && !old.agrees(new)) > 0.0;
     let has_ends = original.observations.iter().any(|it| it.end == End::Normal);
     let still_fails = behaviour.observations.iter().any(Observation::has_failed);

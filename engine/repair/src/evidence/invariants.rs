@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::probes::varied_text;
 use super::{Behaviour, End, Evidence, Observation};
+use crate::ranker::Feature;
 
 /// What holds of so many tests is no chance. Nor is it that a number this large is both read and printed.
 const MANY_TESTS: usize = 4;
@@ -14,8 +15,17 @@ const LARGE: f64 = 10.0;
 const FEWEST_ORDERS: usize = 5;
 const FEWEST_RESULTS: usize = 2;
 
-#[derive(Default)]
-pub struct Invariants {
+/// For each cure, by how much it breaks each invariant more than the cure that breaks it least.
+pub fn excesses(evidence: &Evidence) -> Vec<[(Feature, f64); 3]> {
+    let invariants = Invariants::of(evidence);
+    let measure = |cure| [invariants.relapses(cure), invariants.strangers(cure), invariants.asymmetry(cure)];
+    let measures = Vec::from_iter(evidence.cures.iter().map(measure));
+    let least = [0, 1, 2].map(|at| measures.iter().map(|it| it[at]).fold(f64::MAX, f64::min));
+    let features = [Feature::Relapses, Feature::Strangers, Feature::Asymmetry];
+    measures.iter().map(|own| std::array::from_fn(|at| (features[at], (own[at] - least[at]).sqrt()))).collect()
+}
+
+struct Invariants {
     /// For each probe, the numbers of its input, sorted.
     inputs: Vec<Vec<f64>>,
     /// What the original prints in a failing test, without the numbers, where no test expects that.
@@ -27,7 +37,7 @@ pub struct Invariants {
 }
 
 impl Invariants {
-    pub fn of(evidence: &Evidence) -> Self {
+    fn of(evidence: &Evidence) -> Self {
         let inputs = Vec::from_iter(evidence.probes.iter().map(|probe| given_numbers(varied_text(&probe.check))));
         let (original, expected) = (&evidence.original.observations, &evidence.cures[0].observations);
         let is_expected = |at: &usize| {
@@ -62,17 +72,17 @@ impl Invariants {
     }
 
     /// The share of the probes on which it goes wrong in the same way as the original did in a test.
-    pub fn relapses(&self, behaviour: &Behaviour) -> f64 {
+    fn relapses(&self, behaviour: &Behaviour) -> f64 {
         share(behaviour, |_, it| self.symptoms.contains(&form(it)))
     }
 
     /// The share on which it prints a number that is not from the input, where the tests expect one that is.
-    pub fn strangers(&self, behaviour: &Behaviour) -> f64 {
+    fn strangers(&self, behaviour: &Behaviour) -> f64 {
         share(behaviour, |at, it| !self.selections.iter().all(|&back| selects(it, back, &self.inputs[at])))
     }
 
     /// 0 if its results vary with the input's numbers and never with their order, and otherwise 1.
-    pub fn asymmetry(&self, behaviour: &Behaviour) -> f64 {
+    fn asymmetry(&self, behaviour: &Behaviour) -> f64 {
         let first = |order: &Vec<usize>| &behaviour.observations[order[0]];
         let is_alike = |order: &Vec<usize>| order.iter().all(|&at| behaviour.observations[at].agrees(first(order)));
         let results = BTreeSet::from_iter(self.orders.iter().map(|order| first(order).result));

@@ -17,8 +17,8 @@ use darn_vm::Stop;
 use rustc_hash::FxBuildHasher;
 
 pub use self::features::{of_cure, of_nothing};
-use self::invariants::Invariants;
 use crate::agenda::Cure;
+use crate::ranker::Feature;
 use crate::repairer::Repairer;
 
 /// A probe counts as endless after this many times the steps of the longest test, or at least after so many.
@@ -95,7 +95,8 @@ pub struct Evidence {
     pub original: Behaviour,
     /// One for each cure.
     pub cures: Vec<Behaviour>,
-    invariants: Invariants,
+    /// One for each cure.
+    excesses: Vec<[(Feature, f64); 3]>,
 }
 
 impl Evidence {
@@ -121,7 +122,7 @@ impl Evidence {
             behaviour.observations = kept(std::mem::take(&mut behaviour.observations), &is_valid);
         }
         evidence.probes = kept(probes, &is_valid);
-        Ok(Self { invariants: Invariants::of(&evidence), ..evidence })
+        Ok(Self { excesses: invariants::excesses(&evidence), ..evidence })
     }
 }
 

@@ -117,7 +117,7 @@ impl<'t> Uses<'t> {
     }
 }
 
-fn is_variable(expression: &Expr) -> bool {
+pub fn is_variable(expression: &Expr) -> bool {
     matches!(expression.kind, ExprKind::Local(_) | ExprKind::Field(_))
 }
 

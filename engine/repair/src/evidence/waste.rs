@@ -9,7 +9,7 @@ use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Expr, ExprKind, LocalId, Stmt, StmtKind};
 use darn_text::FileId;
 
-use super::oddities;
+use super::oddities::{self, is_variable};
 use crate::ranker::Feature;
 
 #[derive(Default)]
@@ -62,7 +62,6 @@ impl<'t> Visitor<'t> for Uses<'_> {
         );
         let is_entered = self.entered.contains(&Statement { file: self.file, span: statement.span });
         self.dead += u32::from(is_simple && !statement.implicit && !is_entered);
-        let is_variable = |it: &Expr| matches!(it.kind, ExprKind::Local(_) | ExprKind::Field(_));
         match &statement.kind {
             StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value, .. }, .. }) if is_variable(target) => {
                 self.expression(value)

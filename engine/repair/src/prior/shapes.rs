@@ -1,4 +1,4 @@
-//! How right code goes on: a model of each token after the two before it, with no names or values.
+//! How right code goes on: a model of each token after the two before it, with no values, and no names but methods'.
 //!
 //! A variable is known by how recently it was last mentioned, so `x = x + 1` has another shape than `x = y + 1`.
 

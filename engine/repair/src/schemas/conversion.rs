@@ -50,7 +50,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             (ExprKind::Local(_) | ExprKind::Field(_), None) if node.role == Role::Value => {
                 if expr.ty.component().is_some() {
                     proposals.change(COPY, expr.span, template![expr.span, ".clone()"]);
-                } else if site.program.display(&site.program.erasure(&expr.ty)).ends_with("List") {
+                } else if site.is_list(&expr.ty) {
                     proposals.change(COPY, expr.span, template!["new ArrayList<>(", expr.span, ")"]);
                 }
             }

@@ -56,8 +56,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 
 /// The class that sorts such a value, as the file can name it.
 fn sorter(site: &Site, ty: &Type) -> Option<String> {
-    let is_list = site.program.display(&site.program.erasure(ty)).ends_with("List");
-    let name = ty.component().map(|_| "Arrays").or(is_list.then_some("Collections"))?;
+    let name = ty.component().map(|_| "Arrays").or(site.is_list(ty).then_some("Collections"))?;
     let is_imported = ["*", name].iter().any(|it| site.text.contains(&format!("import java.util.{it};")));
     Some(if is_imported { name.into() } else { format!("java.util.{name}") })
 }

@@ -115,6 +115,10 @@ impl<'s> Site<'s> {
         Template::from(expression.span).parenthesized_if(Precedence::of(expression) < needs)
     }
 
+    pub fn is_list(&self, ty: &Type) -> bool {
+        self.program.display(&self.program.erasure(ty)).ends_with("List")
+    }
+
     /// Whether a value of type `ty` could stand where `node` does.
     pub fn fits(&self, ty: &Type, node: &Node) -> bool {
         let erased = |ty| self.program.erasure(ty);
