@@ -311,11 +311,14 @@ test("a model drafts a failing test, and its patch is checked and labelled", asy
   await darn.settled();
 
   await darn.button("Repair").click();
-  for (const verdict of ["Patch 1 from mock does not make every test pass.", "A model’s patch, by mock"]) {
-    await darn.button("Ask a model for a patch…").click();
-    await darn.button("Send").click();
-    await expect(darn.panel("Repair")).toContainText(verdict);
-  }
+  await darn.button("Ask a model for a patch…").click();
+  await darn.button("Send").click();
+  await expect(darn.panel("Repair")).toContainText("Patch 1 from mock fails NamesReportTest.");
+  await darn.button("Tell the model why, and ask again…").click();
+  await darn.button("Send").click();
+  await expect(darn.panel("Repair")).toContainText("A model’s patch, by mock");
+  expect(mock.calls[1].material).toContain("last ran: name = ");
+  expect(mock.calls[2].material).toContain("Patch 1 from mock fails NamesReportTest.");
   expect(mock.calls[1].material).toContain("expected: <AL> but was: <Ada Lovelace>");
   expect(mock.calls[1].headers).toMatchObject({
     "x-api-key": KEY,

@@ -1,14 +1,15 @@
 //! From a workspace to one of its programs, compiled, with its jars and its thread contracts.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use darn_assist::Assistant;
 use darn_classlib::{Library, archive};
 use darn_contracts::Contracts;
 use darn_protocol::{Caret, Compilation, File, Problem, QuickFix, Settings, Workspace};
-use darn_repair::written_holes;
 use darn_runner::{Database, Error, Host, Origin, Program, with_packs};
-use darn_text::{Diagnostic, Span};
+use darn_syntax::Hole;
+use darn_text::{Diagnostic, FileId};
 
 use crate::programs::{Layout, Summaries};
 use crate::{build_files, limits};
@@ -25,6 +26,13 @@ pub struct Compiled {
     pub workspace: Workspace,
     pub program: Program,
     pub report: Compilation,
+}
+
+impl Compiled {
+    pub fn report_with(&self, unreached: BTreeSet<FileId>) -> Compilation {
+        let unreached = unreached.into_iter().map(|file| self.program.source(file).path.to_string()).collect();
+        Compilation { unreached, ..self.report.clone() }
+    }
 }
 
 /// What holds for as long as the jars stay the same.
@@ -82,13 +90,10 @@ impl WorkspaceCompiler {
         (program.guards, program.origin) = (guards.into(), origin.into());
 
         let mut problems = build_files::missing_libraries(workspace);
-        for of_file in program.diagnostics().chunk_by(|a, b| a.file == b.file) {
-            let holes = written_holes(&program.source(of_file[0].file).text);
-            problems.extend(of_file.iter().map(|diagnostic| problem(&program, &holes, diagnostic.clone())));
-        }
+        problems.extend(program.diagnostics().iter().map(|diagnostic| problem(&program, diagnostic.clone())));
         problems.extend(chosen.explain(&problems));
         problems.extend(warnings);
-        let report = Compilation { programs: chosen.programs, problems, mains: program.mains() };
+        let report = Compilation { programs: chosen.programs, problems, mains: program.mains(), unreached: Vec::new() };
         Ok(self.last.insert(Compiled { workspace: workspace.clone(), program, report }.into()).clone())
     }
 
@@ -124,18 +129,9 @@ impl WorkspaceCompiler {
     }
 }
 
-fn problem(
-    program: &Program,
-    holes: &[Span],
-    Diagnostic { severity, file, span, message, fix, .. }: Diagnostic,
-) -> Problem {
-    let locator = program.locator(file);
-    let touches = |hole: &Span| hole.start <= span.end && span.start <= hole.end + 1;
-    if let Some(hole) = holes.iter().copied().find(touches) {
-        let message = "`??` is a hole. Repair can fill it with something that passes the tests.".into();
-        return Problem { severity, location: locator.location(hole), message, fix: None, is_hole: true };
-    }
+fn problem(program: &Program, Diagnostic { severity, file, span, message, fix, .. }: Diagnostic) -> Problem {
+    let (locator, is_hole) = (program.locator(file), message == Hole::MESSAGE);
     let fix = fix
         .map(|fix| QuickFix { title: fix.title, changes: fix.edits.iter().map(|edit| locator.change(edit)).collect() });
-    Problem { severity, location: locator.location(span), message, fix, is_hole: false }
+    Problem { severity, location: locator.location(span), message, fix, is_hole }
 }

@@ -12,7 +12,7 @@ use darn_protocol::{
     TraceProgress, View, Workspace,
 };
 use darn_repair::RepairInput;
-use darn_repair::inspection::{self, Deliberation, Shortcuts, Survey};
+use darn_repair::inspection::{self, Deliberation, Survey};
 use darn_rpc::Call;
 use darn_runner::{
     EntryPoint, Error, Execution, Host, Instrumentation, Job, Launch, NewFile, Prepare, Program, Stdio, new_files,
@@ -62,11 +62,30 @@ impl Engine {
         Ok(self.compiled(workspace).await?.report.clone())
     }
 
+    /// The same, with the errors that its `main` cannot come to.
+    pub async fn compile_for_main(&mut self, workspace: &Workspace) -> Result<Compilation, Error> {
+        let compiled = self.compiled(workspace).await?;
+        let program = &compiled.program;
+        let file = program.main().ok().and_then(|main| Some(program.class(&main.replace('.', "/"))?.file));
+        Ok(compiled.report_with(file.map(|file| program.broken_beyond([file])).unwrap_or_default()))
+    }
+
+    /// The same for the tests that `glob` matches. A check may come to anything.
+    pub async fn compile_for_tests(&mut self, workspace: &Workspace, glob: Option<&str>) -> Result<Compilation, Error> {
+        let compiled = self.compiled(workspace).await?;
+        let program = &compiled.program;
+        let has_checks = darn_checks::discover(program, glob).is_ok_and(|checks| !checks.is_empty());
+        Ok(compiled.report_with(match has_checks || program.broken_files().is_empty() {
+            true => BTreeSet::new(),
+            false => Suite::discover(program, glob).unreached_errors(program, glob.is_some()),
+        }))
+    }
+
     /// Compiles the program that the settings choose, or else every one.
     pub async fn check(&mut self, workspace: &Workspace) -> Result<Compilation, Error> {
         let mut all = Compilation::default();
         for (_, workspace) in self.programs(workspace) {
-            let Compilation { programs, mut problems, mains } = self.compile(&workspace).await?;
+            let Compilation { programs, mut problems, mains, .. } = self.compile(&workspace).await?;
             let earlier: HashSet<_> = all.problems.iter().collect();
             problems.retain(|problem| !earlier.contains(problem));
             all.problems.extend(problems);
@@ -102,7 +121,7 @@ impl Engine {
         let mut all = TestReport::default();
         for (name, workspace) in self.programs(workspace) {
             let _head_start = glob.is_none().then(|| self.have_helpers_compile(&workspace));
-            progress(TestProgress::Compiled(self.compile(&workspace).await?));
+            progress(TestProgress::Compiled(self.compile_for_tests(&workspace, glob).await?));
             let Loaded { compiled, runtime, host } = self.load(&workspace).await?;
             let selection = Selection { glob: glob.map(Into::into), files: None };
             let mut tests = SuiteRun::discover(&compiled.program, selection, host).await;
@@ -196,10 +215,9 @@ impl Engine {
         &mut self,
         workspace: &Workspace,
         options: &RepairOptions,
-        shortcuts: Shortcuts,
         sketches: u64,
     ) -> Result<Survey, Error> {
-        inspection::survey(self.load(workspace).await?.for_repair(options, &drop), options, shortcuts, sketches).await
+        inspection::survey(self.load(workspace).await?.for_repair(options, &drop), options, sketches).await
     }
 
     /// Searches for thread schedules under which `main` or tests fail. The workspace's own schedule plays no part.

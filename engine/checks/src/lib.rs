@@ -10,7 +10,6 @@ mod run;
 use darn_junit::Executed;
 use darn_protocol::{Check, CheckResult, Cutoff, Ending, RunReport, Scrollback, TestResult, Verdict};
 use darn_runner::{EntryPoint, Error, Execution, Host, Instrumentation, Launch, Machine, Program, Stdio, Watchdog};
-use wildmatch::WildMatch;
 
 pub use self::call::shown;
 pub use self::export::junit_tests;
@@ -31,7 +30,7 @@ pub struct Named {
 pub fn discover(program: &Program, glob: Option<&str>) -> Result<Vec<Named>, Error> {
     let checks = Check::read(&program.origin.files, &program.origin.checks).map_err(Error::Refused)?;
     let named = Check::named(&checks).map(|(name, check)| Named { name, check: check.clone() });
-    Ok(named.filter(|it| glob.is_none_or(|glob| WildMatch::new(glob).matches(&it.full_name()))).collect())
+    Ok(named.filter(|it| glob.is_none_or(|glob| darn_junit::matches(glob, &it.full_name()))).collect())
 }
 
 /// Runs those that [`discover`] finds, and tells of each as it ends. A file that cannot be read is one failing check.

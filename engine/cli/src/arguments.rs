@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use darn_api::Error;
 use darn_protocol::{Location, Position, RepairOptions, Settings, ThreadRules, Workspace};
 
@@ -79,7 +79,7 @@ pub struct Run {
 pub struct Test {
     #[command(flatten)]
     pub program: Program,
-    /// Only the tests whose package.Class.method matches
+    /// Only the tests whose package.Class.method matches; commas part several
     #[arg(long, value_name = "GLOB")]
     pub tests: Option<String>,
 }
@@ -114,8 +114,39 @@ pub struct Repair {
     /// Also write the best patch to the files
     #[arg(long)]
     pub apply: bool,
+    /// Also print the search, down to its statements (1), schemas (2), sketches (3) or groups of candidates (4)
+    #[arg(long, value_name = "DEPTH", value_parser = value_parser!(u8).range(1..=4))]
+    pub tree: Option<u8>,
+    /// Search without a shortcut, to see what it saves
+    #[arg(long, value_name = "SHORTCUT", value_delimiter = ',')]
+    pub without: Vec<Shortcut>,
+    /// Say which test refutes this text for a line, or where it ranks. Several make one fix
+    #[arg(long, value_name = "FILE:LINE:TEXT", value_parser = parse_fix, conflicts_with = "apply")]
+    pub why_not: Vec<OwnLine>,
     #[command(flatten)]
     pub advice: crate::locate::Advice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Shortcut {
+    Laziness,
+    ValuePruning,
+    Checkpoints,
+}
+
+#[derive(Clone)]
+pub struct OwnLine {
+    pub path: String,
+    pub line: u32,
+    pub text: String,
+}
+
+fn parse_fix(text: &str) -> Result<OwnLine, &'static str> {
+    let parse = || {
+        let (path, (line, text)) = text.split_once(':').and_then(|(path, rest)| Some((path, rest.split_once(':')?)))?;
+        Some(OwnLine { path: path.into(), line: line.parse().ok()?, text: text.into() })
+    };
+    parse().ok_or("give a file, a line and its new text, such as 'Cart.java:12:return total;'")
 }
 
 fn parse_lines(text: &str) -> Result<Location, &'static str> {

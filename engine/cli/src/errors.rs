@@ -1,10 +1,9 @@
 //! The compile errors of a command's workspace. They go to stderr as soon as they are known, or else into its JSON.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 
-use darn_api::{Engine, Error};
-use darn_protocol::{Problem, Workspace};
+use darn_protocol::{Compilation, Problem, Workspace, counted};
 use serde::Serialize;
 
 use crate::check;
@@ -15,31 +14,41 @@ pub struct CompileErrors<'e> {
     workspace: &'e Workspace,
     json: bool,
     errors: RefCell<Vec<Problem>>,
+    /// Whether any is in a file that the run can come to.
+    is_any_reached: Cell<bool>,
 }
 
 impl<'e> CompileErrors<'e> {
     pub fn new(workspace: &'e Workspace, json: bool) -> Self {
-        Self { workspace, json, errors: RefCell::default() }
+        Self { workspace, json, errors: RefCell::default(), is_any_reached: Cell::default() }
     }
 
-    /// Those of the program that the settings mean.
-    pub async fn of(engine: &mut Engine, workspace: &'e Workspace, json: bool) -> Result<Self, Error> {
+    pub fn of(compilation: Compilation, workspace: &'e Workspace, json: bool) -> Self {
         let errors = Self::new(workspace, json);
-        errors.add(engine.compile(workspace).await?.problems);
-        Ok(errors)
+        errors.add(compilation);
+        errors
     }
 
-    pub fn add(&self, mut problems: Vec<Problem>) {
+    pub fn add(&self, Compilation { mut problems, unreached, .. }: Compilation) {
         let mut known = self.errors.borrow_mut();
         let earlier: HashSet<&Problem> = known.iter().collect();
         problems.retain(|problem| problem.is_error() && !earlier.contains(problem));
-        let shown = Vec::from_iter(problems.iter().filter(|problem| !self.json && !problem.is_hole).cloned());
-        check::render(self.workspace, &shown).for_each(|problem| remark!("{problem}"));
+        let reached = Vec::from_iter(problems.iter().filter(|it| !unreached.contains(&it.location.path)));
+        self.is_any_reached.update(|is_any| is_any || !reached.is_empty());
+        if !self.json {
+            let shown = Vec::from_iter(reached.into_iter().filter(|problem| !problem.is_hole).cloned());
+            check::render(self.workspace, &shown).for_each(|problem| remark!("{problem}"));
+            if !unreached.is_empty() {
+                let files = counted(unreached.len() as u64, "file", "files");
+                remark!("darn: There are errors in {files} that this run cannot reach. `darn check` lists them.");
+            }
+        }
         known.extend(problems);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.errors.borrow().is_empty()
+    /// Whether none stands in the way of the run.
+    pub fn are_harmless(&self) -> bool {
+        !self.is_any_reached.get()
     }
 
     /// Prints a report as JSON, with the errors beside its own fields.

@@ -61,7 +61,7 @@ pub async fn execute(engine: &mut Engine, arguments: Arguments, json: bool) -> R
     (settings.main, settings.arguments, settings.input_ended) = (program.main(&main), arguments.arguments, true);
     settings.schedule = arguments.replay.as_deref().map(read_schedule).transpose()?;
     engine.choose_program(&mut workspace, tests.as_deref()).await?;
-    let errors = CompileErrors::of(engine, &workspace, json).await?;
+    let errors = CompileErrors::of(engine.compile(&workspace).await?, &workspace, json);
     let show = |progress| match progress {
         ExploreProgress::Searched(search) if !json => print(describe(&search)),
         _ => {}
@@ -83,7 +83,7 @@ pub async fn execute(engine: &mut Engine, arguments: Arguments, json: bool) -> R
             let options = ExploreOptions { tests, strategy, schedules, budget_seconds: budget, preemptions };
             match engine.explore(&workspace, &options, &show).await {
                 // The errors have been shown, and are the likely reason that there is nothing to search.
-                Err(Error::Refused(_)) if !errors.is_empty() && !json => return Ok(ExitCode::FAILURE),
+                Err(Error::Refused(_)) if !errors.are_harmless() && !json => return Ok(ExitCode::FAILURE),
                 report => report?,
             }
         }
@@ -97,7 +97,7 @@ pub async fn execute(engine: &mut Engine, arguments: Arguments, json: bool) -> R
         let text = serde_json::to_string_pretty(schedule).expect("a schedule is plain data") + "\n";
         crate::files::write(&path, text.as_bytes())?;
     }
-    Ok(crate::exit_code(errors.is_empty() && report.searches.iter().all(|it| it.conclusion == Conclusion::Passes)))
+    Ok(crate::exit_code(errors.are_harmless() && report.searches.iter().all(|it| it.conclusion == Conclusion::Passes)))
 }
 
 /// The first schedule that fails, or else the first that prints something else than another.

@@ -17,6 +17,7 @@ mod private;
 mod question;
 mod repair;
 mod run;
+mod search_tree;
 mod terminal;
 mod test;
 mod trace;

@@ -1,16 +1,19 @@
+use std::cell::RefCell;
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
 use darn_protocol::{
-    Effect, Goal, Mismatch, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, Workspace, counted,
+    Change, Effect, Goal, Mismatch, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, SearchTree,
+    Shortcuts, Workspace, counted, grouped,
 };
 use indicatif::ProgressBar;
+use serde::Serialize;
 
-use crate::arguments::Repair;
+use crate::arguments::{OwnLine, Repair, Shortcut};
 use crate::errors::CompileErrors;
-use crate::terminal::remark;
+use crate::terminal::{print, remark, write_stderr};
 use crate::test::one_line;
-use crate::{checks, question};
+use crate::{checks, question, search_tree};
 
 pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Result<ExitCode, Error> {
     let (test, root) = (&arguments.test, &arguments.test.program.path);
@@ -24,18 +27,27 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
     }
 
     let (as_given, mut workspace) = (&workspace, workspace.clone());
-    let errors = CompileErrors::of(engine, as_given, json).await?;
+    let errors = CompileErrors::of(engine.compile_for_tests(as_given, options.tests.as_deref()).await?, as_given, json);
     let may_ask = !json && !arguments.guess && question::can_be_asked();
-    let mut report = loop {
-        let report = search(engine, &arguments, &workspace, &options).await?;
+    if !options.own_fix.is_empty() {
+        let report = engine.repair(&workspace, &options, &drop).await?;
+        match json {
+            true => errors.print_with(&report),
+            false => print(format!("{}\n", report.own_fix.as_deref().map_or(report.ending.to_string(), one_paragraph))),
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    let (mut report, tree) = loop {
+        let (report, tree) = search(engine, &arguments, &workspace, &options).await?;
         match report.question.as_ref().filter(|_| may_ask && report.patches.is_empty()).and_then(question::ask) {
             Some(answer) => checks::add(engine, &mut workspace, vec![answer]).await?,
-            None => break report,
+            None => break (report, tree),
         }
     };
     if json {
-        errors.print_with(&report);
+        errors.print_with(&WithTree { report: &report, tree: arguments.tree.map(|_| &tree) });
     } else {
+        arguments.tree.into_iter().for_each(|depth| write_stderr(search_tree::drawn(&tree, depth)));
         report.question.take_if(|_| may_ask && report.patches.is_empty());
         summarise(&report, arguments.guess);
     }
@@ -45,21 +57,34 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
     Ok(crate::exit_code(chosen.is_some() || report.ending == RepairEnding::NothingFails))
 }
 
+#[derive(Serialize)]
+struct WithTree<'r> {
+    #[serde(flatten)]
+    report: &'r RepairReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Option<&'r SearchTree>,
+}
+
+fn one_paragraph(text: &str) -> String {
+    text.split_inclusive(". ").map(one_line).collect()
+}
+
 async fn search(
     engine: &mut Engine,
     arguments: &Repair,
     workspace: &Workspace,
     options: &RepairOptions,
-) -> Result<RepairReport, Error> {
-    let spinner = ProgressBar::new_spinner();
+) -> Result<(RepairReport, SearchTree), Error> {
+    let (spinner, tree) = (ProgressBar::new_spinner(), RefCell::new(SearchTree::default()));
     let show = |progress: RepairProgress| {
+        progress.explored.into_iter().for_each(|explored| tree.borrow_mut().add(*explored));
         let tried = counted(progress.statistics.candidates, "fix", "fixes");
         spinner.set_message(progress.location.map_or(progress.sketch, |at| format!("tried {tried}, now at {at}")));
         spinner.tick();
     };
     let report = arguments.advice.repair(engine, &arguments.test.program.path, workspace, options.clone(), &show).await;
     spinner.finish_and_clear();
-    report
+    Ok((report?, tree.into_inner()))
 }
 
 fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, Error> {
@@ -67,7 +92,22 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
     if let Some(path) = named.find(|&path| workspace.files.iter().all(|file| file.path != *path)) {
         return Err(Error::Refused(format!("There is no file {path}. Name it from inside PATH.")));
     }
+    let change = |OwnLine { path, line, text }: &OwnLine| {
+        let change =
+            workspace.files.iter().find(|file| file.path == *path).and_then(|it| Change::of_line(it, *line, text));
+        change.ok_or_else(|| {
+            Error::Refused(format!("There is no line {line} in a file {path}. Name it from inside PATH."))
+        })
+    };
+    let has = |shortcut| !arguments.without.contains(&shortcut);
     Ok(RepairOptions {
+        own_fix: arguments.why_not.iter().map(change).collect::<Result<_, _>>()?,
+        shortcuts: Shortcuts {
+            laziness: has(Shortcut::Laziness),
+            value_pruning: has(Shortcut::ValuePruning),
+            checkpoints: has(Shortcut::Checkpoints),
+        },
+        shows_search: arguments.tree.is_some(),
         tests: arguments.test.tests.clone(),
         should_end: arguments.test.program.limits_work(),
         goal: if arguments.given.has_checks() { Goal::Checks } else { Goal::Tests },
@@ -83,7 +123,7 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
 
 fn summarise(report: &RepairReport, shows_guesses: bool) {
     let RepairReport { ending, obstacle, patches, guesses, correction, statistics, .. } = report;
-    report.rejections.iter().for_each(|rejection| remark!("{rejection}"));
+    report.rejections.iter().for_each(|rejection| remark!("{}", one_line(rejection)));
     patches.iter().for_each(|patch| tell(patch, ""));
     if patches.is_empty() {
         report.mismatch.iter().for_each(|mismatch| tell_mismatch(mismatch, guesses.is_empty()));
@@ -112,7 +152,10 @@ fn summarise(report: &RepairReport, shows_guesses: bool) {
         let tried = counted(statistics.candidates, "fix", "fixes");
         let (sketches, runs) =
             (counted(statistics.compiled, "sketch", "sketches"), counted(statistics.executed, "run", "runs"));
-        remark!("Tried {tried}, with {sketches} compiled and {runs} of a test.");
+        remark!(
+            "Tried {tried}, with {sketches} compiled and {runs} of a test, in {} steps.",
+            grouped(statistics.steps)
+        );
     }
 }
 
@@ -125,7 +168,7 @@ fn tell(patch: &Patch, label: &str) {
     }
 }
 
-fn tell_mismatch(Mismatch { test, expected, actual, sources }: &Mismatch, tells_sources: bool) {
+fn tell_mismatch(Mismatch { test, expected, actual, sources, .. }: &Mismatch, tells_sources: bool) {
     match expected {
         Some(expected) => {
             remark!("{test} fails.\n  Expected: {}\n  Actual:   {}", one_line(expected), one_line(actual))

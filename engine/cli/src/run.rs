@@ -24,12 +24,12 @@ pub async fn execute(
     (workspace.settings.main, workspace.settings.arguments) = (program.main(&main), arguments);
     program.chance.draw(&mut workspace.settings)?;
     engine.require_one_program(&workspace)?;
-    let errors = CompileErrors::of(engine, &workspace, json).await?;
+    let errors = CompileErrors::of(engine.compile_for_main(&workspace).await?, &workspace, json);
     let output = if json { Stdio::CAPTURED.output } else { Sink::Streamed(&write_output) };
     let Launched { report, new_files, uses_entropy } =
         match engine.launch(&workspace, Stdio { input: &read_input, output }).await {
             // The errors have been shown, and are the likely reason that there is no main.
-            Err(Error::Refused(_)) if !errors.is_empty() && !json => return Ok(ExitCode::FAILURE),
+            Err(Error::Refused(_)) if !errors.are_harmless() && !json => return Ok(ExitCode::FAILURE),
             report => report?,
         };
     let folder = Folder::of(&program.path, &workspace, write).map_err(|error| Error::Refused(error.to_string()))?;
@@ -38,12 +38,12 @@ pub async fn execute(
         errors.print_with(&Replayable::of(&report, &workspace.settings, uses_entropy));
     }
     Ok(match report.ending {
-        Ending::Exited { status: 0 } => crate::exit_code(errors.is_empty() && unsaved == 0),
+        Ending::Exited { status: 0 } => crate::exit_code(errors.are_harmless() && unsaved == 0),
         // As with `java`, the system keeps the status's low byte.
         Ending::Exited { status } => ExitCode::from(status as u8),
         ending @ (Ending::WaitingInWindow | Ending::Animating) => {
             remark!("darn: {ending} `darn trace --png FILE` saves a picture of it.");
-            crate::exit_code(errors.is_empty())
+            crate::exit_code(errors.are_harmless())
         }
         Ending::Threw { ref exception, .. } if !LIMITS.contains(&&**exception) => ExitCode::FAILURE,
         ending => {

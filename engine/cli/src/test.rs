@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
-use darn_protocol::{Compilation, DiffLine, DiffLineKind, TestProgress, TestResult, ThreadNote, Verdict};
+use darn_protocol::{DiffLine, DiffLineKind, TestProgress, TestResult, ThreadNote, Verdict};
 
 use crate::arguments::Test;
 use crate::checks::Given;
@@ -24,9 +24,9 @@ pub async fn execute(
     // Only a program that has tests gets a heading.
     let (heading, errors) = (Cell::new(None), CompileErrors::new(&workspace, json));
     let show = |progress| match progress {
-        TestProgress::Compiled(Compilation { programs, problems, .. }) => {
-            heading.set(programs.current().map(|it| format!("In {}\n", one_line(&it.folder))));
-            errors.add(problems);
+        TestProgress::Compiled(compilation) => {
+            heading.set(compilation.programs.current().map(|it| format!("In {}\n", one_line(&it.folder))));
+            errors.add(compilation);
         }
         TestProgress::Ended(test) if !json => {
             print(heading.take().unwrap_or_default() + &line(&test) + &details(&test) + &warnings(&test))
@@ -34,7 +34,7 @@ pub async fn execute(
         _ => {}
     };
     let report = engine.test(&workspace, tests.as_deref(), &show).await?;
-    if report.tests.is_empty() && errors.is_empty() {
+    if report.tests.is_empty() && errors.are_harmless() {
         return Err(Error::Refused(match tests {
             Some(glob) => format!("No test's package.Class.method matches {glob}."),
             None => format!("{} has no JUnit tests and no checks.", program.path.display()),
@@ -45,7 +45,7 @@ pub async fn execute(
     } else {
         print(format!("{}\n", report.tally));
     }
-    Ok(crate::exit_code(report.tally.failed == 0 && errors.is_empty()))
+    Ok(crate::exit_code(report.tally.failed == 0 && errors.are_harmless()))
 }
 
 fn line(TestResult { class, name, verdict, message, location, limit, .. }: &TestResult) -> String {

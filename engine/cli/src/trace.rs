@@ -132,7 +132,7 @@ pub async fn execute(engine: &mut Engine, arguments: Trace, json: bool) -> Resul
         (TraceProgress::Ran(run), report) => report.run = run,
         _ => {}
     };
-    let errors = CompileErrors::of(engine, &workspace, json).await?;
+    let errors = CompileErrors::of(engine.compile(&workspace).await?, &workspace, json);
     engine.trace(&workspace, &arguments.view(json), &hear).await?;
     let report = report.take();
     if let Some(reason) = arguments.refusal(&report) {
@@ -153,7 +153,7 @@ pub async fn execute(engine: &mut Engine, arguments: Trace, json: bool) -> Resul
         )),
         _ => errors.print_with(&report),
     }
-    Ok(crate::exit_code(errors.is_empty()))
+    Ok(crate::exit_code(errors.are_harmless()))
 }
 
 fn render(Report { timeline, details, causes, run, .. }: &Report, scene: &Scene) -> String {

@@ -302,3 +302,42 @@ fn repair_asks_when_in_doubt_and_takes_the_answer_as_a_call() {
     let answered = repair(&["--call", "twice(9)", "18"]);
     assert!(answered.status == 0 && answered.text().contains("+        return n * 2;"), "{}", answered.stderr);
 }
+
+#[test]
+fn errors_that_a_run_cannot_reach_take_one_line_and_leave_its_status() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().to_str().unwrap();
+    for name in ["Search.java", "SearchTest.java"] {
+        fs::copy(repository().join(SEARCH).join(name), folder.path().join(name)).unwrap();
+    }
+    fs::write(folder.path().join("Old.java"), "class Old { Gone a; Lost b; }").unwrap();
+    for arguments in [&["test", path, "--tests", "*Middle"][..], &["run", path]] {
+        let ran = darn(arguments);
+        assert_eq!((ran.status, ran.stderr.lines().count()), (0, 1), "{}", ran.stderr);
+        assert!(ran.stderr.contains("errors in 1 file that this run cannot reach"));
+    }
+    assert_eq!(darn(&["check", path]).status, 1);
+    assert!(darn(&["repair", path]).text().contains("+        while (low <= high) {"));
+
+    fs::write(folder.path().join("OldTest.java"), "class OldTest extends org.junit.Gone { void testOld() {} }")
+        .unwrap();
+    assert!(darn(&["test", path]).stderr.contains("OldTest.java:1:"));
+}
+
+#[test]
+fn repair_shows_its_search_and_judges_the_users_fix() {
+    const LEDGER: &str = "tests/workspaces/ledger";
+    let ran = darn(&["repair", LEDGER, "--tree", "4"]);
+    assert!(ran.stderr.contains("\n      `amount >= limit` (value: true): passes\n"), "{}", ran.stderr);
+    let report = darn(&["repair", LEDGER, "--tree", "1", "--json"]).json();
+    assert_eq!(report["tree"]["counts"]["candidates"], report["statistics"]["candidates"]);
+
+    let steps_a_fix =
+        |it: &Value| it["statistics"]["steps"].as_f64().unwrap() / it["statistics"]["candidates"].as_f64().unwrap();
+    let plain = darn(&["repair", LEDGER, "--without", "value-pruning,checkpoints", "--json"]).json();
+    assert!(steps_a_fix(&plain) > 2.0 * steps_a_fix(&report));
+
+    let ran = darn(&["repair", LEDGER, "--why-not", "Ledger.java:14:if (amount == limit) {"]);
+    assert_eq!((ran.status, ran.text()), (0, "Your fix fails LedgerTest.above: it expects `2`, and gets `0`.\n"));
+    assert_eq!(darn(&["repair", LEDGER, "--why-not", "Ledger.java:99:x"]).status, 2);
+}

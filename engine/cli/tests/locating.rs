@@ -130,7 +130,7 @@ fn a_report_steers_repair_between_places_that_coverage_cannot_tell_apart() {
 }
 
 #[test]
-fn a_models_patch_is_validated_and_labelled() {
+fn a_model_is_told_the_slice_and_why_its_patches_fail_until_one_passes() {
     let patch = |file, old, new| json!({ "description": "Keep capitals.", "edits": [{ "file": file, "old": old, "new": new }] });
     let cheat = patch("NamesTest.java", "assertEquals(\"AL\"", "if (false) assertEquals(\"AL\"");
     let (wrong, broken) =
@@ -143,18 +143,25 @@ fn a_models_patch_is_validated_and_labelled() {
     let (arguments, requests) = mock(move |number| {
         says(json!({ "patches": if number == 0 { vec![&cheat, &wrong, &broken] } else { vec![&broken, &right] } }))
     });
-    let repair = || darn(&format!("repair tests/workspaces/initials --schemas 1 {arguments}"), "");
-    let (status, diff, stderr) = repair();
-    assert_eq!((status, &*diff), (1, ""));
+    let (status, diff, stderr) = darn(&format!("repair tests/workspaces/initials --schemas 1 {arguments}"), "");
     for why in [
         "1 from mock changes NamesTest.java, which is test code",
-        "2 from mock does not make every test pass",
+        "2 from mock fails NamesTest.",
         "3 from mock does not compile",
     ] {
         assert!(stderr.contains(why), "{stderr}");
     }
-    assert!(requests.recv().unwrap().contains("expected: <AL> but was: <Ada Lovelace>"));
-    let (status, diff, stderr) = repair();
+    let (first, second) = (requests.recv().unwrap(), requests.recv().unwrap());
+    for told in [
+        "expected: <AL> but was: <Ada Lovelace>",
+        "depends on these lines, nearest first: Names.java:",
+        "last ran: name = ",
+    ] {
+        assert!(first.contains(told), "{told} is not in {first}");
+    }
+    assert!(!first.contains("Patch 2") && second.contains("Patch 2 wrote at Names.java:"), "{second}");
+    assert!(second.contains("Patch 2 from mock fails NamesTest.") && second.contains("and gets `AL`"), "{second}");
+    assert!(requests.try_recv().is_err());
     assert!(
         status == 0 && diff.contains("+        return capitals(name);") && stderr.contains("A model's patch, by mock"),
         "{stderr}"

@@ -3,10 +3,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use darn_classlib::{ClassFile, Library};
-use darn_semantics::tree::{Body, LocalId};
+use darn_semantics::tree::{Body, LocalId, Unit};
 use darn_semantics::{Invalidated, Options, Program, Source};
 use darn_syntax::ast::CompilationUnit;
-use darn_text::{Diagnostic, FileId, SourceFile, Span};
+use darn_text::{Diagnostic, Edit, FileId, SourceFile, Span};
 use rustc_hash::FxHashMap;
 
 use crate::checked::{CheckedBody, Checker};
@@ -128,6 +128,28 @@ impl Compiler {
         let mut compilation = edited.generate(program, file, &bodies, Vec::new());
         compilation.diagnostics.retain(Diagnostic::is_error);
         Some(compilation)
+    }
+
+    /// Compiles just the method whose body an edit is in, and forgets it. That takes as long in a large file as in a
+    /// small one.
+    ///
+    /// Unless there are errors, the result is one class with only that method and its lambdas. `None` if the edit is
+    /// elsewhere, or the method needs more of its class than that.
+    pub fn method_variant(&mut self, file: FileId, edit: &Edit) -> Option<Compilation> {
+        self.program.reclaim();
+        let (program, original) = (&self.program, &self.files.get(file.index())?.source.file);
+        let (method, text) = variant::excerpt(program, file, &original.text, edit)?;
+        let edited = File::parse(file, SourceFile { path: original.path.clone(), text: text.into() });
+        let declaration = edited.source.unit.classes.first().filter(|_| edited.syntax_errors.is_empty())?;
+        let checker = Checker { warns: false, ..edited.checker(program, file) };
+        let attribute = |unit| program.attribute_variant(unit, declaration);
+        let body = checker.class(method.class, vec![Unit::Method(method)], attribute).pop()?;
+        let mut diagnostics = Vec::from_iter(body.diagnostics.iter().filter(|it| it.is_error()).cloned());
+        if !diagnostics.is_empty() {
+            return Some(Compilation { diagnostics, classes: Vec::new() });
+        }
+        let class = codegen::generate_alone(program, file, &edited.source, method, &body, &mut diagnostics)?;
+        Some(Compilation { diagnostics, classes: vec![class] })
     }
 
     pub fn program(&self) -> &Program {

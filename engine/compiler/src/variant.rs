@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{ClassDef, Unit};
-use darn_semantics::{ClassId, FieldOrigin, MethodOrigin, Program, Source};
+use darn_semantics::{ClassId, FieldOrigin, MethodId, MethodOrigin, Program, Source};
 use darn_syntax::ast::{ClassDecl, CompilationUnit, Member};
-use darn_text::{Diagnostic, Span};
+use darn_text::{Diagnostic, Edit, FileId, Span};
 
 use crate::checked::{CheckedBody, Checker};
 
@@ -45,6 +45,23 @@ pub(crate) fn bodies(
         bodies.extend(kept.into_iter().filter_map(|(_, body)| body.or_else(|| fresh.next().map(place))));
     }
     Some(bodies)
+}
+
+/// The method whose body holds the edit, and a source with only that method, edited.
+///
+/// Line ends keep it on its line, and empty initialisers keep its number among the members of its class.
+pub(crate) fn excerpt(program: &Program, file: FileId, text: &str, edit: &Edit) -> Option<(MethodId, String)> {
+    let mut methods = program.classes_in(file).iter().flat_map(|&class| program.method_ids(class));
+    let id = methods.find(|&id| program.method(id).location.is_some_and(|at| at.whole.contains(edit.span)))?;
+    let MethodOrigin::Declared(member) = program.method(id).origin else { return None };
+    let Member::Method(method) = program.declaration(id.class)?.members.get(member as usize)? else { return None };
+    if program.method(id).is_constructor() || !method.body.as_ref()?.span.contains(edit.span) {
+        return None;
+    }
+    let part = |start, end| &text[Span::new(start, end).range()];
+    let lines = "\n".repeat(part(0, method.span.start).bytes().filter(|&byte| byte == b'\n').count());
+    let (before, after) = (part(method.span.start, edit.span.start), part(edit.span.end, method.span.end));
+    Some((id, ["class $ {", &"{}".repeat(member as usize), &lines, before, &edit.text, after, "}"].concat()))
 }
 
 fn constructs(program: &Program, unit: Unit) -> bool {

@@ -15,7 +15,7 @@ mod run;
 mod spectrum;
 mod threads;
 
-pub use discovery::Suite;
+pub use discovery::{Suite, matches};
 pub use harness::failure;
 pub use job::{Selection, SuiteRun, TestJob};
 pub use run::{Executed, run};

@@ -22,6 +22,7 @@ mod scene;
 mod schedule;
 mod screen;
 mod scrollback;
+mod search_tree;
 mod tests;
 mod threads;
 mod trace;
@@ -41,8 +42,8 @@ pub use patch::{Effect, MendedTest, OtherTests, Patch};
 pub use problems::{Problem, QuickFix};
 pub use programs::{ProgramFolder, Programs, is_within};
 pub use repair::{
-    Answer, Goal, Lead, Mismatch, Proposal, Question, RepairEnding, RepairOptions, RepairProgress, RepairReport,
-    RepairStatistics,
+    Answer, Goal, Lead, Mismatch, Observed, Proposal, Question, RepairEnding, RepairOptions, RepairProgress,
+    RepairReport, RepairStatistics,
 };
 pub use request::Request;
 pub use requests::{
@@ -58,6 +59,9 @@ pub use scene::{
 pub use schedule::{Mark, Schedule, Turn, TurnStart};
 pub use screen::{Action, Dialog, Gesture, Modifier, Picture, Screen, Window};
 pub use scrollback::{Dropped, Scrollback};
+pub use search_tree::{
+    Counts, Explored, Fate, Group, SchemaNode, SearchTree, Shortcuts, SketchOutcome, StatementNode, Suspect,
+};
 pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};
 pub use threads::{
     Access, Conclusion, ContractTally, Exploration, ExploreOptions, ExploreReport, Extent, Failure, FailureKind,

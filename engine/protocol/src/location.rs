@@ -43,6 +43,14 @@ pub struct Locator {
     lines: LineIndex,
 }
 
+impl Change {
+    /// Puts other code on a line, and keeps its indentation. `None` if the file has no such line.
+    pub fn of_line(file: &crate::File, line: u32, text: &str) -> Option<Self> {
+        let locator = Locator::new(&SourceFile::new(&file.path, file.text()?));
+        Some(Self { location: locator.line(line)?, text: text.trim().into() })
+    }
+}
+
 impl Locator {
     pub fn new(file: &SourceFile) -> Self {
         Self { file: file.clone(), lines: LineIndex::new(&file.text) }

@@ -2,12 +2,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Check, File, Location, Patch, Suspicion};
+use crate::{Change, Check, Explored, File, Location, Patch, Shortcuts, Suspicion};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct RepairOptions {
-    /// A glob over `package.Class.method` that chooses the tests to mend. The others must only not be broken.
+    /// Globs over `package.Class.method`, with commas between them. It chooses the tests to mend. The others must only not be broken.
     pub tests: Option<String>,
     /// The user's word that a run which uses up the workspace's work budget is wrong, and not merely slow.
     pub should_end: bool,
@@ -28,6 +28,11 @@ pub struct RepairOptions {
     pub leads: Vec<Lead>,
     /// If there are any, these are validated, and nothing is searched.
     pub proposals: Vec<Proposal>,
+    /// An edit of the user's own. The report says which test refutes it, or where it ranks.
+    pub own_fix: Vec<Change>,
+    pub shortcuts: Shortcuts,
+    /// Whether progress tells of each sketch, with its candidates.
+    pub shows_search: bool,
 }
 
 /// What a patch is for. Whatever passes already must go on passing.
@@ -72,6 +77,9 @@ impl Default for RepairOptions {
             schemas: 2,
             leads: Vec::new(),
             proposals: Vec::new(),
+            own_fix: Vec::new(),
+            shortcuts: Shortcuts::ALL,
+            shows_search: false,
         }
     }
 }
@@ -108,6 +116,17 @@ pub struct Mismatch {
     pub actual: String,
     /// The statements that the wrong value came from, the last first.
     pub sources: Vec<Location>,
+    /// At the nearest of those, as the failing run last came to them.
+    #[serde(default)]
+    pub values: Vec<Observed>,
+}
+
+/// The variables at a statement, just before it runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Observed {
+    pub location: Location,
+    /// Such as `low = 3, word = "ab"`.
+    pub variables: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,6 +140,9 @@ pub struct RepairStatistics {
     pub candidates: u64,
     /// Runs of a test that it took to decide them.
     pub executed: u64,
+    /// The steps of those runs.
+    #[serde(default)]
+    pub steps: u64,
     /// Runs on inputs that no test has.
     #[serde(default)]
     pub probed: u64,
@@ -136,6 +158,7 @@ impl std::ops::AddAssign for RepairStatistics {
         self.compiled += other.compiled;
         self.candidates = self.candidates.saturating_add(other.candidates);
         self.executed += other.executed;
+        self.steps += other.steps;
         self.probed += other.probed;
         self.first_run_millis += other.first_run_millis;
         self.validation_millis += other.validation_millis;
@@ -148,6 +171,8 @@ pub struct RepairProgress {
     /// The statement being worked on, and its text with `??` for each hole.
     pub location: Option<Location>,
     pub sketch: String,
+    /// If the options ask for it: the sketch that has just been decided.
+    pub explored: Option<Box<Explored>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -199,6 +224,9 @@ pub struct RepairReport {
     pub suspicions: Vec<Suspicion>,
     /// For each proposal that did not become a patch, a sentence that says why.
     pub rejections: Vec<String>,
+    /// What has become of the user's own fix, in a sentence or two.
+    #[serde(default, rename = "ownFix")]
+    pub own_fix: Option<String>,
 }
 
 impl RepairReport {

@@ -15,6 +15,9 @@ pub struct Compilation {
     pub problems: Vec<Problem>,
     /// The classes that have a `main`.
     pub mains: Vec<String>,
+    /// If it was made for some tests, or for a `main`: the paths of the files with errors that those cannot come to.
+    #[serde(default)]
+    pub unreached: Vec<String>,
 }
 
 /// Compiles, and runs the tests.
@@ -102,7 +105,9 @@ impl Request for Repair {
     }
 
     fn batch(unsent: &mut Vec<RepairProgress>, next: RepairProgress) {
-        *unsent = vec![next];
+        // The tree needs every sketch. Of the rest, only the latest matters.
+        unsent.pop_if(|last| last.explored.is_none());
+        unsent.push(next);
     }
 }
 

@@ -35,6 +35,19 @@ pub struct Case {
     /// For a check of a run: what it read, and what it showed.
     pub input: Option<String>,
     pub console: Option<String>,
+    /// The calls that were under way when it failed, innermost first: each a class's internal name, and a line.
+    pub frames: Vec<(String, u32)>,
+    /// Whether it is a [witness](crate::witnesses), and so none of the trial's.
+    pub is_witness: bool,
+    /// Present if it is a witness that has been run with the edits to this version.
+    pub testimony: Option<Testimony>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Testimony {
+    Unmoved,
+    /// It still passes, but no longer enters some statement.
+    Rerouted,
 }
 
 /// What a case expected and what came, as far as they differ.
@@ -56,6 +69,20 @@ pub struct Tested<'t> {
 impl Case {
     pub fn is_main(&self) -> bool {
         self.entry.as_ref().is_some_and(EntryPoint::is_main)
+    }
+
+    /// Whether it has come to code that does not compile.
+    pub fn has_met_an_error(&self) -> bool {
+        self.message.as_ref().is_some_and(|message| message.contains("Unresolved compilation problem"))
+    }
+
+    /// Why it has failed, on one line.
+    pub fn failure(&self) -> Option<String> {
+        let line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
+        match self.comparison.as_ref().filter(|comparison| comparison.is_all) {
+            Some(it) => Some(format!("it expects `{}`, and gets `{}`", line(&it.expected), line(&it.actual))),
+            None => self.message.as_deref().map(line),
+        }
     }
 
     /// Its name without the number of an invocation.
@@ -88,13 +115,14 @@ impl Case {
         let comparison = Comparison::of(result);
         let run = result.check.as_ref().filter(|_| matches!(test.standalone, Some(EntryPoint::Run(_))));
         let texts = comparison.as_ref().map(|it| (&*it.expected, &*it.actual));
+        let frames = result.trace.as_deref().map(frames).unwrap_or_default();
         let shortfall = match run {
             _ if result.cutoff.is_some() => Shortfall::ENDLESS,
             Some(_) => {
                 let ending = if comparison.as_ref().is_some_and(|it| it.is_all) { 0 } else { BAD_ENDING };
                 Shortfall { distance: texts.map_or(0, |(a, b)| distance(a, b)) + ending, ..Shortfall::default() }
             }
-            None => Shortfall::of_test(result.trace.as_deref().and_then(outermost_line).unwrap_or(0), texts),
+            None => Shortfall::of_test(frames.last().map_or(0, |(_, line)| *line), texts),
         };
         Self {
             name: format!("{}.{}", result.class, result.name),
@@ -113,6 +141,9 @@ impl Case {
             shortfall,
             input: run.map(|it| it.input.clone()),
             console: run.map(|it| it.actual.clone()),
+            frames,
+            is_witness: false,
+            testimony: None,
         }
     }
 }
@@ -136,12 +167,14 @@ impl Comparison {
     }
 }
 
-/// Of the last frame of a stack trace, which is the test's own.
-fn outermost_line(trace: &str) -> Option<u32> {
-    let frames = trace.lines().take_while(|line| !line.starts_with("Caused by"));
-    frames
-        .filter_map(|frame| frame.strip_prefix("\tat ")?.rsplit_once(':')?.1.trim_end_matches(')').parse().ok())
-        .last()
+/// The last is the test's own.
+fn frames(trace: &str) -> Vec<(String, u32)> {
+    let frame = |line: &str| {
+        let (method, place) = line.strip_prefix("\tat ")?.split_once('(')?;
+        let class = method.rsplit_once('.')?.0.replace('.', "/");
+        Some((class, place.rsplit_once(':')?.1.trim_end_matches(')').parse().ok()?))
+    };
+    trace.lines().take_while(|line| !line.starts_with("Caused by")).filter_map(frame).collect()
 }
 
 pub fn broken(contracts: &[ContractTally]) -> Vec<String> {

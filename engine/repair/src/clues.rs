@@ -1,10 +1,12 @@
 //! What the failures themselves say about the repair.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 const MOST_CLUES: usize = 6;
+/// So many lines of a test are read, from the one at which it has failed.
+const MOST_LINES: usize = 16;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Clues {
@@ -18,6 +20,10 @@ pub struct Clues {
     pub spellings: Vec<String>,
     /// Whether a run has met a null.
     pub has_met_null: bool,
+    /// Whether a failing run has thrown, and not merely given the wrong result.
+    pub has_crashed: bool,
+    /// By the names of failing cases, the assertion that failed and those after it.
+    pub assertions: BTreeMap<String, Vec<String>>,
     /// Whether a failing run would not end.
     pub ran_away: bool,
 }
@@ -33,6 +39,26 @@ impl Clues {
             Some(text.replacen(text.trim(), &spelling[first..last + letter.len_utf8()], 1))
         };
         self.spellings.iter().find_map(find).unwrap_or_else(|| text.into())
+    }
+
+    pub fn asserted(&self, case: &str) -> impl Iterator<Item = &str> {
+        self.assertions.get(case).into_iter().flatten().map(String::as_str)
+    }
+
+    /// Reads the source of a test that has failed at this line.
+    pub fn add_source(&mut self, case: &str, source: &str, line: u32) {
+        let lines = || source.lines().skip(line.saturating_sub(1) as usize).take(MOST_LINES).map(str::trim);
+        let own = lines().take_while(|line| !line.starts_with('@') && !line.contains("void "));
+        self.assertions.insert(case.into(), own.filter(|line| line.contains("assert")).map(String::from).collect());
+        // An older test expects an exception by `try { …; fail(); } catch (…)`.
+        let expects = lines().next().is_some_and(|line| line.contains("fail("));
+        let clause = lines().take(4).find_map(|line| line.split_once("catch")).filter(|_| expects);
+        let words = clause.into_iter().flat_map(|(_, rest)| rest.split([' ', '(']));
+        if let Some(name) = words.into_iter().find(|word| word.ends_with("Exception")) {
+            let imports = source.lines().filter_map(|line| line.strip_prefix("import ")?.trim().strip_suffix(';'));
+            let imported = imports.into_iter().find(|import| import.rsplit('.').next() == Some(name));
+            self.exceptions.insert(imported.unwrap_or(name).into());
+        }
     }
 
     /// Takes the lines of the two in pairs.

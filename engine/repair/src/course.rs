@@ -1,26 +1,31 @@
 //! The course of a whole repair: make the program compile, see what fails, search, and weigh what was found.
 
-use darn_protocol::{Patch, RepairEnding, RepairOptions, RepairReport};
-use darn_runner::{Error, Program};
+use std::collections::hash_map::Entry;
 
-use crate::agenda::{Agenda, Cure};
+use darn_junit::Suite;
+use darn_protocol::{OtherTests, Patch, RepairEnding, RepairOptions, RepairReport};
+use darn_runner::{Error, Program};
+use rustc_hash::FxHashMap;
+
+use crate::agenda::{Agenda, Cure, Origin};
 use crate::baseline::Baseline;
 use crate::cases::{Case, Tested};
 use crate::corrected::Corrected;
 use crate::draft::Draft;
+use crate::evidence::Notes;
 use crate::patch::Mended;
 use crate::regressions::Regression;
-use crate::repairer::{RepairInput, Repairer};
+use crate::repairer::{MANY_FILES, RepairInput, Repairer};
 use crate::threads::{self, Trouble};
-use crate::validator::{self, Validated};
+use crate::validator;
 use crate::verdict::{self, Deliberation, Verdict};
-use crate::{mismatch, proposals};
+use crate::{mismatch, own_fix, proposals, warmth, witnesses};
 
 /// If it is likelier than this that no cure is right, a longer search is worth more than a question.
 const DOUBT_TO_WIDEN: f64 = 0.15;
 
 pub async fn repair(input: RepairInput<'_>, options: &RepairOptions) -> Result<RepairReport, Error> {
-    run(input, options, None).await
+    run_either_way(input, options, None).await
 }
 
 /// A repair, and every cure that it has weighed.
@@ -29,20 +34,43 @@ pub async fn deliberate(
     options: &RepairOptions,
 ) -> Result<(RepairReport, Vec<Deliberation>), Error> {
     let mut deliberation = Vec::new();
-    Ok((run(input, options, Some(&mut deliberation)).await?, deliberation))
+    Ok((run_either_way(input, options, Some(&mut deliberation)).await?, deliberation))
+}
+
+/// Errors that the tests do not come to are left alone, unless nothing else is wrong.
+async fn run_either_way(
+    input: RepairInput<'_>,
+    options: &RepairOptions,
+    mut observer: Option<&mut Vec<Deliberation>>,
+) -> Result<RepairReport, Error> {
+    let (program, glob) = (input.program, options.tests.as_deref());
+    let (broken, has_checks) = (program.broken_files(), !darn_checks::discover(program, None)?.is_empty());
+    let may_be_harmless = |suite: Suite| {
+        let is_large = program.file_count() > MANY_FILES && !suite.is_empty();
+        is_large || suite.unreached_errors(program, glob.is_some()) == broken
+    };
+    if !broken.is_empty() && !has_checks && may_be_harmless(Suite::discover(program, glob)) {
+        let report =
+            run(RepairInput { machine: &mut *input.machine, ..input }, options, false, observer.as_deref_mut()).await?;
+        if !matches!(report.ending, RepairEnding::NothingFails | RepairEnding::DoesNotCompile) {
+            return Ok(report);
+        }
+    }
+    run(input, options, true, observer).await
 }
 
 async fn run(
     input: RepairInput<'_>,
     options: &RepairOptions,
+    minds_errors: bool,
     observer: Option<&mut Vec<Deliberation>>,
 ) -> Result<RepairReport, Error> {
     let (written, started, mut options) = (input.program, input.host.now(), options.clone());
     let draft = Draft::of(written, input.host).await?;
-    let may_correct = draft.is_none() && options.proposals.is_empty();
+    let may_correct = minds_errors && draft.is_none() && options.proposals.is_empty();
     let corrected =
         if may_correct { Corrected::of(written, input.host, &options).await? } else { Corrected::default() };
-    if let Some(report) = corrected.report_without_tests(written, &options)? {
+    if let Some(report) = corrected.report_without_tests(written, &options)?.filter(|_| options.own_fix.is_empty()) {
         return Ok(report);
     }
     // A stand-in may well keep a run from ending, and that is not worth waiting for.
@@ -69,36 +97,59 @@ async fn run(
             ..Default::default()
         });
     }
+    if !minds_errors && cases.iter().any(Case::has_met_an_error) {
+        return Ok(RepairReport { ending: RepairEnding::DoesNotCompile, ..Default::default() });
+    }
     let program = find_trouble(&mut repairer, program, &mut cases).await?;
     let fails = draft.is_some() || cases.iter().any(|case| repairer.trial.fails(case));
     let ranking = if fails { repairer.ranking(&program, &cases) } else { Vec::new() };
-    let suspicions = ranking.iter().map(|ranked| ranked.suspicion(&program)).collect();
+    let suspicions =
+        ranking.iter().take(options.statements as usize).map(|ranked| ranked.suspicion(&program)).collect();
     (repairer.only_races, repairer.passing_is_enough) = (!fails, !fails || draft.is_some());
+    // Proposals are edits to the text as the user has it, holes and all.
+    let as_written = written.with_settings(|settings| *settings = program.settings.clone());
+    let as_written = Tested { program: &as_written, cases: &cases };
     if fails && !options.proposals.is_empty() {
-        // Proposals are edits to the text as the user has it, holes and all.
-        let as_written = written.with_settings(|settings| *settings = program.settings.clone());
-        return proposals::judge(&mut repairer, &as_written, &cases, suspicions).await;
+        let report = proposals::judge(&mut repairer, as_written).await?;
+        let mismatch = mismatch::first(&mut repairer, Tested { program: &program, cases: &cases }).await?;
+        return Ok(RepairReport { suspicions, mismatch: mismatch.filter(|_| report.patches.is_empty()), ..report });
+    }
+    let mut own = None;
+    if !options.own_fix.is_empty() {
+        match proposals::cure(&mut repairer, as_written, &options.own_fix, Origin::User, "Your fix.").await? {
+            Ok(cure) => own = Some(cure),
+            Err(reason) => {
+                return Ok(RepairReport { own_fix: Some(format!("Your fix {reason}.")), ..Default::default() });
+            }
+        }
     }
 
-    let subject = Subject { written, program: &program, draft: draft.as_ref(), corrected: &corrected };
+    let subject = Subject { written, program: &program, draft: draft.as_ref(), corrected: &corrected, own };
     let mut verdict = subject.search(&mut repairer, &cases).await?;
-    while let Some(Regression { suite, before, .. }) = repairer.regression.take().filter(|_| !repairer.is_late()) {
-        cases.extend(repairer.trial.adopt(suite, before, &cases));
-        verdict =
-            Some(subject.search(&mut repairer, &cases).await?).filter(|it| !it.patches.is_empty()).unwrap_or(verdict);
+    while let Some(Regression { before, .. }) =
+        repairer.regression.take().filter(|_| !verdict.is_trusted && !repairer.is_late())
+    {
+        let known = cases.len();
+        witnesses::adopt(&repairer, &mut cases, before);
+        if cases.len() > known {
+            verdict = Some(subject.search(&mut repairer, &cases).await?)
+                .filter(|it| !it.patches.is_empty())
+                .unwrap_or(verdict);
+        }
     }
-    let Verdict { patches: found, is_trusted, question, deliberations, .. } = verdict;
+    let Verdict { patches: found, is_trusted, question, deliberations, own_fix, .. } = verdict;
+    let own_fix = own_fix.or_else(|| subject.own.as_ref().map(|_| "Your fix passes the tests.".into()));
     if let Some(observer) = observer {
         *observer = deliberations;
     }
     let ending = match () {
-        () if found.is_empty() && !repairer.broken_files.is_empty() => RepairEnding::DoesNotCompile,
+        () if found.is_empty() && minds_errors && !repairer.broken_files.is_empty() => RepairEnding::DoesNotCompile,
         () if found.is_empty() && !fails && !repairer.trouble.exists() => RepairEnding::NothingFails,
         () if repairer.is_late() => RepairEnding::OutOfTime,
         () => RepairEnding::Complete,
     };
     let mut report =
-        RepairReport { ending, question, suspicions, statistics: repairer.statistics, ..Default::default() };
+        RepairReport { ending, question, suspicions, own_fix, statistics: repairer.statistics, ..Default::default() };
     if is_trusted {
         return Ok(RepairReport { patches: found, ..report });
     }
@@ -131,6 +182,8 @@ struct Subject<'s> {
     program: &'s Program,
     draft: Option<&'s Draft>,
     corrected: &'s Corrected,
+    /// The user's own fix, which has passed.
+    own: Option<Cure>,
 }
 
 impl Subject<'_> {
@@ -149,7 +202,7 @@ impl Subject<'_> {
         if repairer.only_races && self.corrected.best().is_none() {
             return Ok(Verdict::default());
         }
-        let start = warmed(repairer, tested).await?;
+        let start = warmth::with_library(repairer, tested).await?;
         let mut agenda = Agenda::default();
         match self.draft {
             Some(draft) => agenda.fill(repairer, Cure::starting(start.clone(), Vec::new(), false, 0), draft).await?,
@@ -160,66 +213,66 @@ impl Subject<'_> {
             }
         }
         let original = Tested { program: &start.program, cases };
-        let first = self.weigh(repairer, original, &mut agenda).await?;
-        if first.is_trusted || first.doubt < DOUBT_TO_WIDEN || !agenda.widen(repairer) {
-            return Ok(first);
+        let (mut cures, mut notes) = (agenda.run(repairer).await?, Notes::default());
+        let mut weighed = self.weigh(repairer, original, &mut cures, false, &mut notes).await?;
+        let mut earlier = Vec::new();
+        if !weighed.0.is_trusted && weighed.0.doubt >= DOUBT_TO_WIDEN && agenda.widen(repairer) {
+            (earlier, cures) = (weighed.0.deliberations, agenda.run(repairer).await?);
+            weighed = self.weigh(repairer, original, &mut cures, true, &mut notes).await?;
         }
-        let mut second = self.weigh(repairer, original, &mut agenda).await?;
-        second.deliberations.extend(first.deliberations);
-        Ok(second)
+        let mut confirmed = FxHashMap::default();
+        while let Some(index) = first_that_fails(repairer, &cures, &weighed.1, &mut confirmed).await? {
+            cures.remove(index);
+            weighed = self.weigh(repairer, original, &mut cures, agenda.is_widened(), &mut notes).await?;
+        }
+        let (mut verdict, offered) = weighed;
+        for (patch, index) in verdict.patches.iter_mut().zip(offered) {
+            patch.other_tests = confirmed[&cures[index].identity()];
+        }
+        verdict.deliberations.extend(earlier);
+        Ok(verdict)
     }
 
+    /// With the indices of the cures that the verdict's patches are.
     async fn weigh(
         &self,
         repairer: &mut Repairer<'_>,
         original: Tested<'_>,
-        agenda: &mut Agenda,
-    ) -> Result<Verdict, Error> {
-        let mut cures = agenda.run(repairer).await?;
-        loop {
-            let (verdict, offered) =
-                verdict::reach(repairer, self.written, original, &cures, agenda.is_widened()).await?;
-            match first_that_fails_cold(repairer, &cures, &offered).await? {
-                Some(index) => drop(cures.remove(index)),
-                None => return Ok(verdict),
-            }
-        }
+        cures: &mut Vec<Cure>,
+        is_widened: bool,
+        notes: &mut Notes,
+    ) -> Result<(Verdict, Vec<usize>), Error> {
+        let own = self.own.as_ref().map(|own| own_fix::add(cures, own));
+        let (mut verdict, offered) = verdict::reach(repairer, self.written, original, cures, is_widened, notes).await?;
+        verdict.own_fix = own.map(|index| own_fix::tell(cures, index, &verdict.standings[index]));
+        Ok((verdict, offered))
     }
 }
 
-/// The program for the search. It starts warm if that saves time, and changes no verdict.
-async fn warmed(repairer: &mut Repairer<'_>, Tested { program, cases }: Tested<'_>) -> Result<Validated, Error> {
-    let gains = ["java/util/Scanner", "printf", "format"].into_iter().any(|word| program.mentions(word));
-    if gains && cases.iter().all(|case| !case.is_threaded) {
-        repairer.machine.warm_up(repairer.host).await?;
-        let mut warm = program.clone();
-        warm.starts_warm = true;
-        if let Some(again) = validator::rerun(repairer, &warm, cases).await? {
-            return Ok(Validated::unchanged(warm, again));
-        }
-    }
-    Ok(Validated::unchanged(program.clone(), cases.to_vec()))
-}
-
-/// A patch has passed the tests just as the user will run them.
-async fn first_that_fails_cold(
+/// A patch has passed the tests just as the user will run them, and the tests that were not chosen. `confirmed` has the
+/// identities of those that are known to.
+async fn first_that_fails(
     repairer: &mut Repairer<'_>,
     cures: &[Cure],
     offered: &[usize],
+    confirmed: &mut FxHashMap<u64, Option<OtherTests>>,
 ) -> Result<Option<usize>, Error> {
-    for &index in offered.iter().filter(|&&index| cures[index].version.program.starts_warm) {
-        let mut cold = cures[index].version.program.clone();
-        cold.starts_warm = false;
-        let (Repairer { machine, host, trial, .. }, mut has_failed) = (&mut *repairer, false);
-        trial
-            .run(machine, *host, &cold, None, &mut |case| {
-                has_failed |= trial.fails(case);
-                !has_failed
-            })
-            .await?;
-        if has_failed {
-            return Ok(Some(index));
+    for &index in offered {
+        let Entry::Vacant(entry) = confirmed.entry(cures[index].identity()) else { continue };
+        if cures[index].steps.iter().any(|(step, _)| step.origin == Origin::User) {
+            entry.insert(cures[index].version.others);
+            continue;
         }
+        let patched = &cures[index].version.program;
+        if let Some(cold) = warmth::cold(patched) {
+            let Repairer { machine, host, trial, .. } = &mut *repairer;
+            let cases = trial.run(machine, *host, &cold, None, &mut |case| !trial.fails(case)).await?;
+            if cases.iter().any(|case| trial.fails(case)) {
+                return Ok(Some(index));
+            }
+        }
+        let Ok(others) = validator::confirm(repairer, patched).await? else { return Ok(Some(index)) };
+        entry.insert(others);
     }
     Ok(None)
 }

@@ -13,7 +13,20 @@ pub fn adds_disguise(old: &str, new: &str) -> bool {
 fn count(text: &str) -> usize {
     let tokens = Tokens::of(text);
     let window = |at: usize| [0, 1, 2, 3, 4, 5].map(|offset| tokens.at((at + offset).checked_sub(2)));
-    (0..tokens.words.len()).filter(|&at| is_disguise(window(at))).count()
+    (0..tokens.words.len()).filter(|&at| is_disguise(window(at)) || has_twin_operands(&tokens, at)).count()
+}
+
+/// Whether the token is a comparison or a logical operator, with the same several tokens on both of its sides.
+fn has_twin_operands(tokens: &Tokens, at: usize) -> bool {
+    const LONGEST: usize = 14;
+    let (words, is_logical) = (&tokens.words, matches!(tokens.words[at], "&&" | "||"));
+    let is_twin = |length: usize| {
+        let (before, after) = (tokens.at(at.checked_sub(length + 1)), tokens.at(Some(at + length + 1)));
+        let is_whole = matches!(before, "(" | "!" | "&&" | "||" | "return" | "=" | ",")
+            && matches!(after, ")" | "&&" | "||" | "?" | ";" | ",");
+        is_whole && words[at - length..at] == words[at + 1..=at + length]
+    };
+    (is_logical || COMPARISONS.contains(&words[at])) && (2..=LONGEST).any(is_twin)
 }
 
 /// Of the operator in the third place.
@@ -29,7 +42,7 @@ fn is_disguise([before, left, operator, right, after, further]: [&str; 6]) -> bo
     let opposite = if operator == "+" { "-" } else { "+" };
     match operator {
         "+" | "-" if is_binary && (is_zero(right) || right == "-") => true,
-        "+" | "-" if is_binary && is_number(right) && after == opposite && further == right => true,
+        "+" | "-" if is_binary && after == opposite && further == right => true,
         "+" => is_zero(left) && !is_arithmetic(before),
         "-" | "^" => is_twice || is_zero(right),
         "*" | "/" | "%" => {
@@ -40,7 +53,7 @@ fn is_disguise([before, left, operator, right, after, further]: [&str; 6]) -> bo
         "*=" | "/=" | "%=" => (right == "1" || is_zero(right)) && after == ";",
         "=" | "&" | "|" => is_twice,
         "!" => right == "!" || is_truth(right),
-        "&&" | "||" => is_twice || is_truth(right) || is_truth(left) && !COMPARISONS.contains(&before),
+        "&&" | "||" => is_truth(right) || (is_twice || is_truth(left)) && !COMPARISONS.contains(&before),
         "(" => after == ")" && (left == "if" && is_truth(right) || left == "while" && right == "false"),
         "?" => is_truth(left) && !COMPARISONS.contains(&before),
         _ => COMPARISONS.contains(&operator) && (is_twice || is_alone && is_number(left) && is_number(right)),
@@ -53,10 +66,29 @@ mod tests {
 
     #[test]
     fn only_what_is_simpler_in_disguise_counts() {
-        for text in ["s.length() - 0", "if (0 == 2)", "n % 1", "!!b", "x = x;", "(x / x)", "n + 1 - 1", "if (true)"] {
+        for text in [
+            "s.length() - 0",
+            "if (0 == 2)",
+            "n % 1",
+            "!!b",
+            "x = x;",
+            "(x / x)",
+            "n + 1 - 1",
+            "if (true)",
+            "(a[i] == a[i])",
+        ] {
             assert!(adds_disguise("", text), "{text}");
         }
-        for text in ["return -1;", "n % 2 == 0", "this.x = x;", "x * x", "a[i] - i", "while (true)", "n * 1.0 / k"] {
+        for text in [
+            "return -1;",
+            "n % 2 == 0",
+            "this.x = x;",
+            "x * x",
+            "a[i] - i",
+            "while (true)",
+            "n * 1.0 / k",
+            "0 <= i && i < n",
+        ] {
             assert!(!adds_disguise("", text), "{text}");
         }
     }

@@ -1,8 +1,9 @@
 //! Repair by sketches, after SketchFix (Hua, Zhang, Wang and Khurshid, ICSE 2018). docs/repair.md tells how it works.
 //!
-//! Failing tests point at [sites](site). [Schemas](schemas) turn a site into [sketches](sketch): programs with holes,
-//! each compiled once. The [search] runs the tests on a sketch, and decides a hole's candidates as a run reaches it. The
-//! [agenda] puts such steps together into cures. What fails only under some schedule goes first to the schemas for
+//! Failing tests point at [places], which become [sites](site). [Schemas](schemas) turn a site into [sketches](sketch): programs with holes,
+//! each compiled once. The [search] runs the tests on a sketch, and decides a hole's candidates as a run reaches it. Larger
+//! ones come from [synthesis]. The [agenda]
+//! puts such steps together into cures. What fails only under some schedule goes first to the schemas for
 //! [threads].
 //!
 //! Passing is cheap, so cures are weighed by the [prior] and by [evidence], and the [verdict] is a patch or a [question].
@@ -18,6 +19,7 @@ mod corrected;
 mod course;
 mod declarations;
 mod disguises;
+mod donors;
 mod draft;
 mod evidence;
 mod excuses;
@@ -25,11 +27,14 @@ mod leads;
 mod mismatch;
 mod numbers;
 mod oracle;
+mod own_fix;
 mod patch;
+mod places;
 mod prior;
 mod proposals;
 mod question;
 mod ranker;
+mod recording;
 mod regressions;
 mod repairer;
 mod rounds;
@@ -37,14 +42,16 @@ mod schemas;
 mod search;
 mod site;
 mod sketch;
+mod synthesis;
 mod threads;
 mod tokens;
 mod trial;
 mod validator;
 mod verdict;
+mod warmth;
+mod witnesses;
 
 pub use course::repair;
-pub use draft::written_holes;
 pub use repairer::RepairInput;
 pub use search::SketchJob;
 
@@ -54,6 +61,6 @@ pub mod inspection {
     pub use crate::course::deliberate;
     pub use crate::prior::{Pair, fit as fit_prior};
     pub use crate::ranker::{Example, fit as fit_ranker};
-    pub use crate::search::{Shortcuts, Survey, survey};
+    pub use crate::search::{Survey, survey};
     pub use crate::verdict::Deliberation;
 }

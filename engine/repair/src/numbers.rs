@@ -1,5 +1,7 @@
 //! What someone may have meant who wrote a number.
 
+use darn_arithmetic::Number;
+
 use crate::sketch::Cost;
 
 const ZERO_TOO_MANY_OR_FEW: Cost = 12;
@@ -12,8 +14,15 @@ const ROUND_NUMBER: Cost = 30;
 const ROUND_NUMBERS: [&str; 14] =
     ["2", "3", "4", "7", "10", "12", "24", "26", "60", "100", "360", "1000", "1024", "3600"];
 
-/// For a decimal literal without a suffix or an exponent: others of its type, each with its cost.
+/// A tolerance is rather too loose than too tight, and seldom by just a digit.
+const TOLERANCES: [(i32, Cost); 7] = [(-15, 12), (-12, 14), (-9, 16), (-6, 18), (-3, 20), (-16, 22), (-1, 24)];
+
+/// For a decimal literal without a suffix: others of its type, each with its cost.
 pub fn slips_of(literal: &str) -> Vec<(String, Cost)> {
+    if let Some(exponent) = literal.to_ascii_lowercase().find("e-").filter(|_| literal.parse::<f64>().is_ok()) {
+        let others = TOLERANCES.iter().map(|(power, cost)| (format!("{}{power}", &literal[..=exponent]), *cost));
+        return others.filter(|(other, _)| other != literal).collect();
+    }
     let is_plain = literal.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     let Some(value) = literal.parse::<f64>().ok().filter(|_| is_plain && literal.len() < 10) else { return Vec::new() };
     let decimals = literal.split_once('.').map(|(_, decimals)| decimals.len());
@@ -61,4 +70,13 @@ fn mistypings(literal: &str) -> Vec<(f64, Cost)> {
         }
     }
     all
+}
+
+/// The numbers in a text, with their signs.
+pub fn within(text: &str) -> impl Iterator<Item = Number> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && !".-_".contains(c));
+    words.map(|word| word.trim_end_matches(['.', 'L', 'f', 'd']).replace('_', "")).filter_map(|word| {
+        let whole = word.parse().map(Number::Int).or_else(|_| word.parse().map(Number::Long));
+        whole.ok().or_else(|| word.parse().ok().filter(|it: &f64| it.is_finite()).map(Number::Double))
+    })
 }

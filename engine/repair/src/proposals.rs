@@ -1,53 +1,65 @@
-//! Holds a model's patches to the rules that a sketch's obey.
+//! Holds the edits of a model, and the user's own, to the rules that a sketch's obey.
 
-use darn_protocol::{Change, Patch, Proposal, RepairOptions, RepairReport, Suspicion};
+use darn_protocol::{Change, Patch, Proposal, RepairOptions, RepairReport};
 use darn_runner::{Error, Program};
 use darn_text::{Edit, FileId};
 
-use crate::cases::{Case, Tested};
-use crate::patch::Mended;
+use crate::agenda::{Cure, Origin, Step};
+use crate::cases::Tested;
+use crate::evidence::Notes;
 use crate::repairer::Repairer;
-use crate::validator::{self, Demand};
+use crate::sketch::Cost;
+use crate::validator::{self, Validated};
+use crate::verdict::{self, Verdict};
 
-pub async fn judge(
-    repairer: &mut Repairer<'_>,
-    original: &Program,
-    cases: &[Case],
-    suspicions: Vec<Suspicion>,
-) -> Result<RepairReport, Error> {
-    let (mut patches, mut rejections) = (Vec::<Patch>::new(), Vec::new());
-    for (proposal, number) in repairer.options.proposals.iter().zip(1..) {
+/// About that of a common slip. Whoever proposes an edit has read the program.
+const PROPOSED: Cost = 110;
+
+/// The patches that pass are weighed by the same evidence as any. Of the others it says why they do not.
+pub async fn judge(repairer: &mut Repairer<'_>, original: Tested<'_>) -> Result<RepairReport, Error> {
+    let (mut cures, mut rejections, proposals) = (Vec::<Cure>::new(), Vec::new(), &repairer.options.proposals);
+    for (Proposal { model, description, changes }, number) in proposals.iter().zip(1..) {
         repairer.statistics.candidates += 1;
-        match validate(repairer, original, cases, proposal).await? {
-            Ok(mended) => {
-                let patch =
-                    Patch { model: Some(proposal.model.clone()), ..mended.patch(original, cases, &repairer.trial) };
-                if patches.iter().all(|other| other.diff != patch.diff) {
-                    patches.push(patch);
-                }
-            }
-            Err(reason) => rejections.push(format!("Patch {number} from {} {reason}.", proposal.model)),
+        match cure(repairer, original, changes, Origin::Model, description).await? {
+            Ok(cure) if cures.iter().any(|other| other.identity() == cure.identity()) => {}
+            Ok(cure) => cures.push(cure),
+            Err(reason) => rejections.push(format!("Patch {number} from {model} {reason}.")),
         }
     }
-    Ok(RepairReport { patches, statistics: repairer.statistics, suspicions, rejections, ..RepairReport::default() })
+    let (Verdict { patches, is_trusted, question, .. }, _) =
+        verdict::reach(repairer, original.program, original, &cures, true, &mut Notes::default()).await?;
+    let model = proposals.first().map(|proposal| proposal.model.clone());
+    let patches = patches.into_iter().map(|patch| Patch { model: model.clone(), ..patch }).collect();
+    let report = RepairReport { question, rejections, statistics: repairer.statistics, ..RepairReport::default() };
+    Ok(if is_trusted { RepairReport { patches, ..report } } else { RepairReport { guesses: patches, ..report } })
 }
 
-/// The inner error ends a sentence about the proposal.
-async fn validate(
+/// The inner error ends a sentence about the changes.
+pub async fn cure(
     repairer: &mut Repairer<'_>,
-    original: &Program,
-    cases: &[Case],
-    proposal: &Proposal,
-) -> Result<Result<Mended, String>, Error> {
-    let edits = match permitted_edits(repairer, original, &proposal.changes) {
+    original: Tested<'_>,
+    changes: &[Change],
+    origin: Origin,
+    description: &str,
+) -> Result<Result<Cure, String>, Error> {
+    let mut edits = match permitted_edits(repairer, original.program, changes) {
         Ok(edits) => edits,
         Err(reason) => return Ok(Err(reason)),
     };
-    let version = validator::validate(repairer, Tested { program: original, cases }, &edits, Demand::Cure).await?;
-    let description = proposal.description.clone();
-    let mended =
-        version.map(|version| Mended { version, description, hint: "A model found this one.".into(), rank: 0 });
-    Ok(mended.map_err(|rejection| rejection.to_string()))
+    edits.sort_by_key(|(file, edit)| (*file, edit.span));
+    let version = match validator::validate_and_confirm(repairer, original, &edits).await? {
+        Ok(version) => version,
+        Err(rejection) => return Ok(Err(rejection.to_string())),
+    };
+    let step = |(at, edits): (usize, &[(FileId, Edit)])| {
+        let (own, description) =
+            (edits.iter().map(|(_, edit)| edit.clone()).collect(), if at == 0 { description } else { "" });
+        let step = Step::new(edits[0].0, own, description.into(), "A model found this one.", PROPOSED);
+        (Step { origin, ..step }, original.program.clone())
+    };
+    let steps = edits.chunk_by(|a, b| a.0 == b.0).enumerate().map(step).collect();
+    let start = Validated::unchanged(original.program.clone(), original.cases.to_vec());
+    Ok(Ok(Cure { steps, version, ..Cure::starting(start, Vec::new(), false, PROPOSED) }))
 }
 
 fn permitted_edits(repairer: &Repairer, program: &Program, changes: &[Change]) -> Result<Vec<(FileId, Edit)>, String> {

@@ -41,6 +41,12 @@ features! {
     WarningsLeft = -1.0,
     /// A test is unfinished before it and after it.
     LeftUnfinished = -4.0,
+    /// A step was made to fit the values that pass.
+    Synthesised = -0.5,
+    /// The logarithm of the number of witnesses that have run its code,
+    Witnesses = 0.4,
+    /// and the share of those that now go another way.
+    Rerouting = -2.0,
     /// A correction has invented something.
     Invention = -1.5,
     /// Shares of the probes: those that fail only after it,
@@ -105,6 +111,10 @@ features! {
     Crowd = 0.4,
     /// The cost of the cheapest cure.
     LeastCost = -0.3,
+    /// In a large project, the digits of the number of statements that the failing tests enter.
+    Haystack = 1.0,
+    /// In a large project, the crowd again: few of its statements are pinned down by tests.
+    CrowdedHaystack = 0.5,
     /// No test says what should come out.
     NoExpectation = 0.5,
 }

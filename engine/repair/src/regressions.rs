@@ -17,6 +17,8 @@ pub struct Regressions {
     /// The program as the user has it.
     original: Program,
     classes: Vec<Class>,
+    /// For all patches together. It is no part of the time of the search.
+    time_left: Duration,
 }
 
 /// A top-level test class.
@@ -26,24 +28,41 @@ struct Class {
     suite: Suite,
     /// How its tests fare in the original, once that has mattered.
     before: Option<Vec<Case>>,
+    has_refuted: bool,
 }
 
 /// A class in which a patch has broken a test, and how that class fares without it.
 pub struct Regression {
     pub test: String,
-    pub suite: Suite,
     pub before: Vec<Case>,
 }
 
 impl Regressions {
-    pub fn new(original: &Program) -> Self {
+    pub fn new(original: &Program, time_left: Duration) -> Self {
         let suite = Suite::discover(original, None);
-        let classes = suite.split(original).map(|(file, suite)| Class { file, suite, before: None }).collect();
-        Self { original: original.clone(), classes }
+        let classes = suite
+            .split(original)
+            .map(|(file, suite)| Class { file, suite, before: None, has_refuted: false })
+            .collect();
+        Self { original: original.clone(), classes, time_left }
     }
 
-    /// Runs the classes that can reach the patch, nearest first. They get half of the time that is left.
+    /// Runs the classes that can reach the patch, nearest first. They get two thirds of the time that is left.
     pub async fn check(
+        &mut self,
+        machine: &mut Machine,
+        host: &dyn Host,
+        patched: &Program,
+        chosen: &Suite,
+    ) -> Result<Result<OtherTests, Regression>, Error> {
+        let started = host.now();
+        let outcome =
+            self.check_until(machine, host, patched, chosen, started + (self.time_left * 2 / 3).max(LEAST_TIME)).await;
+        self.time_left = self.time_left.saturating_sub(host.now() - started);
+        outcome
+    }
+
+    async fn check_until(
         &mut self,
         machine: &mut Machine,
         host: &dyn Host,
@@ -52,11 +71,10 @@ impl Regressions {
         deadline: Duration,
     ) -> Result<Result<OtherTests, Regression>, Error> {
         let chosen: BTreeSet<String> = chosen.method_names().into_iter().collect();
-        let deadline = host.now() + (deadline.saturating_sub(host.now()) / 2).max(LEAST_TIME);
         let files = patched.files_reaching(&patched.files_changed_from(&self.original));
         let distance = |class: &Class| files.iter().position(|&file| file == class.file);
         let mut nearest: Vec<_> = self.classes.iter_mut().filter_map(|class| Some((distance(class)?, class))).collect();
-        nearest.sort_by_key(|(distance, _)| *distance);
+        nearest.sort_by_key(|(distance, class)| (!class.has_refuted, *distance));
         let mut tally = OtherTests::default();
         for (_, class) in nearest {
             let unchosen = class.suite.method_names().iter().filter(|name| !chosen.contains(*name)).count() as u32;
@@ -82,8 +100,8 @@ impl Regressions {
                     && after.iter().any(|new| [&*old.name, old.method()].contains(&&*new.name))
             };
             if let Some(broken) = before.iter().find(is_broken) {
-                let (test, suite) = (broken.name.clone(), class.suite.clone());
-                return Ok(Err(Regression { test, suite, before: before.clone() }));
+                class.has_refuted = true;
+                return Ok(Err(Regression { test: broken.name.clone(), before: before.clone() }));
             }
         }
         Ok(Ok(tally))

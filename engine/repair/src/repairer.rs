@@ -11,14 +11,14 @@ use darn_text::{FileId, Span};
 
 use crate::baseline::Baseline;
 use crate::cases::Case;
-use crate::leads;
 use crate::regressions::{Regression, Regressions};
-use crate::search::Shortcuts;
 use crate::threads::Trouble;
 use crate::trial::Trial;
+use crate::{leads, warmth, witnesses};
 
 /// So many runs of a test take about as long as compiling a sketch.
 const RUNS_PER_SKETCH: u64 = 20;
+pub const MANY_FILES: usize = 40;
 
 /// A program to repair, and what it takes to run it.
 pub struct RepairInput<'s> {
@@ -38,7 +38,7 @@ pub(crate) struct Repairer<'r> {
     pub trial: Trial,
     /// The tests that were not chosen, if there are any.
     pub regressions: Option<Regressions>,
-    /// One of those that a candidate has broken. The search starts again, with that test's class among the chosen.
+    /// One of those that a candidate has broken. The search starts again, with that test's class among the witnesses.
     pub regression: Option<Regression>,
     /// The files with compile errors that could not be corrected, which are never changed.
     pub broken_files: BTreeSet<FileId>,
@@ -50,7 +50,8 @@ pub(crate) struct Repairer<'r> {
     pub only_races: bool,
     /// Whether the caller wants to know of every cure.
     pub is_observed: bool,
-    pub shortcuts: Shortcuts,
+    /// Whether the project has so many files that compiling them all, or running all tests, takes a while.
+    pub is_large: bool,
     pub deadline: Duration,
     pub statistics: RepairStatistics,
     /// How many changed programs have been compiled and run as plain source.
@@ -63,27 +64,34 @@ impl<'r> Repairer<'r> {
         let RepairInput { machine, host, program, tested, progress } = input;
         let mut trial = Trial::new(program, options)?;
         let started = host.now();
-        let baseline = Baseline::establish(machine, host, &mut trial, program, tested, options, progress).await?;
-        let statistics =
-            RepairStatistics { first_run_millis: (host.now() - started).as_millis() as u64, ..Default::default() };
-        let repairer = Self {
+        let mut baseline = Baseline::establish(machine, host, &mut trial, program, tested, options, progress).await?;
+        let mut repairer = Self {
             machine,
             host,
             options,
             progress,
             trial,
-            regressions: options.tests.is_some().then(|| Regressions::new(&baseline.program)),
+            regressions: None,
             regression: None,
-            broken_files: program.diagnostics().iter().filter(|it| it.is_error()).map(|it| it.file).collect(),
+            broken_files: program.broken_files(),
             passing_is_enough: false,
             trouble: Rc::default(),
             only_races: false,
             is_observed: false,
-            shortcuts: Shortcuts::ALL,
-            deadline: host.now() + Duration::from_secs(options.budget_seconds.into()),
-            statistics,
+            is_large: program.file_count() > MANY_FILES,
+            deadline: Duration::MAX,
+            statistics: RepairStatistics::default(),
             validations: 0,
         };
+        if let Some(warm) = warmth::with_tables(&mut repairer, &baseline.program, &baseline.cases).await? {
+            baseline.program = warm;
+        }
+        let budget = Duration::from_secs(options.budget_seconds.into());
+        if witnesses::gather(&mut repairer, &mut baseline.program, &mut baseline.cases).await? {
+            repairer.regressions = Some(Regressions::new(&baseline.program, budget / 2));
+        }
+        repairer.statistics.first_run_millis = (host.now() - started).as_millis() as u64;
+        repairer.deadline = host.now() + budget;
         Ok((repairer, baseline))
     }
 
@@ -107,9 +115,10 @@ impl<'r> Repairer<'r> {
 
     /// Whether the user allows a change that starts here.
     pub fn may_change(&self, program: &Program, file: FileId, span: Span) -> bool {
-        let (RepairOptions { within, locked, .. }, at) = (self.options, program.locator(file).location(span));
-        let is_inside = within.iter().any(|it| it.path == at.path && (it.start..=it.end).contains(&at.start));
-        let is_closed = locked.contains(&at.path) || self.broken_files.contains(&file);
+        let (RepairOptions { within, locked, .. }, path) = (self.options, &*program.source(file).path);
+        let start = || program.locator(file).location(span).start;
+        let is_inside = within.iter().any(|it| it.path == path && (it.start..=it.end).contains(&start()));
+        let is_closed = locked.iter().any(|locked| locked == path) || self.broken_files.contains(&file);
         !is_closed && !self.trial.suite.is_test_code(file) && (within.is_empty() || is_inside)
     }
 
@@ -120,7 +129,6 @@ impl<'r> Repairer<'r> {
         let telling = cases.iter().filter(|case| !any_failed || case.verdict != Verdict::Unfinished);
         let spectra: Vec<_> = telling.map(|case| (case.verdict, &case.coverage)).collect();
         let ranking = leads::steer(darn_junit::rank(&self.trial.suite, &spectra), program, &self.options.leads);
-        let allowed = ranking.into_iter().filter(|it| self.may_change(program, it.statement.file, it.statement.span));
-        allowed.take(self.options.statements as usize).collect()
+        ranking.into_iter().filter(|it| self.may_change(program, it.statement.file, it.statement.span)).collect()
     }
 }

@@ -80,14 +80,6 @@ impl Trial {
         case.coverage.keys().any(|statement| !self.suite.is_test_code(statement.file))
     }
 
-    /// Adds tests to those that were chosen, and gives the new ones that pass. The others are excused.
-    pub fn adopt(&mut self, suite: Suite, mut results: Vec<Case>, known: &[Case]) -> Vec<Case> {
-        self.suite.merge(suite);
-        results.retain(|case| known.iter().all(|other| other.name != case.name));
-        self.excused.extend(results.extract_if(.., |case| case.verdict != Verdict::Passed).map(|case| case.name));
-        results
-    }
-
     fn judge(&self, mut case: Case) -> Option<Case> {
         let must_end = self.undecided.as_ref().is_some_and(|undecided| !undecided.contains(&case.name));
         if case.cutoff.is_some_and(|cutoff| cutoff.is_proof() || must_end) {
@@ -174,6 +166,9 @@ impl Trial {
             },
             input: None,
             console: None,
+            frames: Vec::new(),
+            is_witness: false,
+            testimony: None,
         }))
     }
 
@@ -193,6 +188,14 @@ impl Trial {
             case.comparison.iter().for_each(|it| clues.add_comparison(&it.expected, &it.actual));
             clues.has_met_null |=
                 case.message.as_ref().is_some_and(|it| it.contains("NullPointer") || it.contains("null"));
+            let message = case.message.as_deref().unwrap_or_default();
+            clues.has_crashed |= case.comparison.as_ref().is_none_or(|it| !it.is_all) && message.contains("Exception");
+            if let Some(at) = &case.failed_at
+                && let Some(source) =
+                    case.coverage.keys().map(|it| program.source(it.file)).find(|it| *it.path == at.path)
+            {
+                clues.add_source(&case.name, &source.text, at.start.line);
+            }
             let in_tests =
                 case.coverage.keys().filter(|it| self.suite.is_test_code(it.file) && case.comparison.is_some());
             let tokens = in_tests.flat_map(|it| Tokens::of(&program.source(it.file).text[it.span.range()]).words);
@@ -201,7 +204,7 @@ impl Trial {
             clues.spellings.extend(texts.map(|it| it.trim_matches('"').to_owned()));
             match self.check(&case.name) {
                 Some(Check::Call(call)) => clues.add_exception(&call.result.replace("throws", "expected")),
-                _ => clues.add_exception(case.message.as_deref().unwrap_or_default()),
+                _ => clues.add_exception(message),
             }
         }
         clues

@@ -1,7 +1,8 @@
 //! The one way to become a patch, for sketches, holes, thread schemas and models alike.
 //!
 //! The edits are compiled as plain source. Then the chosen tests run in JUnit's order and with their thread contracts, then
-//! the other tests that can reach the edits, and last a fresh search of schedules.
+//! the witnesses, and then a fresh search of schedules. A cure that is to be shown is last [confirmed](confirm) by the
+//! other tests that can reach it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -14,6 +15,7 @@ use crate::cases::{Case, Tested};
 use crate::repairer::Repairer;
 use crate::rounds::rounds_left;
 use crate::trial::Trial;
+use crate::witnesses;
 
 /// When only progress is looked for, the work budget is this many times the longest run that ended, and at least this.
 const PROGRESS_SLACK: u64 = 20;
@@ -50,7 +52,9 @@ impl Validated {
 pub enum Rejection {
     EditsBrokenFile,
     DoesNotCompile(String),
-    FailsTests,
+    /// With why it fails, if that is known.
+    Fails(String, Option<String>),
+    MendsNothing,
     BreaksContract,
     AvoidsAssertion,
     AvoidsLoop,
@@ -63,7 +67,9 @@ impl fmt::Display for Rejection {
         match self {
             Self::EditsBrokenFile => write!(f, "changes a file that has compile errors"),
             Self::DoesNotCompile(error) => write!(f, "does not compile: {}", error.trim_end_matches('.')),
-            Self::FailsTests => write!(f, "does not make every test pass"),
+            Self::Fails(test, None) => write!(f, "fails {test}"),
+            Self::Fails(test, Some(why)) => write!(f, "fails {test}: {}", why.trim_end_matches('.')),
+            Self::MendsNothing => write!(f, "does not make every test pass"),
             Self::BreaksContract => write!(f, "breaks a thread contract"),
             Self::AvoidsAssertion => write!(f, "gets round an assert"),
             Self::AvoidsLoop => write!(f, "ends a loop by never running it"),
@@ -86,23 +92,37 @@ pub async fn validate(
         Err(rejection) => return Ok(Err(rejection)),
     };
     let started = repairer.host.now();
-    let cases = run_chosen(repairer, before, &program, demand).await?;
-    let mut outcome = cases.and_then(|cases| {
-        let rounds = check_for_evasion(
-            &repairer.trial,
-            Tested { program: original, cases: before },
-            Tested { program: &program, cases: &cases },
-        )?;
-        Ok(Validated { rounds, ..Validated::unchanged(program, cases) })
-    });
-    if let Ok(validated) = &mut outcome
-        && demand == Demand::Cure
-        && let Err(rejection) = look_further(repairer, validated).await?
-    {
-        outcome = Err(rejection);
-    }
+    let outcome = run_all(repairer, Tested { program: original, cases: before }, program, edits, demand).await?;
     repairer.statistics.validation_millis += (repairer.host.now() - started).as_millis() as u64;
     Ok(outcome)
+}
+
+async fn run_all(
+    repairer: &mut Repairer<'_>,
+    before: Tested<'_>,
+    program: Program,
+    edits: &[(FileId, Edit)],
+    demand: Demand,
+) -> Result<Result<Validated, Rejection>, Error> {
+    let mut cases = match run_chosen(repairer, before.cases, &program, demand).await? {
+        Ok(cases) => cases,
+        Err(rejection) => return Ok(Err(rejection)),
+    };
+    match witnesses::hear(repairer, before.program, before.cases, &program, edits).await? {
+        Ok(witnesses) => cases.extend(witnesses),
+        Err(test) => return Ok(Err(Rejection::Breaks(test))),
+    }
+    let mut validated = match check_for_evasion(&repairer.trial, before, Tested { program: &program, cases: &cases }) {
+        Ok(rounds) => Validated { rounds, ..Validated::unchanged(program, cases) },
+        Err(rejection) => return Ok(Err(rejection)),
+    };
+    if demand == Demand::Cure {
+        let Some(survival) = crate::threads::search_afresh(repairer, &validated.program).await? else {
+            return Ok(Err(Rejection::FailsSchedule));
+        };
+        (validated.schedules, validated.races) = (survival.schedules, survival.races);
+    }
+    Ok(Ok(validated))
 }
 
 async fn compile(
@@ -166,7 +186,8 @@ async fn run_chosen(
     demand: Demand,
 ) -> Result<Result<Vec<Case>, Rejection>, Error> {
     let program = if demand == Demand::NoHarm { hurried(program, before) } else { program.clone() };
-    let before: BTreeMap<&str, &Case> = before.iter().map(|case| (case.name.as_str(), case)).collect();
+    let before: BTreeMap<&str, &Case> =
+        before.iter().filter(|it| !it.is_witness).map(|it| (it.name.as_str(), it)).collect();
     let was = |case: &Case| before.get(case.name.as_str()).copied();
     let mut is_acceptable = |case: &Case| match (was(case).map(|old| old.verdict), case.verdict) {
         (_, Verdict::Passed)
@@ -185,8 +206,10 @@ async fn run_chosen(
         case.broken_contracts.iter().any(|method| was(case).is_none_or(|old| !old.broken_contracts.contains(method)))
     };
     let has_helped = demand == Demand::NoHarm || cases.iter().any(is_mended);
-    Ok(if cases.len() < before.len() || !cases.iter().all(is_acceptable) || !has_helped {
-        Err(Rejection::FailsTests)
+    Ok(if let Some(case) = cases.iter().find(|case| !is_acceptable(case)) {
+        Err(Rejection::Fails(case.name.clone(), case.failure()))
+    } else if cases.len() < before.len() || !has_helped {
+        Err(Rejection::MendsNothing)
     } else if cases.iter().any(breaks_contract) {
         Err(Rejection::BreaksContract)
     } else {
@@ -219,22 +242,26 @@ pub fn assertions_run(program: &Program, cases: &[Case]) -> usize {
     statements.into_iter().filter(|statement| text(statement).split([' ', '(']).next() == Some("assert")).count()
 }
 
-/// Beyond the chosen tests: the other tests, and other schedules.
-async fn look_further(repairer: &mut Repairer<'_>, validated: &mut Validated) -> Result<Result<(), Rejection>, Error> {
-    let Repairer { machine, host, trial, regressions, deadline, .. } = repairer;
-    if let Some(regressions) = regressions {
-        match regressions.check(machine, *host, &validated.program, &trial.suite, *deadline).await? {
-            Ok(others) => validated.others = Some(others),
-            Err(regression) => {
-                let rejection = Rejection::Breaks(regression.test.clone());
-                repairer.regression = Some(regression);
-                return Ok(Err(rejection));
-            }
-        }
-    }
-    let Some(survival) = crate::threads::search_afresh(repairer, &validated.program).await? else {
-        return Ok(Err(Rejection::FailsSchedule));
-    };
-    (validated.schedules, validated.races) = (survival.schedules, survival.races);
-    Ok(Ok(()))
+/// Runs the tests that were not chosen, if there are any. The search gets that time back.
+pub async fn confirm(
+    repairer: &mut Repairer<'_>,
+    patched: &Program,
+) -> Result<Result<Option<OtherTests>, Rejection>, Error> {
+    let Repairer { machine, host, trial, regressions: Some(regressions), .. } = repairer else { return Ok(Ok(None)) };
+    let started = host.now();
+    let outcome = regressions.check(machine, *host, patched, &trial.suite).await?;
+    repairer.deadline += repairer.host.now() - started;
+    Ok(outcome.map(Some).map_err(|regression| Rejection::Breaks(repairer.regression.insert(regression).test.clone())))
+}
+
+/// Both steps, for edits that are not weighed against many others first.
+pub async fn validate_and_confirm(
+    repairer: &mut Repairer<'_>,
+    before: Tested<'_>,
+    edits: &[(FileId, Edit)],
+) -> Result<Result<Validated, Rejection>, Error> {
+    Ok(match validate(repairer, before, edits, Demand::Cure).await? {
+        Ok(validated) => confirm(repairer, &validated.program).await?.map(|others| Validated { others, ..validated }),
+        Err(rejection) => Err(rejection),
+    })
 }

@@ -5,7 +5,7 @@ use darn_runner::{Error, Program};
 
 use crate::agenda::Cure;
 use crate::cases::{Case, Tested};
-use crate::evidence::{self, Behaviour, End, Evidence, Observation};
+use crate::evidence::{self, Behaviour, End, Evidence, Notes, Observation};
 use crate::ranker::{self, Features, TRUSTED, TRUSTED_WITHOUT_EXPECTATION};
 use crate::repairer::Repairer;
 use crate::{question, validator};
@@ -21,6 +21,8 @@ pub struct Rival<'r> {
     index: usize,
     pub behaviour: &'r Behaviour,
     pub probability: f64,
+    /// The indices of all that behave so.
+    members: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -31,8 +33,25 @@ pub struct Verdict {
     /// The probability that no cure is right.
     pub doubt: f64,
     pub question: Option<Question>,
+    /// What has become of the user's own fix.
+    pub own_fix: Option<String>,
+    /// For each cure, where it stands.
+    pub standings: Vec<Standing>,
     /// One for each time that cures were weighed.
     pub deliberations: Vec<Deliberation>,
+}
+
+#[derive(Clone, Default)]
+pub struct Standing {
+    /// Of its behaviour among all, from 0.
+    pub rank: usize,
+    pub rivals: usize,
+    pub percent: u8,
+    /// The index of the cure that speaks for its behaviour, and that of the best.
+    pub spokesman: usize,
+    pub best: usize,
+    /// An input for which it differs from the best, with the best's result as the one before.
+    pub difference: Option<Effect>,
 }
 
 /// All that the ranker was given, for fitting it.
@@ -51,6 +70,7 @@ pub async fn reach(
     original: Tested<'_>,
     cures: &[Cure],
     is_widened: bool,
+    notes: &mut Notes,
 ) -> Result<(Verdict, Vec<usize>), Error> {
     if cures.is_empty() {
         return Ok(Default::default());
@@ -58,7 +78,7 @@ pub async fn reach(
     // What threads do cannot be seen in one run of each probe.
     let evidence = match repairer.trouble.exists() {
         true => Evidence::default(),
-        false => Evidence::gather(repairer, original.program, cures).await?,
+        false => Evidence::gather(repairer, original, cures, notes).await?,
     };
     let mut features = Vec::new();
     for (index, cure) in cures.iter().enumerate() {
@@ -78,7 +98,7 @@ pub async fn reach(
     let shown = Vec::from_iter(likely.take(repairer.options.patches as usize).map(|(_, rival)| rival));
     let patches = shown.iter().map(|rival| Patch {
         confidence: Some((100.0 * rival.probability) as u8),
-        effects: effects(&evidence, rival.behaviour),
+        effects: effects(&evidence, &evidence.original, rival.behaviour),
         ..patch(rival.cure)
     });
     let patches = patches.collect();
@@ -88,9 +108,16 @@ pub async fn reach(
         None if is_trusted => None,
         None => question::telling(written, &evidence, &rivals),
     };
+    let mut standings = vec![Standing::default(); cures.len()];
+    for (rank, rival) in rivals.iter().enumerate() {
+        let difference = effects(&evidence, rivals[0].behaviour, rival.behaviour).into_iter().next();
+        let (percent, spokesman, best) = ((100.0 * rival.probability) as u8, rival.index, rivals[0].index);
+        let standing = Standing { rank, rivals: rivals.len(), percent, spokesman, best, difference };
+        rival.members.iter().for_each(|&member| standings[member] = standing.clone());
+    }
     let deliberation = Deliberation { patches: all, features };
     Ok((
-        Verdict { patches, is_trusted, doubt, question, deliberations: vec![deliberation] },
+        Verdict { patches, is_trusted, doubt, question, own_fix: None, standings, deliberations: vec![deliberation] },
         shown.iter().map(|rival| rival.index).collect(),
     ))
 }
@@ -103,8 +130,11 @@ fn rivals<'r>(cures: &'r [Cure], evidence: &'r Evidence, probabilities: &[f64]) 
     for index in order {
         let (behaviour, probability) = (evidence.cures.get(index).unwrap_or(&evidence.original), probabilities[index]);
         match rivals.iter_mut().find(|rival| evidence.is_telling() && rival.behaviour.difference(behaviour) == 0.0) {
-            Some(rival) => rival.probability += probability,
-            None => rivals.push(Rival { cure: &cures[index], index, behaviour, probability }),
+            Some(rival) => {
+                rival.probability += probability;
+                rival.members.push(index);
+            }
+            None => rivals.push(Rival { cure: &cures[index], index, behaviour, probability, members: vec![index] }),
         }
     }
     rivals.sort_by(|a, b| b.probability.total_cmp(&a.probability));
@@ -129,8 +159,8 @@ async fn about_crash(
 }
 
 /// The shortest probes that it changes, each in another way.
-fn effects(evidence: &Evidence, behaviour: &Behaviour) -> Vec<Effect> {
-    let pairs = evidence.original.observations.iter().zip(&behaviour.observations);
+fn effects(evidence: &Evidence, before: &Behaviour, behaviour: &Behaviour) -> Vec<Effect> {
+    let pairs = before.observations.iter().zip(&behaviour.observations);
     let others = evidence.probes.iter().zip(pairs).filter(|(probe, _)| !probe.is_given);
     let changed = others.filter(|(_, (old, new))| new.end != End::Starved && !old.agrees(new));
     let mut effects = Vec::from_iter(changed.map(|(probe, (old, new))| effect(&probe.check, old, new)));

@@ -1,6 +1,6 @@
-use darn_classlib::{Library, PackId};
+use darn_classlib::{ClassFile, Library, PackId};
 use darn_protocol::{Cutoff, Ending, Settings};
-use darn_vm::{Checkpoint, Stop, Vm};
+use darn_vm::{Argument, Checkpoint, Stop, Vm};
 
 use crate::{Coverage, Error, Host, Program, Statement, with_packs};
 
@@ -13,6 +13,13 @@ pub struct Machine {
     library: Library,
     booted: Checkpoint,
     warm: Option<Checkpoint>,
+    initialised: Option<Initialised>,
+}
+
+/// States in which some classes of a program have been initialised.
+struct Initialised {
+    classes: Vec<ClassFile>,
+    checkpoints: Vec<(Instrumentation, Checkpoint)>,
 }
 
 /// What a program is loaded for.
@@ -40,7 +47,7 @@ impl Machine {
             match slice(&mut vm, &library, host, SLICE).await? {
                 Stop::Paused => {}
                 Stop::Returned(_) => {
-                    return Ok(Self { booted: vm.checkpoint(), warm: None, vm, library });
+                    return Ok(Self { booted: vm.checkpoint(), warm: None, initialised: None, vm, library });
                 }
                 other => return Err(Error::Boot(ending_of(&other).to_string())),
             }
@@ -65,11 +72,56 @@ impl Machine {
         Ok(())
     }
 
+    /// Prepares for a program that has classes [initialised](Program::initialised). Whatever was running is lost.
+    pub async fn initialise(&mut self, host: &dyn Host, program: &Program) -> Result<(), Error> {
+        let classes = Vec::from_iter(program.initialised.iter().filter_map(|name| program.class(name)).cloned());
+        if classes.is_empty() || self.initialised.as_ref().is_some_and(|known| known.classes == classes) {
+            return Ok(());
+        }
+        self.initialised = None;
+        let mut checkpoints = Vec::new();
+        for instrumentation in [Instrumentation::None, Instrumentation::Coverage, Instrumentation::Probes] {
+            self.load(program, Mode::Tests, instrumentation)?;
+            for class in &classes {
+                self.initialise_class(host, &class.name, program.settings.test_budget).await?;
+            }
+            checkpoints.push((instrumentation, self.vm.checkpoint()));
+        }
+        self.initialised = Some(Initialised { classes, checkpoints });
+        Ok(())
+    }
+
+    /// Gives the steps that it took. `None` if it failed, or needed more than `budget`.
+    pub async fn initialise_class(
+        &mut self,
+        host: &dyn Host,
+        name: &str,
+        budget: Option<u64>,
+    ) -> Result<Option<u64>, Error> {
+        let first_step = self.vm.steps();
+        self.vm.start_call("java/lang/Class", "forName", &[Argument::String(name.replace('/', "."))]);
+        let stop = self.run(host, self.limit(budget)).await?;
+        Ok(matches!(stop, Stop::Returned(_)).then(|| self.vm.steps() - first_step))
+    }
+
     /// Returns to the booted library, and defines the program there.
     pub fn load(&mut self, program: &Program, mode: Mode, instrumentation: Instrumentation) -> Result<(), Error> {
-        let settings = &program.settings;
         self.vm.clear_stop_before();
+        let initialised = self.initialised.iter().filter(|_| mode == Mode::Tests && !program.initialised.is_empty());
+        if let Some((_, checkpoint)) = initialised.flat_map(|it| &it.checkpoints).find(|(it, _)| *it == instrumentation)
+        {
+            self.vm.rollback(checkpoint);
+            // It is refused if the program differs in code that has run by then.
+            if self.define(program, mode, instrumentation).is_ok() {
+                return Ok(());
+            }
+        }
         self.vm.rollback(self.warm.as_ref().filter(|_| program.starts_warm).unwrap_or(&self.booted));
+        self.define(program, mode, instrumentation)
+    }
+
+    fn define(&mut self, program: &Program, mode: Mode, instrumentation: Instrumentation) -> Result<(), Error> {
+        let settings = &program.settings;
         self.vm.configure(darn_vm::Settings {
             seed: settings.seed.into(),
             entropy: settings.entropy.clone(),

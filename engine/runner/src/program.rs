@@ -31,6 +31,9 @@ pub struct Program {
     /// Whether its runs start with `Scanner` and `Formatter` initialised, on a machine that has
     /// [warmed up](crate::Machine::warm_up). That is far quicker, but steps and identity hashes differ from a true run's.
     pub starts_warm: bool,
+    /// The internal names of classes that its tests find initialised, on a machine that has
+    /// [initialised](crate::Machine::initialise) them. That too is only for searches.
+    pub initialised: Rc<[String]>,
 }
 
 /// The workspace that a program was cut from.
@@ -63,7 +66,7 @@ impl Program {
     ) -> Self {
         let classes = sources.iter().flat_map(|source| &source.classes);
         let classes = Rc::new(classes.map(|class| (class.name.clone(), class.clone())).collect());
-        let (guards, origin, starts_warm) = Default::default();
+        let (guards, origin, starts_warm, initialised) = Default::default();
         Self {
             database,
             sources,
@@ -74,6 +77,7 @@ impl Program {
             guards,
             origin,
             starts_warm,
+            initialised,
         }
     }
 
@@ -101,7 +105,8 @@ impl Program {
 
     fn derived(&self, sources: Sources, diagnostics: Vec<Diagnostic>) -> Self {
         let program = Self::new(self.database.clone(), sources, diagnostics, self.files.clone(), self.settings.clone());
-        Self { guards: self.guards.clone(), origin: self.origin.clone(), starts_warm: self.starts_warm, ..program }
+        let (guards, origin, initialised) = (self.guards.clone(), self.origin.clone(), self.initialised.clone());
+        Self { guards, origin, starts_warm: self.starts_warm, initialised, ..program }
     }
 
     /// The same code in another world.
@@ -151,6 +156,27 @@ impl Program {
             next += 1;
         }
         found
+    }
+
+    /// The files with errors that the code of these files cannot lead to.
+    pub fn broken_beyond(&self, roots: impl IntoIterator<Item = FileId>) -> BTreeSet<FileId> {
+        let (mut broken, mut seen, mut open) = (self.broken_files(), BTreeSet::new(), Vec::from_iter(roots));
+        while let Some(file) = open.pop().filter(|_| !broken.is_empty()) {
+            if seen.insert(file) {
+                broken.remove(&file);
+                let named = self.sources[file.index()].named_classes().iter();
+                open.extend(named.filter_map(|name| Some(self.class(name)?.file)));
+            }
+        }
+        broken
+    }
+
+    pub fn broken_files(&self) -> BTreeSet<FileId> {
+        self.diagnostics.iter().filter(|it| it.is_error()).map(|it| it.file).collect()
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.sources.len()
     }
 
     pub fn sources(&self) -> Vec<SourceFile> {

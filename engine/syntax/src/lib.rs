@@ -22,6 +22,27 @@ pub const MAX_DEPTH: u32 = 1000;
 pub struct Parsed {
     pub unit: ast::CompilationUnit,
     pub diagnostics: Vec<Diagnostic>,
+    /// Each is an error too.
+    pub holes: Vec<Hole>,
+}
+
+/// A `??`, which the user has left for Repair to fill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hole {
+    /// That of a statement takes in its `;`.
+    pub span: Span,
+    pub kind: HoleKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HoleKind {
+    Value,
+    Operator,
+    Statement,
+}
+
+impl Hole {
+    pub const MESSAGE: &str = "`??` is a hole. Repair can fill it with something that passes the tests.";
 }
 
 pub fn parse(file: FileId, source: &SourceFile) -> Parsed {

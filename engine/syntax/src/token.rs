@@ -64,7 +64,7 @@ token_kinds! {
     }
     symbols {
         LParen "(" RParen ")" LBrace "{" RBrace "}" LBracket "[" RBracket "]" Semicolon ";" Comma "," Dot "."
-        Ellipsis "..." At "@" ColonColon "::" Eq "=" Gt ">" Lt "<" Bang "!" Tilde "~" Question "?" Colon ":" Arrow "->"
+        Ellipsis "..." At "@" ColonColon "::" Eq "=" Gt ">" Lt "<" Bang "!" Tilde "~" Question "?" Hole "??" Colon ":" Arrow "->"
         EqEq "==" LtEq "<=" BangEq "!=" AmpAmp "&&" BarBar "||" PlusPlus "++" MinusMinus "--" Plus "+" Minus "-"
         Star "*" Slash "/" Amp "&" Bar "|" Caret "^" Percent "%" LtLt "<<" PlusEq "+=" MinusEq "-=" StarEq "*="
         SlashEq "/=" AmpEq "&=" BarEq "|=" CaretEq "^=" PercentEq "%=" LtLtEq "<<="

@@ -49,7 +49,7 @@ fn operators_bind_as_the_specification_says() {
         ("a + b instanceof C c == d", "[[test [a + b]] == d]"),
     ] {
         let text = format!("class A {{ Object field = {expression}; }}");
-        let Parsed { unit, diagnostics } = parsed(&text);
+        let Parsed { unit, diagnostics, .. } = parsed(&text);
         assert_eq!(diagnostics, [], "{expression}");
         let Member::Field(field) = &unit.classes[0].members[0] else { panic!("{expression}") };
         assert_eq!(bracketed(&text, field.declarators[0].init.as_ref().unwrap()), expected);
@@ -58,7 +58,7 @@ fn operators_bind_as_the_specification_says() {
 
 #[test]
 fn a_compact_source_file_declares_a_class_named_after_it() {
-    let Parsed { unit, diagnostics } = parsed("import module java.base; class Helper {} int count; void main() {}");
+    let Parsed { unit, diagnostics, .. } = parsed("import module java.base; class Helper {} int count; void main() {}");
     assert_eq!(diagnostics, []);
     assert_eq!(unit.imports[0].kind, ImportKind::Module);
     assert!(

@@ -72,6 +72,12 @@ impl Vm {
         classes::define(&mut self.machine, classes, false)
     }
 
+    /// Replaces those methods of a user class that a class file has, and adds those that are new. The others stay, so
+    /// the file need not have them. None of the replaced may have been entered. Replacements roll back.
+    pub fn replace_methods(&mut self, class: &str, bytes: Bytes) -> Result<(), DefineError> {
+        classes::replace_methods(&mut self.machine, class, bytes)
+    }
+
     /// Starts a program as the `java` launcher would, after abandoning any call in progress.
     ///
     /// It ends with [`Stop::Exited`]. An uncaught exception or a missing `main` is printed to stderr, with status 1.

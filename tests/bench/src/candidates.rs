@@ -2,9 +2,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use darn_api::NativeHost;
-use darn_api::inspection::Shortcuts;
 use darn_oracle::Compiled;
-use darn_protocol::{File, RepairOptions, Verdict};
+use darn_protocol::{File, RepairOptions, Shortcuts, Verdict};
 
 use crate::{Benchmarked, median};
 
@@ -26,7 +25,7 @@ pub async fn measure(subjects: &[Benchmarked]) -> Result<()> {
         let tests = engine.test(workspace, options.tests.as_deref(), &drop).await?.tests;
         let mut timed = async |shortcuts| -> Result<_> {
             let started = Instant::now();
-            let survey = engine.survey(workspace, &options, shortcuts, SKETCHES).await?;
+            let survey = engine.survey(workspace, &RepairOptions { shortcuts, ..options.clone() }, SKETCHES).await?;
             Ok((started.elapsed().as_secs_f64(), survey))
         };
         let (seconds, survey) = timed(Shortcuts::ALL).await?;

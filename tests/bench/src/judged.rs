@@ -1,7 +1,8 @@
 //! A faulty program, and what Repair does not get to see of it: the right version, further inputs, or further tests.
 //!
 //! In its folder, `right/` holds the right version and `hidden/` the further tests. `sample.txt` is a sample run, and
-//! `inputs.txt` has the further inputs, with a line `---` between two.
+//! `inputs.txt` has the further inputs, with a line `---` between two. Where patches have been judged by reading,
+//! `accepted.txt` has the description of each that is right, and nothing else counts.
 
 use std::collections::HashMap;
 
@@ -22,6 +23,7 @@ pub struct Judged {
     pub right: Vec<File>,
     hidden: Vec<File>,
     inputs: Vec<String>,
+    accepted: Option<String>,
     /// Of the right version, as far as they have been needed.
     consoles: Vec<Console>,
     /// By their diffs, whether patches are right.
@@ -39,6 +41,7 @@ impl Judged {
             Vec::from_iter(inside.map(|file| File { path: file.path[folder.len()..].into(), ..file }))
         };
         let (right, hidden, sample, inputs) = (take("right/"), take("hidden/"), take("sample.txt"), take("inputs.txt"));
+        let accepted = take("accepted.txt").first().and_then(File::text).map(ToString::to_string);
         let text = |files: &[File]| files.first().and_then(File::text).map_or(String::new(), |text| text.to_string());
         let runs = samples(&text(&sample));
         if !runs.is_empty() {
@@ -49,7 +52,7 @@ impl Judged {
         let lines = Vec::from_iter(inputs.split_inclusive('\n'));
         let inputs = lines.split(|line| line.trim_end() == "---").map(<[&str]>::concat).filter(|_| !runs.is_empty());
         let (consoles, judgements) = Default::default();
-        Ok(Self { name: name.clone(), inputs: inputs.collect(), shown, right, hidden, consoles, judgements })
+        Ok(Self { name: name.clone(), inputs: inputs.collect(), accepted, shown, right, hidden, consoles, judgements })
     }
 
     fn right_version(&self) -> Workspace {
@@ -57,6 +60,9 @@ impl Judged {
     }
 
     pub async fn is_right(&mut self, engine: &mut Engine, patch: &Patch) -> Result<bool> {
+        if let Some(accepted) = &self.accepted {
+            return Ok(accepted.lines().any(|line| line == patch.description));
+        }
         if !self.judgements.contains_key(&patch.diff) {
             let is_right = self.judge(engine, patched(&self.shown, patch)).await?;
             self.judgements.insert(patch.diff.clone(), is_right);

@@ -103,12 +103,13 @@ enum Benchmark {
 struct Benchmarked {
     name: String,
     workspace: Workspace,
-    test_class: Option<String>,
+    /// What its `tests.txt` has: a test class, or globs with commas between them.
+    tests: Option<String>,
 }
 
 impl Benchmarked {
     fn glob(&self) -> Option<String> {
-        self.test_class.as_ref().map(|class| format!("{class}.*"))
+        self.tests.as_ref().map(|tests| if tests.contains(['*', ',']) { tests.clone() } else { format!("{tests}.*") })
     }
 
     fn sources(&self) -> Vec<SourceFile> {
@@ -117,7 +118,7 @@ impl Benchmarked {
     }
 
     fn classes(&self) -> Vec<&str> {
-        self.test_class.as_deref().into_iter().collect()
+        self.tests.as_deref().into_iter().filter(|tests| !tests.contains(['*', ','])).collect()
     }
 }
 
@@ -136,8 +137,8 @@ fn main() -> Result<()> {
             workspace.settings.test_budget = None;
         }
         let choice = workspace.files.iter().find(|file| file.path == "tests.txt").and_then(|file| file.text());
-        let test_class = choice.map(|class| class.trim().to_owned());
-        Ok(Benchmarked { name: path.file_name().unwrap_or_default().to_string_lossy().into(), workspace, test_class })
+        let tests = choice.map(|tests| tests.trim().to_owned());
+        Ok(Benchmarked { name: path.file_name().unwrap_or_default().to_string_lossy().into(), workspace, tests })
     };
     let entries = arguments.folder.as_deref().map(darn_oracle::entries).transpose()?.unwrap_or_default();
     let subjects = entries.into_iter().map(subject).collect::<Result<Vec<_>>>()?;

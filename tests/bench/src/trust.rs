@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use darn_api::Engine;
 use darn_api::inspection::{Example, Pair, fit_prior, fit_ranker};
 use darn_classlib::Lookup;
-use darn_protocol::{Check, RepairOptions, RepairReport};
+use darn_protocol::{Check, Patch, RepairOptions, RepairReport};
 use darn_runner::outline::Outline;
 
 use crate::judged::Judged;
@@ -45,10 +45,11 @@ pub async fn measure(
     tells_each: bool,
     fits: bool,
 ) -> Result<()> {
-    let (mut engine, options) = (crate::engine(), RepairOptions { budget_seconds, ..RepairOptions::default() });
+    let mut engine = crate::engine();
     let (mut tallies, mut times, mut examples) =
         (vec![BTreeMap::<Outcome, u32>::new(); most_questions + 1], Vec::new(), Vec::new());
     for subject in subjects {
+        let options = RepairOptions { tests: subject.glob(), budget_seconds, ..RepairOptions::default() };
         let mut subject = Judged::of(subject)?;
         let (mut workspace, mut last) = (subject.shown.clone(), None);
         for (questions, tally) in tallies.iter_mut().enumerate() {
@@ -64,8 +65,16 @@ pub async fn measure(
             *tally.entry(outcome).or_default() += 1;
             if tells_each {
                 let best = report.patches.first().or(report.guesses.first());
-                let told =
-                    best.map(|it| format!("{}% {}", it.confidence.unwrap_or(100), it.description)).unwrap_or_default();
+                let tell = |it: &Patch| {
+                    let place = it.changes.first().map(|change| change.location.to_string()).unwrap_or_default();
+                    format!(
+                        "{}% {}: {}",
+                        it.confidence.unwrap_or(100),
+                        place.rsplit('/').next().unwrap_or_default(),
+                        it.description
+                    )
+                };
+                let told = best.map_or_else(|| format!("{:?}", report.ending), tell);
                 println!(
                     "{}, {questions} answers: {outcome:?}, {seconds:.2} s, {} sketches. {told}",
                     subject.name, report.statistics.compiled

@@ -26,7 +26,7 @@ pub use document::{Document, Reproduction, Source, is_edit};
 pub use find::{Find, FindStage};
 pub use panel::Panel;
 pub use project::Project;
-pub use repair::{Disclosure, Hint, RepairStage, Repairing};
+pub use repair::{Disclosure, Hint, OwnFix, RepairStage, Repairing};
 pub use requests::{Outstanding, Requester, Ticket};
 pub use revision::{Revision, Stamped, Text};
 pub use run::{Console, Cursor, Pace, Run};

@@ -16,6 +16,8 @@ mod programs;
 mod reduction;
 mod repairs;
 mod runs;
+mod searching;
+mod synthesis;
 mod threads;
 mod traces;
 mod trust;

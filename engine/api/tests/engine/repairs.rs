@@ -1,6 +1,5 @@
-use darn_api::inspection::Shortcuts;
 use darn_oracle::patched;
-use darn_protocol::{Check, File, Patch, RepairEnding, RepairOptions, RepairReport, Workspace, samples};
+use darn_protocol::{Check, File, Patch, RepairEnding, RepairOptions, RepairReport, Shortcuts, Workspace, samples};
 use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -117,7 +116,7 @@ proptest! {
         prop_assume!(expected != result(wrong));
         let subject = program(wrong, &format!("assert result == {expected};"));
 
-        let mut survey = |shortcuts| block_on(engine.survey(&subject, &options(), shortcuts, 90)).unwrap();
+        let mut survey = |shortcuts| block_on(engine.survey(&subject, &RepairOptions { shortcuts, ..options() }, 90)).unwrap();
         let (quick, plain) = (survey(Shortcuts::ALL), survey(Shortcuts { laziness: false, value_pruning: false, checkpoints: false }));
         prop_assert!(!quick.passing.is_empty());
         prop_assert_eq!(quick.passing, plain.passing);

@@ -50,7 +50,8 @@ impl Source {
         let symbols = compiler.program();
         let methods = users_methods(compiler, program);
         let class_of = |id: &MethodId| symbols.class(id.class);
-        let is_named = |id: &MethodId| Tokens::of(text).contains(&class_of(id).name);
+        let tokens = Tokens::of(text);
+        let is_named = |id: &MethodId| tokens.contains(&class_of(id).name);
         let callee = invocation.as_ref().and_then(|call| {
             let named = methods.iter().map(|(_, id)| *id).filter(|&id| symbols.method(id).name == call.name);
             let lists = call.arguments.iter().map(notation::is_list);
@@ -141,7 +142,7 @@ impl<'t> Invocation<'t> {
 
 fn users_methods(compiler: &Compiler, program: &Program) -> Vec<(FileId, MethodId)> {
     let symbols = compiler.program();
-    let files = (0..program.sources().len() as u32).map(FileId).filter(|&file| program.owns(file));
+    let files = (0..program.file_count() as u32).map(FileId).filter(|&file| program.owns(file));
     let in_file = |file| {
         let methods = symbols.classes_in(file).iter().flat_map(|&class| symbols.method_ids(class));
         Vec::from_iter(methods.filter(|&id| !symbols.method(id).is_constructor()).map(|id| (file, id)))

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::{Args, value_parser};
 use darn_api::{Engine, Error};
 use darn_locate::Sources;
-use darn_protocol::locate::{Answer, FailingRun, Mode, Purpose, Ranking};
+use darn_protocol::locate::{Answer, FailingRun, Mode, Purpose, Ranking, Round};
 use darn_protocol::{File, Problem, RepairOptions, RepairProgress, RepairReport, Workspace};
 use darn_text::diff;
 use serde_json::json;
@@ -27,6 +27,8 @@ use crate::terminal::{print, print_json};
 
 /// How many of the best files steer a repair.
 const LEADS: usize = 20;
+/// How often a model is asked for patches. Each time it is told why its last would not do.
+const ROUNDS: usize = 3;
 
 #[derive(Args)]
 pub struct Locate {
@@ -135,18 +137,30 @@ impl Advice {
         let tests = engine.test(workspace, options.tests.as_deref(), &drop).await?;
         let is_main_tried = tests.tests.is_empty();
         let run = if is_main_tried { Some(engine.run(workspace).await?) } else { None };
-        let failing = FailingRun { tests, run, locked: options.locked.clone() };
-        // What the sketches found is worth having even if the model may not be asked.
-        let answer = search.consult_with_consent(&Purpose::Patch(failing.into()), &report.unwrap_or_default(), 0).await;
-        match answer.and_then(|answer| answer.map_err(refused)) {
-            Ok(Answer::Proposals(proposals)) => {
-                let RepairReport { patches, rejections, .. } =
-                    engine.repair(workspace, &RepairOptions { proposals, ..options }, &drop).await?;
-                Ok(RepairReport { patches, rejections, ..sketched })
+        let (locked, mismatch) = (options.locked.clone(), sketched.mismatch.clone());
+        let (mut failing, mut best) = (FailingRun { tests, run, locked, mismatch, earlier: Vec::new() }, sketched);
+        for _ in 0..ROUNDS {
+            let purpose = Purpose::Patch(failing.clone().into());
+            let answer = search.consult_with_consent(&purpose, report.as_deref().unwrap_or_default(), 0).await;
+            let proposals = match answer.and_then(|answer| answer.map_err(refused)) {
+                Ok(Answer::Proposals(proposals)) => proposals,
+                Ok(_) => unreachable!("each purpose has its own kind of answer"),
+                // What the sketches found is worth having even if the model may not be asked.
+                Err(failure) => {
+                    best.rejections.push(failure.to_string());
+                    break;
+                }
+            };
+            let options = RepairOptions { proposals: proposals.clone(), ..options.clone() };
+            let RepairReport { patches, guesses, question, rejections, .. } =
+                engine.repair(workspace, &options, &drop).await?;
+            best.rejections.extend(rejections.iter().cloned());
+            if !patches.is_empty() || !guesses.is_empty() {
+                return Ok(RepairReport { patches, guesses, question, ..best });
             }
-            Ok(_) => unreachable!("each purpose has its own kind of answer"),
-            Err(failure) => Ok(RepairReport { rejections: vec![failure.to_string()], ..sketched }),
+            failing.earlier.push(Round { proposals, rejections });
         }
+        Ok(best)
     }
 }
 

@@ -62,6 +62,23 @@ impl<'a> ClassWriter<'a> {
     }
 
     pub fn write(self, diagnostics: &mut Vec<Diagnostic>) -> Option<ClassFile> {
+        self.write_members(self.fields(), self.methods(), diagnostics)
+    }
+
+    /// With no member but the one method of its plan, and that method's lambdas.
+    pub fn write_alone(self, id: MethodId, diagnostics: &mut Vec<Diagnostic>) -> Option<ClassFile> {
+        self.lambdas.replace(body::Lambdas::apart());
+        let mut methods = vec![self.method(id, self.class.code.first().copied())?];
+        methods.extend(self.lambdas.take().methods);
+        self.write_members(Vec::new(), methods, diagnostics)
+    }
+
+    fn write_members(
+        &self,
+        fields: Vec<Member>,
+        methods: Vec<Member>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<ClassFile> {
         let supertypes = self.program.supertypes(self.class.id);
         let class_index = |ty: &Type| self.pool.class(&self.program.type_name(ty));
         let class = classfile::Class {
@@ -69,9 +86,9 @@ impl<'a> ClassWriter<'a> {
             this: self.pool.class(&self.name),
             superclass: supertypes.superclass.as_ref().map_or_else(|| self.pool.class(OBJECT), class_index),
             interfaces: supertypes.interfaces.iter().map(class_index).collect(),
-            fields: self.fields(),
-            methods: self.methods(),
-            attributes: attributes::of_class(&self),
+            fields,
+            methods,
+            attributes: attributes::of_class(self),
         };
         let bytes = class.into_bytes(&self.pool);
         if bytes.is_none() {

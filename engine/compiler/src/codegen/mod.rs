@@ -14,7 +14,7 @@ mod plan;
 mod serialization;
 mod signatures;
 
-use darn_semantics::{Program, Source};
+use darn_semantics::{MethodId, Program, Source};
 use darn_text::{Diagnostic, FileId};
 
 use crate::ClassFile;
@@ -36,4 +36,19 @@ pub(crate) fn generate(
         plan.classes.iter().rev().filter_map(|class| ClassWriter::new(&plan, class).write(diagnostics)).collect();
     classes.reverse();
     classes
+}
+
+/// A class with one method and its lambdas. `None` if the method declares a class, or needs an accessor.
+pub(crate) fn generate_alone(
+    program: &Program,
+    file: FileId,
+    source: &Source,
+    method: MethodId,
+    body: &CheckedBody,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<ClassFile> {
+    let plan = Plan::new(program, file, source, std::slice::from_ref(body), false);
+    let class = plan.class(method.class).filter(|_| plan.classes.len() == program.classes_in(file).len())?;
+    let written = ClassWriter::new(&plan, class).write_alone(method, diagnostics);
+    written.filter(|_| plan.classes.iter().all(|class| class.accessors.borrow().is_empty()))
 }

@@ -90,10 +90,10 @@ impl Suite {
             // A test class's own supertypes are test code too.
             let hierarchy = classes.hierarchy(&class).into_iter();
             let files = hierarchy.filter_map(|class| classes.file_of(&class));
-            if test_class.retain(None) {
+            if test_class.retain(&|_| true) {
                 self.files.extend(files);
             }
-            if test_class.retain(glob.map(WildMatch::new).as_ref()) {
+            if test_class.retain(&|name| glob.is_none_or(|glob| matches(glob, name))) {
                 let file = classes.file_of(&class).filter(|_| program.files.has_several_homes());
                 test_class.hand_down(file.map(|file| &program.source(file).path), None);
                 self.classes.push(test_class);
@@ -126,10 +126,18 @@ impl Suite {
         })
     }
 
-    /// Adds the classes of another suite, in place of any that have their names.
-    pub fn merge(&mut self, other: Self) {
-        self.classes.retain(|class| !other.has_class(&class.name));
-        self.classes.extend(other.classes);
+    /// Keeps the tests whose `package.Class.method` is wanted.
+    pub fn retain(&mut self, is_wanted: &dyn Fn(&str) -> bool) {
+        self.classes.retain_mut(|class| class.retain(is_wanted));
+    }
+
+    /// The files with errors that these tests cannot come to. A file that is too broken to show its tests may hold
+    /// some, so it counts as reached unless the tests were `chosen` by name.
+    pub fn unreached_errors(&self, program: &Program, are_chosen: bool) -> BTreeSet<FileId> {
+        let may_hold_tests = |file: &FileId| self.is_test_code(*file) || program.source(*file).text.contains("junit");
+        let unknown = program.broken_files().into_iter().filter(may_hold_tests).filter(|_| !are_chosen);
+        let own = self.classes.iter().filter_map(|class| Some(program.class(&class.name.replace('.', "/"))?.file));
+        if self.is_empty() { BTreeSet::new() } else { program.broken_beyond(own.chain(unknown)) }
     }
 
     /// Its classes, nested ones too.
@@ -140,10 +148,6 @@ impl Suite {
             next += 1;
         }
         all
-    }
-
-    pub(crate) fn has_class(&self, name: &str) -> bool {
-        self.all_classes().iter().any(|class| class.name == name)
     }
 
     /// Each as `package.Class.method`.
@@ -162,6 +166,11 @@ impl Suite {
     pub fn is_test_code(&self, file: FileId) -> bool {
         self.files.contains(&file)
     }
+}
+
+/// Commas part the alternatives of a glob.
+pub fn matches(glob: &str, name: &str) -> bool {
+    glob.split(',').any(|alternative| WildMatch::new(alternative.trim()).matches(name))
 }
 
 fn can_stand_alone(class: &Outline) -> bool {
@@ -195,12 +204,10 @@ impl TestClass {
         self.nested.iter_mut().for_each(|nested| nested.hand_down(source, skip));
     }
 
-    /// Keeps the tests that match, and says whether there are any.
-    fn retain(&mut self, glob: Option<&WildMatch>) -> bool {
-        if let Some(glob) = glob {
-            self.tests.retain(|test| glob.matches(&format!("{}.{}", self.name, test.member.name)));
-        }
-        self.nested.retain_mut(|nested| nested.retain(glob));
+    /// Keeps the tests whose `package.Class.method` is wanted, and says whether there are any.
+    fn retain(&mut self, is_wanted: &dyn Fn(&str) -> bool) -> bool {
+        self.tests.retain(|test| is_wanted(&format!("{}.{}", self.name, test.member.name)));
+        self.nested.retain_mut(|nested| nested.retain(is_wanted));
         !self.tests.is_empty() || !self.nested.is_empty()
     }
 }

@@ -1,7 +1,7 @@
 //! Has a model propose patches for a failing run. It is for repair to find out whether they are any good.
 
-use darn_protocol::locate::FailingRun;
-use darn_protocol::{Change, Locator, Proposal};
+use darn_protocol::locate::{FailingRun, Round};
+use darn_protocol::{Change, Location, Locator, Mismatch, Observed, Proposal};
 use darn_text::{SourceFile, Span};
 use serde::Deserialize;
 
@@ -16,6 +16,9 @@ use crate::model::{Client, Question, Room, clipped, one_line};
 const MOST_PATCHES: usize = 3;
 const MOST_FAILURES: usize = 3;
 const MOST_BYTES_OF_A_TRACE: usize = 1500;
+const MOST_BYTES_OF_A_LINE: usize = 400;
+/// The last so many are recalled.
+const MOST_ROUNDS: usize = 3;
 
 #[derive(Deserialize)]
 struct Proposed {
@@ -81,22 +84,50 @@ pub fn question(
     }
     let suspicious = || run.tests.suspicions.iter().map(|it| &it.location).filter(|at| !run.locked.contains(&at.path));
     suspicious().take(5).for_each(|place| account += &format!("Suspicious: {place}\n"));
+    let is_public = |at: &Location| corpus.file_at(&at.path).is_some_and(|file| !corpus.files[file].is_private);
+    // A value that has come through a private file may be a secret that no mask knows.
+    let mismatch = run.mismatch.as_ref().filter(|mismatch| mismatch.sources.iter().all(is_public));
+    account.extend(mismatch.map(provenance));
     run.locked.iter().for_each(|path| account += &format!("Do not change {path}.\n"));
     if !report.trim().is_empty() {
         account += &format!("\nBug report:\n{report}");
     }
-    let account = clipped(&account, room.bytes / 3);
+    let earlier = String::from_iter(run.earlier.iter().rev().take(MOST_ROUNDS).map(recalled));
+    let account = [clipped(&account, room.bytes / 3), clipped(&earlier, room.bytes / 6)].concat();
 
     let failures =
         failing().filter_map(|test| test.location.as_ref()).chain(run.run.iter().flat_map(|it| &it.location));
-    let places = suspicious().take(1).chain(failures).chain(suspicious());
+    let places =
+        suspicious().take(1).chain(failures).chain(mismatch.iter().flat_map(|it| &it.sources)).chain(suspicious());
     let wanted = places.filter_map(|place| Some((corpus.file_at(&place.path)?, Some(place.clone()))));
     let Excerpts { text: code, files } =
         excerpts(corpus, wanted.chain(suspects(corpus, evidence)), room.bytes - account.len());
     let edit = object([("file", any_text()), ("old", any_text()), ("new", any_text())]);
     let patch = object([("description", text(200)), ("edits", list(edit, 5))]);
     let schema = object([("patches", list(patch, MOST_PATCHES))]);
-    (Question { instructions: include_str!("../prompts/patch.txt"), material: code + account, schema }, files)
+    (Question { instructions: include_str!("../prompts/patch.txt"), material: code + &account, schema }, files)
+}
+
+/// The slice, and the values at its nearest statements.
+fn provenance(Mismatch { sources, values, .. }: &Mismatch) -> String {
+    let slice = Vec::from_iter(sources.iter().map(ToString::to_string)).join(", ");
+    let slice =
+        (!sources.is_empty()).then(|| format!("The wrong value depends on these lines, nearest first: {slice}\n"));
+    let told = |Observed { location, variables }: &Observed| {
+        format!("Just before {location} last ran: {}\n", clipped(variables, MOST_BYTES_OF_A_LINE))
+    };
+    slice.into_iter().chain(values.iter().map(told)).collect()
+}
+
+fn recalled(Round { proposals, rejections }: &Round) -> String {
+    let mut text = String::from("\nYou proposed these before. Do not repeat them.\n");
+    for (Proposal { changes, .. }, number) in proposals.iter().zip(1..) {
+        for Change { location, text: new } in changes {
+            text += &format!("Patch {number} wrote at {location}: {}\n", clipped(new, MOST_BYTES_OF_A_LINE));
+        }
+    }
+    text.extend(rejections.iter().map(|why| format!("{}\n", clipped(why, MOST_BYTES_OF_A_LINE))));
+    text
 }
 
 /// `None` unless there is one such file, not a private one, with the old text in it once.

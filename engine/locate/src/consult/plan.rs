@@ -43,7 +43,13 @@ pub fn plan(library: Library, evidence: &Evidence, consultation: &Consultation) 
         }
         Purpose::Patch(run) => {
             let (question, files) = patches::question(corpus, evidence, report, run, room);
-            vec![of_code(corpus, writer, "the failing run with its output, any report,", &question, files)]
+            vec![of_code(
+                corpus,
+                writer,
+                "the failing run with its output and its variables, earlier patches, any report,",
+                &question,
+                files,
+            )]
         }
     })
 }

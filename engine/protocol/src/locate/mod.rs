@@ -12,7 +12,7 @@ pub use self::requests::{
     Answer, Codebase, Consult, ExportKnowledge, ImportKnowledge, ListSummaries, News, PlanConsultation, Remember,
     Search,
 };
-use crate::{RunReport, TestReport, counted, grouped};
+use crate::{Mismatch, Proposal, RunReport, TestReport, counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -76,6 +76,17 @@ pub struct FailingRun {
     pub tests: TestReport,
     pub run: Option<RunReport>,
     pub locked: Vec<String>,
+    /// Where the wrong value came from, and the variables there.
+    pub mismatch: Option<Mismatch>,
+    /// What the model has proposed before, the last round last.
+    pub earlier: Vec<Round>,
+}
+
+/// Some patches of a model, and why none would do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    pub proposals: Vec<Proposal>,
+    pub rejections: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

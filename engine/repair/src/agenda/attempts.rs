@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use darn_runner::{Error, Program};
 use darn_text::{Diagnostic, Edit, FileId, Fix};
 
-use super::{Step, likeness, ties};
+use super::{Origin, Step, likeness, ties};
 use crate::cases::Tested;
 use crate::declarations;
+use crate::places::Places;
 use crate::repairer::Repairer;
 use crate::sketch::Cost;
 
@@ -17,9 +18,9 @@ const LATER_FIX: Cost = 8;
 /// Any other step costs at least this.
 pub const LEAST_UNWARNED: Cost = 70;
 const MOST_WARNINGS: usize = 30;
-pub const HINT: &str = "Look at the warning there.";
+const HINT: &str = "Look at the warning there.";
 
-pub async fn steps(repairer: &Repairer<'_>, tested: Tested<'_>) -> Result<Vec<Step>, Error> {
+pub async fn steps(repairer: &Repairer<'_>, tested: Tested<'_>, places: &Places) -> Result<Vec<Step>, Error> {
     let Tested { program, cases } = tested;
     let mut files = Vec::from_iter(
         cases.iter().filter(|it| it.verdict.is_failing()).flat_map(|it| it.coverage.keys()).map(|it| it.file),
@@ -27,9 +28,16 @@ pub async fn steps(repairer: &Repairer<'_>, tested: Tested<'_>) -> Result<Vec<St
     files.sort();
     files.dedup();
     let mut steps = fixes(program, &files);
-    steps.extend(program.query(repairer.host, |compiler| declarations::steps(repairer, compiler, tested)).await?);
-    let (ranking, text) = (repairer.ranking(program, cases), |file| program.source(file).text.clone());
-    steps.extend(program.query(repairer.host, |compiler| ties::steps(compiler, &ranking, text)).await?);
+    let text = |file| program.source(file).text.clone();
+    steps.iter_mut().for_each(|step| step.origin = Origin::Warning);
+    steps.extend(program.query(repairer.host, |compiler| ties::steps(compiler, places.best(), text)).await?);
+    // A large project has warnings and comparisons that have nothing to do with the failure.
+    steps.retain_mut(|step| {
+        let own = step.edits.iter().filter_map(|edit| places.around(step.file, edit.span));
+        let handicap = if repairer.is_large { own.map(|place| place.handicap).min() } else { Some(0) };
+        handicap.map(|handicap| step.cost += handicap).is_some()
+    });
+    steps.extend(program.query(repairer.host, |compiler| declarations::steps(compiler, program, places)).await?);
     steps.retain(|step| step.edits.iter().all(|edit| repairer.may_change(program, step.file, edit.span)));
     Ok(steps)
 }

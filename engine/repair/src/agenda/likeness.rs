@@ -4,24 +4,39 @@ use std::collections::BTreeSet;
 
 use darn_protocol::counted;
 use darn_runner::Program;
-use darn_text::{Edit, Span, apply_edits};
+use darn_text::{Edit, Span};
 
-use super::Step;
+use super::{Origin, Step};
 use crate::sketch::Cost;
-use crate::tokens::{Hunk, Tokens, is_number, is_string};
+use crate::tokens::{Tokens, is_number, is_string};
 
 /// What it adds to make a step at all like places.
 const REPETITION: Cost = 15;
 const MOST_PLACES: usize = 16;
 /// Like places are so many tokens away at most.
 const REACH: usize = 400;
+/// Changes within so many tokens count as one.
+const LONGEST_PHRASE: usize = 12;
 
 /// The step, made wherever the same tokens stand in like surroundings. There is one for each sense of "like".
 pub fn repeated(program: &Program, step: &Step) -> Vec<Step> {
-    let text = &program.source(step.file).text;
-    let changed = apply_edits(text, &step.edits);
-    let (old, new) = (Tokens::of(text), Tokens::of(&changed));
-    let [Hunk { old: replaced, new: inserted }] = &old.hunks(&new)[..] else { return Vec::new() };
+    let whole = &program.source(step.file).text;
+    let (offset, text) = step.surroundings(whole);
+    let mut steps = repeated_in(text, &step.applied_around(whole), step);
+    for edit in steps.iter_mut().flat_map(|step| &mut step.edits) {
+        edit.span = Span::new(edit.span.start + offset, edit.span.end + offset);
+    }
+    steps
+}
+
+fn repeated_in(text: &str, changed: &str, step: &Step) -> Vec<Step> {
+    let (old, new) = (Tokens::of(text), Tokens::of(changed));
+    let hunks = old.hunks(&new);
+    let Some((first, last)) = hunks.first().zip(hunks.last()) else { return Vec::new() };
+    let (replaced, inserted) = (first.old.start..last.old.end, first.new.start..last.new.end);
+    if hunks.len() > 1 && replaced.len() > LONGEST_PHRASE {
+        return Vec::new();
+    }
     let (start, length) = (replaced.start, replaced.len());
     if start == 0 || replaced.end >= old.words.len() {
         return Vec::new();
@@ -92,7 +107,7 @@ fn respelt(tokens: &Tokens, step: &Step, before: &str, after: &str) -> Option<St
 
 fn at_places(step: &Step, edits: Vec<Edit>) -> Step {
     let description = format!("{} {}", step.description, likewise(edits.len() - 1));
-    Step { edits, description, cost: step.cost + REPETITION, ..step.clone() }
+    Step { origin: Origin::Repetition, edits, description, cost: step.cost + REPETITION, ..step.clone() }
 }
 
 pub fn likewise(others: usize) -> String {

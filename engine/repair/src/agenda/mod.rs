@@ -5,27 +5,29 @@
 
 mod attempts;
 mod likeness;
+mod shown;
 mod step;
 mod ties;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
+use darn_compiler::Compiler;
 use darn_protocol::Verdict;
 use darn_runner::Error;
 use darn_text::{FileId, apply_edits};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
-pub use self::step::{Cure, Step};
-use crate::cases::Case;
+pub use self::step::{Cure, Origin, Step};
+use crate::cases::{Case, Tested};
 use crate::draft::Draft;
 use crate::oracle::Shortfall;
+use crate::places::{Means, Places};
 use crate::repairer::Repairer;
 use crate::search::{Plausible, Promise, Search};
 use crate::sketch::Cost;
-use crate::tokens::Tokens;
-use crate::validator::{self, Demand};
+use crate::validator::{self, Demand, Validated};
 
 const MOST_STEPS: usize = 5;
 /// A cure this much worse than the best is no rival.
@@ -37,12 +39,19 @@ const MOST_CURES_WHEN_WIDE: usize = 24;
 const WIDE_EFFORT: u64 = 1800;
 /// Once there is a cure, the search may take this much more effort, or half as much again as it has.
 const SECOND_THOUGHTS: u64 = 200;
+/// Some term passes nearly any few tests. So a synthesised cure counts as this much dearer where it would end the search.
+const SYNTHESIS_MARGIN: Cost = 130;
+const SYNTHESIS_EFFORT: u64 = 1500;
+/// Efforts are for a program with up to so many suspects, and grow with more. With more, no step is followed blindly.
+const FEW_SUSPECTS: usize = 60;
 /// What a further step adds to the wait for a version's turn.
 const FURTHER_STEP: Cost = 30;
 /// The share of a step's cost that its version need not wait for, if it has brought the tests all the way.
 const MOST_RELIEF: f64 = 0.9;
 /// A step that brings the tests no nearer is followed only if it costs no more than this.
 const DEAREST_BLIND_STEP: Cost = 135;
+/// A step that brings the tests this much nearer has mended something, so the wrong value is sliced afresh.
+const TELLING_GAIN: f64 = 0.3;
 /// A search keeps its turn until it is this far behind, since changing versions takes time.
 const SLACK: Cost = 12;
 
@@ -58,7 +67,8 @@ struct Version {
     /// What it adds to the priorities of its steps.
     wait: Cost,
     search: Search,
-    /// Whether a step to it has brought the tests no nearer.
+    places: Places,
+    /// Whether its steps must bring the tests nearer. A step to it may not have.
     is_blind: bool,
 }
 
@@ -68,12 +78,12 @@ pub struct Agenda {
     tasks: Vec<Option<Task>>,
     /// Priorities, each with the index of its task.
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
-    /// The tokens of each changed file that has been tried.
+    /// The fingerprint of each changed file that has been tried.
     seen: HashSet<(FileId, u64)>,
     /// Cheapest first.
     cures: Vec<Cure>,
-    /// The effort that the first cure took.
-    first_effort: Option<u64>,
+    /// The effort at which there have been enough second thoughts.
+    last_effort: Option<u64>,
     /// The effort at which it was widened, if it has been.
     widened_at: Option<u64>,
     /// Tasks that are not worth doing unless it is widened.
@@ -85,7 +95,7 @@ impl Agenda {
     pub async fn start(&mut self, repairer: &mut Repairer<'_>, start: Cure) -> Result<(), Error> {
         if start.version.cases.iter().any(|case| repairer.trial.fails(case)) {
             let wait = start.cost;
-            self.open(repairer, start, wait, false).await
+            self.open(repairer, start, wait, Means::Flips).await
         } else {
             self.add_cure(repairer, start);
             Ok(())
@@ -94,10 +104,13 @@ impl Agenda {
 
     /// Starts from a draft, of which only the holes are searched.
     pub async fn fill(&mut self, repairer: &mut Repairer<'_>, start: Cure, draft: &Draft) -> Result<(), Error> {
-        let mut search = Search::new(repairer, start.tested()).await?;
+        let places = Places::of(repairer, start.tested(), Means::Coverage).await?;
+        let mut search = Search::new(repairer, start.tested(), &places, String::new()).await?;
         let fillings = search.fill(repairer, draft).await?;
-        self.versions.push(Version { so_far: start, wait: 0, search, is_blind: false });
-        fillings.into_iter().filter(|it| it.promise == Promise::Cure).for_each(|it| self.propose(0, it));
+        self.versions.push(Version { so_far: start, wait: 0, search, places, is_blind: true });
+        for Plausible { step, promise } in fillings {
+            self.push(step.cost, Task::Try(0, step, promise));
+        }
         Ok(())
     }
 
@@ -125,7 +138,7 @@ impl Agenda {
                 None => self.shelved.push(entry),
             }
         }
-        Ok(self.cures.iter().filter(|cure| cure.cost <= self.bound()).cloned().collect())
+        Ok(self.cures.iter().filter(|cure| cure.cost <= self.bound()).take(MOST_CURES_WHEN_WIDE).cloned().collect())
     }
 
     /// For when no cure so far is convincing. Tells whether there is more to try.
@@ -145,16 +158,19 @@ impl Agenda {
     /// What costs more is not worth finding.
     fn bound(&self) -> Cost {
         let (margin, room) = if self.is_widened() { (WIDE_MARGIN, MOST_CURES_WHEN_WIDE) } else { (MARGIN, MOST_CURES) };
-        let last = self.cures.get(room - 1).map_or(Cost::MAX, |last| last.cost);
-        self.cures.first().map_or(Cost::MAX, |best| best.cost + margin).min(last)
+        let last =
+            self.cures.iter().filter(|cure| !cure.is_synthesised()).nth(room - 1).map_or(Cost::MAX, |last| last.cost);
+        let bound = |cure: &Cure| cure.cost + margin + if cure.is_synthesised() { SYNTHESIS_MARGIN } else { 0 };
+        self.cures.iter().map(bound).min().unwrap_or(Cost::MAX).min(last)
     }
 
     fn has_looked_enough(&self, repairer: &Repairer) -> bool {
-        let last = match self.widened_at {
-            Some(effort) => Some(effort + WIDE_EFFORT),
-            None => self.first_effort.map(|first| first + SECOND_THOUGHTS.max(first / 2)),
-        };
+        let last = self.widened_at.map(|effort| effort + WIDE_EFFORT * self.scale()).or(self.last_effort);
         last.is_some_and(|last| repairer.effort() >= last)
+    }
+
+    fn scale(&self) -> u64 {
+        self.versions.first().map_or(1, |first| first.places.best().len().div_ceil(FEW_SUSPECTS).max(1) as u64)
     }
 
     fn push(&mut self, priority: Cost, task: Task) {
@@ -162,16 +178,14 @@ impl Agenda {
         self.tasks.push(Some(task));
     }
 
-    async fn open(
-        &mut self,
-        repairer: &mut Repairer<'_>,
-        so_far: Cure,
-        wait: Cost,
-        is_blind: bool,
-    ) -> Result<(), Error> {
-        let (index, steps) = (self.versions.len(), attempts::steps(repairer, so_far.tested()).await?);
-        let search = Search::new(repairer, so_far.tested()).await?;
-        self.versions.push(Version { so_far, wait, search, is_blind });
+    async fn open(&mut self, repairer: &mut Repairer<'_>, so_far: Cure, wait: Cost, means: Means) -> Result<(), Error> {
+        let (index, places) = (self.versions.len(), Places::of(repairer, so_far.tested(), means).await?);
+        let steps = attempts::steps(repairer, so_far.tested(), &places).await?;
+        let after = Vec::from_iter(so_far.steps.iter().map(|(step, _)| &*step.description)).join(" ");
+        let search = Search::new(repairer, so_far.tested(), &places, after).await?;
+        let is_blind =
+            so_far.proven_steps < so_far.steps.len() as u32 || places.best().len() > FEW_SUSPECTS && repairer.is_large;
+        self.versions.push(Version { so_far, wait, search, places, is_blind });
         steps.into_iter().for_each(|step| self.push(wait + step.cost, Task::Try(index, step, Promise::Unknown)));
         self.push(wait + attempts::WARNED, Task::Search(index));
         Ok(())
@@ -200,7 +214,8 @@ impl Agenda {
             Promise::Unknown => 0.0,
         };
         let may_go_on = version.so_far.steps.len() + 1 < MOST_STEPS && version.may_take(step.cost, gain);
-        let may_repeat = step.cost <= DEAREST_BLIND_STEP || promise == Promise::Gain(100);
+        let is_cheap = step.cost <= DEAREST_BLIND_STEP && (gain > 0.0 || self.scale() == 1);
+        let may_repeat = is_cheap || promise == Promise::Gain(100) || gain >= TELLING_GAIN && self.scale() > 1;
         let repeated = if may_repeat { likeness::repeated(&version.so_far.version.program, &step) } else { Vec::new() };
         let (wait, total) = (version.wait, version.so_far.cost + step.cost);
         repeated.into_iter().for_each(|step| self.push(wait + step.cost, Task::Try(index, step, Promise::Unknown)));
@@ -221,40 +236,77 @@ impl Agenda {
         promise: Promise,
     ) -> Result<(), Error> {
         let version = &self.versions[index];
-        let old = &version.so_far.version.program.source(step.file).text;
-        let new = apply_edits(old, &step.edits);
-        let is_new = self.seen.insert((step.file, FxBuildHasher.hash_one(Tokens::of(&new).words)));
-        if !is_new {
+        let (before, text) = (version.so_far.tested(), &version.so_far.version.program.source(step.file).text);
+        if !self.seen.insert((step.file, fingerprint(&apply_edits(text, &step.edits)))) {
             return Ok(());
         }
-        let (before, edits) = (version.so_far.tested(), step.edits());
-        if promise != Promise::Cure {
-            let Ok(after) = validator::validate(repairer, before, &edits, Demand::NoHarm).await? else { return Ok(()) };
-            if after.cases.iter().any(|case| repairer.trial.fails(case)) {
-                let gain = gain(before.cases, &after.cases);
-                let may_go_on = version.so_far.steps.len() + 1 < MOST_STEPS && version.may_take(step.cost, gain);
-                if may_go_on && step.is_followed {
-                    let (wait, is_blind) = (version.wait + waiting(step.cost, gain), version.is_blind || gain <= 0.0);
-                    let mut so_far = version.so_far.and_then(step, after);
-                    so_far.proven_steps += u32::from(gain > 0.0);
-                    self.open(repairer, so_far, wait, is_blind).await?;
-                }
-                return Ok(());
-            }
+        if repairer.is_large && !is_worth_compiling(repairer, before, &step).await? {
+            return Ok(());
         }
-        if let Ok(after) = validator::validate(repairer, before, &edits, Demand::Cure).await? {
+        let (edits, mut outcome) = (step.edits(), None);
+        if promise != Promise::Cure {
+            outcome = Some(validator::validate(repairer, before, &edits, Demand::NoHarm).await?);
+        }
+        let fails = |after: &Validated| after.cases.iter().any(|case| repairer.trial.fails(case));
+        let outcome = match outcome.filter(|outcome| outcome.as_ref().map_or(true, fails)) {
+            Some(outcome) => outcome,
+            None => validator::validate(repairer, before, &edits, Demand::Cure).await?,
+        };
+        if promise == Promise::Unknown {
+            shown::step(repairer, version, &step, &outcome);
+        }
+        let Ok(after) = outcome else { return Ok(()) };
+        if !after.cases.iter().any(|case| repairer.trial.fails(case)) {
             let cure = version.so_far.and_then(step, after);
             if cure.is_minimal(repairer).await? {
                 self.add_cure(repairer, cure);
             }
+            return Ok(());
+        }
+        let gain = gain(before.cases, &after.cases);
+        if version.so_far.steps.len() + 1 < MOST_STEPS && version.may_take(step.cost, gain) && step.is_followed {
+            let (wait, mut so_far) = (version.wait + waiting(step.cost, gain), version.so_far.and_then(step, after));
+            so_far.proven_steps += u32::from(gain > 0.0);
+            self.open(repairer, so_far, wait, if gain >= TELLING_GAIN { Means::Slices } else { Means::Coverage })
+                .await?;
         }
         Ok(())
     }
 
     fn add_cure(&mut self, repairer: &Repairer, cure: Cure) {
-        self.first_effort.get_or_insert(repairer.effort());
+        let (effort, least) =
+            (repairer.effort(), if cure.is_synthesised() { SYNTHESIS_EFFORT } else { SECOND_THOUGHTS });
+        let last = effort + (least * self.scale()).max(effort / 2);
+        self.last_effort = Some(self.last_effort.unwrap_or(last).min(last));
         self.cures.insert(self.cures.partition_point(|other| other.cost <= cure.cost), cure);
     }
+}
+
+/// Equal for texts that differ only in their layout.
+pub fn fingerprint(text: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    for (at, part) in text.split('"').enumerate() {
+        let is_in_string = at % 2 == 1;
+        part.bytes().filter(|byte| is_in_string || !byte.is_ascii_whitespace()).for_each(|byte| hasher.write_u8(byte));
+    }
+    hasher.finish()
+}
+
+/// A change to a declaration has every file compiled again, so in a large project it must first pass its rehearsal.
+async fn is_worth_compiling(
+    repairer: &mut Repairer<'_>,
+    Tested { program, cases }: Tested<'_>,
+    step: &Step,
+) -> Result<bool, Error> {
+    let with = |edits| apply_edits(&program.source(step.file).text, edits);
+    if !step.rehearsal.is_empty() {
+        let Some(rehearsed) = program.with_bodies(step.file, &with(&step.rehearsal), repairer.host).await? else {
+            return Ok(false);
+        };
+        return validator::passes(repairer, &rehearsed, cases).await;
+    }
+    let is_in_bodies = |compiler: &mut Compiler| compiler.variant(step.file, &with(&step.edits)).is_some();
+    Ok(step.origin != Origin::Declaration || program.query(repairer.host, is_in_bodies).await?)
 }
 
 impl Task {

@@ -1,9 +1,11 @@
 //! One edit that mends one mistake, and the way from the user's program through several.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use darn_runner::{Error, Program};
 use darn_text::{Edit, FileId, Span, apply_edits};
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::cases::Tested;
@@ -12,8 +14,24 @@ use crate::repairer::Repairer;
 use crate::sketch::Cost;
 use crate::validator::Validated;
 
+/// What is looked at on each side of a step, in bytes. A large file is not read again for each.
+const SURROUNDINGS: usize = 6000;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    Warning,
+    Declaration,
+    /// The same edit at several places.
+    Repetition,
+    Sketch,
+    Synthesis,
+    Model,
+    User,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Step {
+    pub origin: Origin,
     pub file: FileId,
     pub edits: Vec<Edit>,
     pub description: String,
@@ -23,16 +41,35 @@ pub struct Step {
     pub is_slow: bool,
     /// Whether it is worth going on from, if it does not cure.
     pub is_followed: bool,
+    /// Edits to bodies that have the same effect. They are far quicker to try in a large project.
+    pub rehearsal: Vec<Edit>,
 }
 
 impl Step {
     pub fn new(file: FileId, edits: Vec<Edit>, description: String, hint: &str, cost: Cost) -> Self {
-        Self { file, edits, description, hint: hint.into(), cost, is_slow: false, is_followed: true }
+        let (origin, hint, rehearsal) = (Origin::Declaration, hint.into(), Vec::new());
+        Self { origin, file, edits, description, hint, cost, is_slow: false, is_followed: true, rehearsal }
     }
 
-    /// Whether it is the fix of a warning.
-    pub fn is_warned(&self) -> bool {
-        self.hint == super::attempts::HINT
+    /// The whole lines around its edits, and where they start.
+    pub fn surroundings<'t>(&self, text: &'t str) -> (u32, &'t str) {
+        let span = self.edits.iter().map(|edit| edit.span).reduce(Span::to).unwrap_or_default().range();
+        let line_start =
+            |at: usize| text.as_bytes()[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |it| it + 1);
+        let start = line_start(span.start.saturating_sub(SURROUNDINGS));
+        let end = if span.end + SURROUNDINGS < text.len() {
+            line_start(span.end + SURROUNDINGS).max(span.end)
+        } else {
+            text.len()
+        };
+        (start as u32, &text[start..end])
+    }
+
+    /// Those lines, with the edits made.
+    pub fn applied_around(&self, text: &str) -> String {
+        let (start, old) = self.surroundings(text);
+        let moved = |edit: &Edit| Edit::replace(Span::new(edit.span.start - start, edit.span.end - start), &edit.text);
+        apply_edits(old, &Vec::from_iter(self.edits.iter().map(moved)))
     }
 
     pub fn edits(&self) -> Vec<(FileId, Edit)> {
@@ -91,6 +128,16 @@ impl Cure {
         Self { start: self.start.clone(), steps, version, cost, proven_steps: self.proven_steps }
     }
 
+    /// Equal for cures that are the same.
+    pub fn identity(&self) -> u64 {
+        let edits = self.steps.iter().flat_map(|(step, _)| step.edits.iter().map(|it| (step.file, it.span, &it.text)));
+        FxBuildHasher.hash_one((&self.start.sentences, Vec::from_iter(edits)))
+    }
+
+    pub fn is_synthesised(&self) -> bool {
+        self.steps.iter().any(|(step, _)| step.origin == Origin::Synthesis)
+    }
+
     pub fn mended(&self) -> Mended {
         let steps = || self.steps.iter().map(|(step, _)| step);
         let sentences = self.start.sentences.iter().chain(steps().map(|step| &step.description));
@@ -99,7 +146,7 @@ impl Cure {
             (_, []) => "Something keeps the program from compiling.",
             _ => "There is more than one mistake.",
         };
-        let description = Vec::from_iter(sentences.map(String::as_str)).join(" ");
+        let description = Vec::from_iter(sentences.map(String::as_str).filter(|it| !it.is_empty())).join(" ");
         Mended { version: self.version.clone(), description, hint: hint.into(), rank: self.cost }
     }
 

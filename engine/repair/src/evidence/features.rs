@@ -4,20 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use darn_protocol::Verdict;
 use darn_runner::{Error, Program};
-use darn_text::{FileId, apply_edits};
+use darn_text::FileId;
 
 use super::waste::Waste;
 use super::{Behaviour, End, Evidence, Observation, path};
-use crate::agenda::Cure;
-use crate::cases::Case;
+use crate::agenda::{Cure, Origin};
+use crate::cases::{Case, Testimony};
 use crate::numbers::is_near;
-use crate::prior;
 use crate::ranker::{Feature, Features};
 use crate::repairer::Repairer;
 use crate::tokens::{Tokens, is_number, is_word};
+use crate::{prior, validator};
 
 const COST_OF_A_NAT: f64 = 20.0;
-/// In nats. Beyond this, a step only uses names that the counts have not met.
+/// More of them say no more.
+const MOST_WITNESSES: usize = 10;
+/// In nats. Beyond this, a step only adds or drops names that the counts have not met.
 const STRANGEST: f64 = 20.0;
 
 pub async fn of_cure(
@@ -34,11 +36,13 @@ pub async fn of_cure(
     features[Feature::LeftUnfinished] = leaves_unfinished(cure).into();
     features[Feature::Invention] = cure.start.is_guess.into();
     features[Feature::UndoneLoop] = (cure.version.rounds == Some(1)).into();
+    features[Feature::Synthesised] = cure.is_synthesised().into();
+    measure_tests(cure, &mut features);
     let warnings = |program: &Program| program.diagnostics().iter().filter(|it| !it.is_error()).count() as f64;
     let added = warnings(&cure.version.program) - warnings(&start.program);
     (features[Feature::WarningsAdded], features[Feature::WarningsMended]) =
         (added.clamp(0.0, 2.0), (-added).clamp(0.0, 2.0));
-    let is_in_step = |file: FileId| cure.steps.iter().any(|(step, _)| step.file == file);
+    let is_in_step = |file: FileId| !repairer.is_large && cure.steps.iter().any(|(step, _)| step.file == file);
     features[Feature::WarningsLeft] = cure.version.program.diagnostics().iter().any(|it| is_in_step(it.file)).into();
     let has_grown = measure_text(cure, &mut features);
 
@@ -58,7 +62,7 @@ pub async fn of_cure(
         features[Feature::Unreached] = (after.dead > 0.0).into();
         measure_behaviour(evidence, behaviour, &start.cases, &mut features);
         evidence.excesses[index].into_iter().for_each(|(feature, excess)| features[feature] = excess);
-        let is_narrow = has_grown && behaviour.difference(&evidence.original) < 0.1;
+        let is_narrow = has_grown && !evidence.must_throw && behaviour.difference(&evidence.original) < 0.1;
         features[Feature::Narrowness] = (is_narrow && features[Feature::OnlyRescues] == 0.0).into();
     }
     Ok(features)
@@ -69,6 +73,10 @@ pub fn of_nothing(repairer: &Repairer, cases: &[Case], cures: &[Cure], is_widene
     let mut features = Features::default();
     let telling =
         cases.iter().filter(|case| case.verdict != Verdict::Skipped && !repairer.trial.has_no_expectation(case));
+    let tests = telling.count() + validator::assertions_run(&cures[0].version.program, &cures[0].version.cases);
+    let entered =
+        BTreeSet::from_iter(cases.iter().filter(|it| it.verdict.is_failing()).flat_map(|it| it.coverage.keys()));
+    features[Feature::Haystack] = if repairer.is_large { (entered.len().max(1) as f64).log10() } else { 0.0 };
     let failing = || cases.iter().filter(|case| case.verdict.is_failing());
     let digits = |case: &Case| {
         let Some(comparison) = &case.comparison else { return 0 };
@@ -78,13 +86,21 @@ pub fn of_nothing(repairer: &Repairer, cases: &[Case], cures: &[Cure], is_widene
     };
     (features[Feature::Nothing], features[Feature::Thoroughness]) = (1.0, is_widened.into());
     features[Feature::Information] = (1.0 + failing().map(digits).sum::<usize>().min(20) as f64).ln();
-    features[Feature::Tests] = (telling.clone().count().clamp(1, 20) as f64).ln();
+    features[Feature::Tests] = (tests.clamp(1, 20) as f64).ln();
     // A test that no cure finishes is merely slow.
     features[Feature::LeftUnfinished] = cures.iter().all(leaves_unfinished).into();
     features[Feature::Crowd] = (cures.len() as f64).ln();
+    features[Feature::CrowdedHaystack] = if repairer.is_large { features[Feature::Crowd] } else { 0.0 };
     features[Feature::LeastCost] = f64::from(cures[0].cost) / COST_OF_A_NAT;
-    features[Feature::NoExpectation] = (telling.count() == 0).into();
+    features[Feature::NoExpectation] = (tests == 0).into();
     features
+}
+
+fn measure_tests(cure: &Cure, features: &mut Features) {
+    let testimonies = Vec::from_iter(cure.version.cases.iter().filter_map(|case| case.testimony));
+    let rerouted = testimonies.iter().filter(|&&it| it == Testimony::Rerouted).count();
+    features[Feature::Witnesses] = (1.0 + testimonies.len().min(MOST_WITNESSES) as f64).ln();
+    features[Feature::Rerouting] = (rerouted as f64 / testimonies.len().max(1) as f64).sqrt();
 }
 
 fn leaves_unfinished(cure: &Cure) -> bool {
@@ -97,15 +113,16 @@ fn measure_text(cure: &Cure, features: &mut Features) -> bool {
     let expected =
         Vec::from_iter(expected.flat_map(|it| it.expected.split(|c: char| !c.is_alphanumeric() && c != '.')));
     let mut growth = 0;
-    // How a warning is mended is the compiler's choice.
-    for (step, program) in cure.steps.iter().filter(|(step, _)| !step.is_warned()) {
-        let old = &program.source(step.file).text;
-        let new = apply_edits(old, &step.edits);
+    // The counts are of small slips. How a warning is mended is the compiler's choice, and a model may write anything.
+    for (step, program) in cure.steps.iter().filter(|(step, _)| !matches!(step.origin, Origin::Warning | Origin::Model))
+    {
+        let text = &program.source(step.file).text;
+        let (old, new) = (step.surroundings(text).1, step.applied_around(text));
         // The same edit again is no further surprise.
         features[Feature::Surprise] += prior::surprise(old, &new) / like_places(&step.edits);
         let (strangeness, tokens) = prior::strangeness(old, &new);
-        features[Feature::Strangeness] += strangeness.min(STRANGEST);
-        features[Feature::Length] += tokens;
+        features[Feature::Strangeness] += strangeness.clamp(-STRANGEST, STRANGEST);
+        features[Feature::Length] += tokens * STRANGEST / strangeness.abs().max(STRANGEST);
         let (old, new) = (Tokens::of(old).words, Tokens::of(&new).words);
         let mut surplus = BTreeMap::<&str, i32>::new();
         old.iter().for_each(|token| *surplus.entry(token).or_default() -= 1);
@@ -146,7 +163,8 @@ fn measure_behaviour(evidence: &Evidence, behaviour: &Behaviour, cases: &[Case],
         original.observations.iter().zip(&cure.observations).any(|(old, new)| old.end == End::Normal && is_broken(new))
     };
     features[Feature::Breakage] = (breaks_any(behaviour) && !evidence.cures.iter().all(breaks_any)).into();
-    features[Feature::NewFailures] = share(&|_, old, new| old.end == End::Normal && is_broken(new)).sqrt();
+    let ending = share(&|_, old, _| old.end == End::Normal).max(f64::MIN_POSITIVE);
+    features[Feature::NewFailures] = (share(&|_, old, new| old.end == End::Normal && is_broken(new)) / ending).sqrt();
     let can_end = |at: usize| evidence.cures.iter().any(|other| other.observations[at].end == End::Normal);
     features[Feature::FailuresLeft] = share(&|at, old, new| old.has_failed() && new.has_failed() && can_end(at)).sqrt();
     features[Feature::ReadsLess] = share(&|_, old, new| old.end == End::Normal && new.bytes_read < old.bytes_read);
@@ -172,5 +190,5 @@ fn measure_behaviour(evidence: &Evidence, behaviour: &Behaviour, cases: &[Case],
     let changes_a_result = share(&|_, old, new| old.end == End::Normal && !old.agrees(new)) > 0.0;
     let has_ends = original.observations.iter().any(|it| it.end == End::Normal);
     let still_fails = behaviour.observations.iter().any(Observation::has_failed);
-    features[Feature::OnlyRescues] = (has_ends && !changes_a_result && !still_fails).into();
+    features[Feature::OnlyRescues] = (evidence.has_crashed && has_ends && !changes_a_result && !still_fails).into();
 }

@@ -9,15 +9,17 @@ mod variation;
 mod waste;
 
 use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
 use darn_protocol::{Check, Ending};
 use darn_runner::{EntryPoint, Error, Execution, Instrumentation, Program, Statement, Transcript};
 use darn_vm::Stop;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::features::{of_cure, of_nothing};
 use crate::agenda::Cure;
+use crate::cases::Tested;
 use crate::ranker::Feature;
 use crate::repairer::Repairer;
 
@@ -31,6 +33,7 @@ const FEWEST_PROBES: usize = 8;
 const MOST_BYTES: usize = 4000;
 
 /// A run or a call with no expectation.
+#[derive(Clone)]
 pub struct Probe {
     pub check: Check,
     entry: EntryPoint,
@@ -75,7 +78,7 @@ impl Observation {
 }
 
 /// What one version did with them all.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Behaviour {
     pub observations: Vec<Observation>,
     entered: BTreeSet<Statement>,
@@ -97,6 +100,20 @@ pub struct Evidence {
     pub cures: Vec<Behaviour>,
     /// One for each cure.
     excesses: Vec<[(Feature, f64); 3]>,
+    /// Whether the original throws or runs away, in a test or with a probe.
+    has_crashed: bool,
+    /// Whether a test misses an exception. Few inputs are meant to have it.
+    must_throw: bool,
+}
+
+/// The probes of one search, and what has been seen of them. Cures are weighed more than once.
+#[derive(Default)]
+pub struct Notes {
+    /// The identity of the cure that the probes were made for.
+    made_for: Option<u64>,
+    probes: Vec<Probe>,
+    original: Behaviour,
+    cures: FxHashMap<u64, Behaviour>,
 }
 
 impl Evidence {
@@ -106,14 +123,44 @@ impl Evidence {
     }
 
     /// `original` compiles. There is at least one cure.
-    pub async fn gather(repairer: &mut Repairer<'_>, original: &Program, cures: &[Cure]) -> Result<Self, Error> {
-        let probes = probes::make(repairer, &cures[0]).await?;
-        let longest = cures[0].version.cases.iter().filter(|case| !case.ran_away).map(|case| case.steps).max();
-        let budget = (SLACK * longest.unwrap_or(0)).clamp(FEWEST_STEPS, MOST_STEPS);
-        let mut evidence = Self { original: observe(repairer, original, &probes, budget).await?, ..Self::default() };
-        for cure in cures {
-            evidence.cures.push(observe(repairer, &cure.version.program, &probes, budget).await?);
+    pub async fn gather(
+        repairer: &mut Repairer<'_>,
+        original: Tested<'_>,
+        cures: &[Cure],
+        notes: &mut Notes,
+    ) -> Result<Self, Error> {
+        let ended = cures[0].version.cases.iter().filter(|case| !case.ran_away && !case.is_witness);
+        let budget = (SLACK * ended.map(|case| case.steps).max().unwrap_or(0)).clamp(FEWEST_STEPS, MOST_STEPS);
+        // A large project's classes take long to initialise, so its probes start where a test has ended.
+        let primer = original.cases.iter().filter(|case| repairer.is_large && !case.ran_away && !case.is_witness);
+        let primer = primer.filter_map(|case| case.entry.as_ref()).find(|entry| matches!(entry, EntryPoint::Test(_)));
+        if notes.made_for != Some(cures[0].identity()) {
+            let probes = probes::make(repairer, &cures[0]).await?;
+            let original = observe(repairer, original.program, primer, &probes, budget).await?;
+            *notes = Notes { made_for: Some(cures[0].identity()), probes, original, cures: FxHashMap::default() };
         }
+        let (probes, mut evidence) =
+            (notes.probes.clone(), Self { original: notes.original.clone(), ..Self::default() });
+        for cure in cures {
+            evidence.cures.push(match notes.cures.entry(cure.identity()) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(entry) => {
+                    entry.insert(observe(repairer, &cure.version.program, primer, &probes, budget).await?).clone()
+                }
+            });
+        }
+        // To throw what a test asks for is a result like any other.
+        let clues = repairer.trial.clues(original.program, original.cases);
+        let demanded = Vec::from_iter(clues.exceptions.iter().filter_map(|name| name.rsplit('.').next()));
+        for observation in evidence.cures.iter_mut().chain([&mut evidence.original]).flat_map(|it| &mut it.observations)
+        {
+            if observation.shown.strip_prefix("throws ").is_some_and(|name| demanded.contains(&name)) {
+                observation.end = End::Normal;
+            }
+        }
+        evidence.must_throw = !demanded.is_empty();
+        let has_test_crashed = clues.ran_away || clues.has_crashed && !evidence.must_throw;
+        evidence.has_crashed = has_test_crashed || evidence.original.observations.iter().any(Observation::has_failed);
         // An input that no version can do anything with is no input of this program.
         let all = || evidence.cures.iter().chain([&evidence.original]);
         let is_valid =
@@ -133,10 +180,17 @@ fn kept<T>(items: Vec<T>, is_kept: &[bool]) -> Vec<T> {
 async fn observe(
     repairer: &mut Repairer<'_>,
     program: &Program,
+    primer: Option<&EntryPoint>,
     probes: &[Probe],
     budget: u64,
 ) -> Result<Behaviour, Error> {
     let (machine, host, mut behaviour, mut steps) = (&mut *repairer.machine, repairer.host, Behaviour::default(), 0);
+    let mut primed = None;
+    if let Some(entry) = primer.filter(|_| !probes.is_empty()) {
+        let execution = Execution::start(machine, program, entry, Instrumentation::Coverage)?;
+        execution.run(machine, host, machine.limit(program.settings.test_budget)).await?;
+        primed = Some(execution.advanced(&mut machine.vm));
+    }
     for Probe { entry, .. } in probes {
         if steps > STEPS_PER_VERSION {
             behaviour.observations.push(Observation {
@@ -149,8 +203,15 @@ async fn observe(
             });
             continue;
         }
-        let execution = Execution::start(machine, program, entry, Instrumentation::Coverage)?;
+        let execution = match primed.as_ref().filter(|_| matches!(entry, EntryPoint::Call(_))) {
+            Some(primed) => {
+                primed.restore(&mut machine.vm);
+                Execution::start_loaded(&mut machine.vm, program, entry)
+            }
+            None => Execution::start(machine, program, entry, Instrumentation::Coverage)?,
+        };
         machine.vm.take_coverage();
+        let first_step = machine.vm.steps();
         let stop = execution.run(machine, host, machine.limit(Some(budget))).await?;
         let (coverage, vm) = (machine.take_coverage(program), &machine.vm);
         let end = match execution.ending(vm, &stop) {
@@ -175,7 +236,7 @@ async fn observe(
         let path = path(coverage.keys());
         behaviour.observations.push(Observation { end, shown, printed, result, bytes_read: vm.input_len(), path });
         behaviour.entered.extend(coverage.into_keys());
-        steps += vm.steps();
+        steps += vm.steps() - first_step;
         host.pause().await;
     }
     repairer.statistics.probed += probes.len() as u64;

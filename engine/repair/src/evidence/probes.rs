@@ -1,19 +1,21 @@
 //! Makes probes from the inputs of the tests and checks, and failing that from the types of the mended method.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use darn_checks::Named;
 use darn_compiler::Compiler;
 use darn_protocol::{CallCheck, Check, RunCheck, Verdict};
-use darn_runner::{EntryPoint, Error, Program};
+use darn_runner::{EntryPoint, Error, Program, Statement};
 use darn_semantics::Type;
 use darn_semantics::tree::{Code, Expr, ExprKind, Stmt, StmtKind};
+use darn_text::Span;
 
 use super::Probe;
 use super::inputs::Inputs;
 use super::variation::{Change, Variation};
 use crate::agenda::Cure;
 use crate::cases::Case;
+use crate::recording::{Event, Recording};
 use crate::repairer::Repairer;
 use crate::site::written_arguments;
 use crate::tokens::Tokens;
@@ -27,9 +29,12 @@ const REORDERED: usize = 16;
 const ENOUGH: usize = 12;
 const OF_EACH_SIZE: usize = 6;
 const MOST_SEEDS: usize = 12;
+const MOST_GIVEN: usize = 40;
+const MOST_RECORDED_CASES: usize = 3;
+const MOST_CALLS_OF_A_CASE: usize = 4;
 const LONGEST_SEED: usize = 2000;
 
-pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Error> {
+pub async fn make(repairer: &mut Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Error> {
     let (program, host) = (&cure.version.program, repairer.host);
     let mut cases = Vec::from_iter(cure.version.cases.iter().filter(|case| case.verdict != Verdict::Unfinished));
     let has_failed =
@@ -39,7 +44,12 @@ pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Er
         Vec::from_iter(cases.iter().take(MOST_SEEDS).flat_map(|case| seeds(repairer, compiler, program, case)))
     };
     let mut seeds = program.query(host, find).await?;
-    seeds.retain(|seed| (1..=LONGEST_SEED).contains(&varied_text(seed).trim().len()));
+    let is_fit = |seed: &Check| (1..=LONGEST_SEED).contains(&varied_text(seed).trim().len());
+    seeds.retain(is_fit);
+    seeds.truncate(MOST_GIVEN);
+    if seeds.is_empty() || repairer.is_large {
+        seeds.extend(real_calls(repairer, cure).await?.into_iter().filter(is_fit));
+    }
 
     let file = cure
         .steps
@@ -55,7 +65,8 @@ pub async fn make(repairer: &Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>, Er
     let reordered = checks.iter().map(|check| changed(&mut variation, check, Change::Order));
     checks.extend(Vec::from_iter(reordered.filter(is_new).take(REORDERED)));
     let mut probes = compile(repairer, program, checks).await?;
-    if !cases.iter().all(|case| case.entry.as_ref().is_some_and(EntryPoint::runs_main)) {
+    // What a method of a large project may be given is for its callers to say.
+    if !repairer.is_large && !cases.iter().all(|case| case.entry.as_ref().is_some_and(EntryPoint::runs_main)) {
         // No variation comes to an empty list or text, so the smallest are always made.
         let count = if probes.len() < ENOUGH { CALLS } else { OF_EACH_SIZE };
         let calls = cure.start.version.program.query(host, |compiler| typed_calls(compiler, cure, count)).await?;
@@ -153,6 +164,38 @@ fn asserted<'s>(compiler: &Compiler, statement: &'s Stmt) -> Option<&'s Expr> {
     let is_computed = |it: &&Expr| it.bare().constant.is_none() && !matches!(it.bare().kind, ExprKind::Lambda(_));
     let is_assertion = compiler.program().method(call.method).name.starts_with("assert");
     written_arguments(&call.arguments).into_iter().rfind(is_computed).filter(|_| is_assertion)
+}
+
+/// The calls that the tests make of the static method that the cure's first step is in, whoever makes them.
+async fn real_calls(repairer: &mut Repairer<'_>, cure: &Cure) -> Result<Vec<Check>, Error> {
+    let Some(((step, program), edit)) = cure.steps.first().and_then(|it| Some((it, it.0.edits.last()?))) else {
+        return Ok(Vec::new());
+    };
+    let holds_edit = |statement: &Statement| {
+        statement.file == step.file && statement.span.contains(Span::new(edit.span.start, edit.span.start))
+    };
+    let is_entry = |Event { probe, point, .. }: &Event| {
+        let whole = point.method.statements.iter().map(|(_, span)| *span).reduce(Span::to);
+        *probe == darn_vm::Probe::Entry && whole.is_some_and(|span| holds_edit(&Statement { span, ..point.statement }))
+    };
+    let mut calls = BTreeMap::new();
+    let reaching = cure.start.version.cases.iter().filter(|case| case.coverage.keys().any(holds_edit));
+    for case in reaching.take(MOST_RECORDED_CASES) {
+        let Some(recording) = Recording::of(repairer.machine, repairer.host, program, case).await? else { continue };
+        for (at, Event { point, .. }) in
+            recording.events.iter().enumerate().filter(|(_, it)| is_entry(it)).take(MOST_CALLS_OF_A_CASE)
+        {
+            let arguments =
+                recording.variables(repairer.machine, repairer.host, at).await?.into_iter().map(|it| it.literal);
+            if let Some(arguments) =
+                arguments.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty() && &*point.method.name != "main")
+            {
+                calls.insert(format!("{}({})", point.method.name, arguments.join(", ")), point.class.replace('/', "."));
+            }
+        }
+    }
+    let check = |(call, class)| Check::Call(CallCheck { call, result: String::new(), within: Some(class) });
+    Ok(calls.into_iter().map(check).collect())
 }
 
 /// Calls of the method that the cure's first step is in.

@@ -3,6 +3,7 @@
 use darn_semantics::Type;
 
 use super::Proposals;
+use crate::donors::Phrase;
 use crate::site::{Position, Site, Wanted};
 use crate::sketch::{Cost, Template, template};
 
@@ -13,7 +14,7 @@ const VARIABLE_RESULT: Cost = 25;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for position in site.positions() {
-        for (exit, cost) in exits(site) {
+        for (exit, cost) in exits(proposals) {
             if position == Position::After {
                 proposals.insert(AT_END_OF_BLOCK + cost, position, &exit, &exit);
             } else {
@@ -24,7 +25,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
     }
 }
 
-fn exits(site: &Site) -> Vec<(Template, Cost)> {
+pub(super) fn exits(&Proposals { site, donors, .. }: &Proposals) -> Vec<(Template, Cost)> {
     let mut exits = Vec::new();
     match &site.around.result {
         Some(Type::Void) => exits.push(("return;".into(), 5)),
@@ -36,6 +37,13 @@ fn exits(site: &Site) -> Vec<(Template, Cost)> {
     }
     exits.extend(site.around.can_break.then(|| ("break;".into(), 5)));
     exits.extend(site.around.can_continue.then(|| ("continue;".into(), 35)));
-    exits.extend(site.clues.exceptions.iter().map(|exception| (format!("throw new {exception}();").into(), 0)));
+    for exception in &site.clues.exceptions {
+        let start = format!("throw new {}(", site.name_of(exception));
+        // An exception may need arguments, which other statements that throw it show.
+        let is_usable = |it: &&Phrase| it.text.starts_with(&start) && super::donor::is_in_scope(site, &it.text);
+        let borrowed = donors.iter().take(1).flat_map(|phrases| phrases.iter()).find(is_usable);
+        exits.push((format!("{start});").into(), 0));
+        exits.extend(borrowed.map(|phrase| (format!("{};", phrase.text).into(), 2)));
+    }
     exits
 }

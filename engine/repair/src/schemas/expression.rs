@@ -16,6 +16,8 @@ const VARIABLE_ASSIGNED: Cost = 125;
 /// The hole cannot change a static type, so such a variable is a sketch of its own.
 const VARIABLE_OF_ANOTHER_TYPE: Cost = 140;
 const CONDITION_FOR_CONSTANT: Cost = 140;
+/// A call or an element that the method has elsewhere.
+const LOOKUP: Cost = 150;
 const COMPOUND: Cost = 150;
 const CONDITION: Cost = 190;
 
@@ -47,6 +49,14 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         };
         if let Some(hole) = site.value_hole(&site.inside, wanted) {
             proposals.fill(if is_atom { ATOM } else { COMPOUND + discarded }, node, hole);
+        }
+        let is_lookup = matches!(node.expr.kind, ExprKind::Call(_) | ExprKind::Index { .. });
+        if is_lookup || is_atom && node.expr.constant.is_none() {
+            let others = site
+                .lookups(&site.inside, &node.expr.ty)
+                .into_iter()
+                .filter(|it| !it.contains(site.source(node.expr.span)));
+            others.for_each(|other| proposals.replace(LOOKUP + discarded, node, Precedence::Primary, other.into()));
         }
         if node.expr.ty == Type::BOOLEAN {
             let cost = if is_atom { CONDITION_FOR_CONSTANT } else { CONDITION + discarded };

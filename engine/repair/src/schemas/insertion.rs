@@ -1,7 +1,7 @@
 //! Inserts an assignment to a variable, or a call that changes an object.
 
 use darn_semantics::Type;
-use darn_semantics::tree::{Code, StmtKind};
+use darn_semantics::tree::StmtKind;
 
 use super::Proposals;
 use crate::site::{Member, Site, Variable};
@@ -16,6 +16,7 @@ const OTHERWISE: Cost = 150;
 const UNRELATED: Cost = 25;
 const FAMILIAR_CALL: Cost = 165;
 const OTHER_CALL: Cost = 205;
+const LOOKUP: Cost = 10;
 const SORTING: Cost = 150;
 const MOST_VARIABLES: usize = 12;
 const MOST_CALLS: usize = 6;
@@ -57,8 +58,7 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
 /// The class that sorts such a value, as the file can name it.
 fn sorter(site: &Site, ty: &Type) -> Option<String> {
     let name = ty.component().map(|_| "Arrays").or(site.is_list(ty).then_some("Collections"))?;
-    let is_imported = ["*", name].iter().any(|it| site.text.contains(&format!("import java.util.{it};")));
-    Some(if is_imported { name.into() } else { format!("java.util.{name}") })
+    Some(site.name_of(&format!("java.util.{name}")).into())
 }
 
 /// Gives an `if` an `else` that sets a variable which the `if` uses.
@@ -82,20 +82,37 @@ fn otherwise(site: &Site, proposals: &mut Proposals) {
 }
 
 fn calls(site: &Site, receiver: &Type) -> Vec<(Cost, Template)> {
-    let is_own = |method: &Member| matches!(site.around.code, Code::Method { method: own, .. } if *own == method.id);
     let rank = |method: &Member| match MUTATORS.iter().position(|name| *name == method.name) {
-        _ if method.parameters.len() > 2 || method.name == "main" || is_own(method) => None,
+        _ if method.parameters.len() > 2 || method.name == "main" || site.is_in(method.id) => None,
         _ if method.is_users => (method.result == Type::Void).then_some(0),
         rank => rank,
     };
-    let priced = site.methods(receiver).into_iter().filter_map(|method| {
+    if !receiver.is_reference() || receiver.component().is_some() || *receiver == Type::STRING {
+        return Vec::new();
+    }
+    let is_librarys = receiver.class().is_none_or(|class| site.program.class(class).package.starts_with("java/"));
+    let all = if is_librarys {
+        MUTATORS.iter().flat_map(|name| site.overloads(receiver, name)).collect()
+    } else {
+        site.methods(receiver)
+    };
+    let priced = all.into_iter().filter_map(|method| {
         let base = if site.mentions_call(&method.name) { FAMILIAR_CALL } else { OTHER_CALL };
         Some((base + rank(&method)? as Cost + 4 * method.parameters.len() as Cost, method))
     });
     let mut methods: Vec<(Cost, Member)> = priced.collect();
     methods.sort_by_key(|(cost, _)| *cost);
-    let call = |(cost, method): (Cost, Member)| {
-        Some((cost, template![method.name.as_str(), site.argument_holes(&site.before, &method)?, ";"]))
-    };
-    methods.into_iter().filter_map(call).take(MOST_CALLS).collect()
+    let mut calls = Vec::new();
+    for (cost, method) in methods.into_iter().take(MOST_CALLS) {
+        let call = |arguments| template![method.name.as_str(), arguments, ";"];
+        calls.extend(site.argument_holes(&site.before, &method).map(|arguments| (cost, call(arguments))));
+        // A key is often a part of something else, which no variable holds.
+        if let [key, value] = &method.parameters[..] {
+            let with_key = |key: &str| Some(template!["(", key, ", ", site.value_hole(&site.before, value)?, ")"]);
+            calls.extend(
+                site.lookups(&site.before, key).into_iter().filter_map(with_key).map(|it| (cost + LOOKUP, call(it))),
+            );
+        }
+    }
+    calls
 }

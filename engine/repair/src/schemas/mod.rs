@@ -3,16 +3,20 @@
 //! A schema proposes whatever is likely to compile, and the compiler has the last word. Its costs put common slips and
 //! small edits first.
 
+mod accessor;
 mod alternative;
 mod branching;
 mod case;
 mod clause;
 mod conversion;
 mod deletion;
+mod donor;
+mod elements;
 mod exit;
 mod expression;
 mod grouping;
 mod guard;
+mod header;
 mod insertion;
 mod literal;
 mod method;
@@ -26,6 +30,7 @@ mod simplification;
 mod slips;
 mod step;
 mod swap;
+mod synthesised;
 mod wrapping;
 pub mod written;
 
@@ -33,59 +38,103 @@ use std::rc::Rc;
 
 use darn_text::Span;
 
-use crate::site::{Node, Position, Site};
+use crate::donors::Phrase;
+use crate::site::{Node, Position, Role, Site};
 use crate::sketch::{Cost, Hole, Mutation, Precedence, Template, template};
 
 type Schema = fn(&Site, &mut Proposals);
 
-/// Each with the hint that tells of its kind of mistake.
-const SCHEMAS: [(Schema, &str); 24] = [
-    (operator::propose, "An operator is wrong."),
-    (expression::propose, "A variable or a value is the wrong one."),
-    (overloading::propose, "A call has too many or too few arguments."),
-    (clause::propose, "A condition misses a case."),
-    (guard::propose, "A statement should run only in some cases."),
-    (exit::propose, "A special case needs to be handled apart."),
-    (alternative::propose, "A condition misses a value."),
-    (case::propose, "A case is missing."),
-    (offset::propose, "A calculation misses a step."),
-    (swap::propose, "Two things are in the wrong order."),
-    (simplification::propose, "An expression does too much, or the opposite of what is meant."),
-    (method::propose, "The wrong method is called."),
-    (wrapping::propose, "A value needs a call around it."),
-    (numeric::propose, "A calculation is done in the wrong type of number."),
-    (grouping::propose, "Java groups this expression differently from how it is meant."),
-    (conversion::propose, "A value needs to be converted."),
-    (branching::propose, "The branches of an `if` do not fit together."),
-    (printing::propose, "Something is never printed."),
-    (literal::propose, "A text is not quite right."),
-    (slips::propose, "Java reads this line differently from how it looks."),
-    (step::propose, "Nothing takes a loop towards its end."),
-    (insertion::propose, "A statement is missing."),
-    (deletion::propose, "A statement should not be there."),
-    (movement::propose, "A statement, or a brace, is in the wrong place."),
+/// Each with its name, and the hint that tells of its kind of mistake.
+const SCHEMAS: [(&str, Schema, &str); 27] = [
+    ("operator", operator::propose, "An operator is wrong."),
+    ("expression", expression::propose, "A variable or a value is the wrong one."),
+    ("overloading", overloading::propose, "A call has too many or too few arguments."),
+    ("clause", clause::propose, "A condition misses a case."),
+    ("guard", guard::propose, "A statement should run only in some cases."),
+    ("exit", exit::propose, "A special case needs to be handled apart."),
+    ("alternative", alternative::propose, "A condition misses a value."),
+    ("case", case::propose, "A case is missing."),
+    ("offset", offset::propose, "A calculation misses a step."),
+    ("swap", swap::propose, "Two things are in the wrong order."),
+    ("simplification", simplification::propose, "An expression does too much, or the opposite of what is meant."),
+    ("method", method::propose, "The wrong method is called."),
+    ("wrapping", wrapping::propose, "A value needs a call around it."),
+    ("numeric", numeric::propose, "A calculation is done in the wrong type of number."),
+    ("grouping", grouping::propose, "Java groups this expression differently from how it is meant."),
+    ("conversion", conversion::propose, "A value needs to be converted."),
+    ("branching", branching::propose, "The branches of an `if` do not fit together."),
+    ("printing", printing::propose, "Something is never printed."),
+    ("literal", literal::propose, "A text is not quite right."),
+    ("slips", slips::propose, "Java reads this line differently from how it looks."),
+    ("step", step::propose, "Nothing takes a loop towards its end."),
+    ("deletion", deletion::propose, "A statement should not be there."),
+    ("movement", movement::propose, "A statement, or a brace, is in the wrong place."),
+    ("accessor", accessor::propose, "A variable is read where a method should be asked."),
+    ("header", header::propose, "A loop goes over the wrong range, or the wrong way."),
+    ("elements", elements::propose, "A list of values is not quite right."),
+    ("donor", donor::propose, "Like code elsewhere does this differently."),
 ];
 
-/// Every mutation of a site, cheapest first.
-pub fn mutations(site: &Site) -> Vec<Rc<Mutation>> {
-    let mut proposals = Proposals { site, hint: "", mutations: Vec::new() };
-    for (propose, hint) in SCHEMAS {
-        proposals.hint = hint;
+/// These take long to make, are seldom needed, and are not combined with others.
+const LATE_SCHEMAS: [(&str, Schema, &str); 2] = [
+    ("insertion", insertion::propose, "A statement is missing."),
+    ("synthesis", synthesised::propose, "A calculation or a condition is missing, or has to be another."),
+];
+
+/// A site's mutations are made in two batches.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Batch {
+    Early,
+    Late,
+}
+
+impl Batch {
+    pub const ALL: [Self; 2] = [Self::Early, Self::Late];
+
+    /// None of its mutations costs less.
+    pub fn least_cost(self) -> Cost {
+        if self == Self::Early { 70 } else { 150 }
+    }
+}
+
+/// Cheapest first.
+pub fn mutations(site: &Site, donors: &[Rc<[Phrase]>], batch: Batch) -> Vec<Rc<Mutation>> {
+    let mut proposals = Proposals::new(site, donors);
+    for &(schema, propose, hint) in if batch == Batch::Early { &SCHEMAS[..] } else { &LATE_SCHEMAS } {
+        (proposals.schema, proposals.hint) = (schema, hint);
         propose(site, &mut proposals);
     }
     proposals.mutations.sort_by_key(|mutation| mutation.cost);
     proposals.mutations
 }
 
+/// Makes the statement's condition a hole, so that an angel can turn it.
+pub fn flip(site: &Site) -> Option<Rc<Mutation>> {
+    let node = site.nodes.iter().find(|node| node.role == Role::Condition && node.expr.constant.is_none())?;
+    let mut proposals = Proposals::new(site, &[]);
+    proposals.fill(0, node, site.flipping_hole(node.expr));
+    proposals.mutations.pop()
+}
+
 struct Proposals<'p> {
     site: &'p Site<'p>,
+    /// The phrases of the site's file, and of those that are like it.
+    donors: &'p [Rc<[Phrase]>],
+    schema: &'static str,
     hint: &'static str,
+    /// Whether the site's statement only stands in for one that is to be inserted.
+    is_vacant: bool,
     mutations: Vec<Rc<Mutation>>,
 }
 
-impl Proposals<'_> {
+impl<'p> Proposals<'p> {
+    fn new(site: &'p Site<'p>, donors: &'p [Rc<[Phrase]>]) -> Self {
+        Self { site, donors, schema: "", hint: "", is_vacant: false, mutations: Vec::new() }
+    }
+
     fn add(&mut self, cost: Cost, span: Span, replacement: Template, sentence: Template) {
-        self.mutations.push(Rc::new(Mutation { cost, span, replacement, sentence, hint: self.hint }));
+        let (schema, hint) = (self.schema, self.hint);
+        self.mutations.push(Rc::new(Mutation { cost, span, replacement, sentence, schema, hint }));
     }
 
     fn change(&mut self, cost: Cost, span: Span, replacement: Template) {
@@ -110,6 +159,13 @@ impl Proposals<'_> {
 
     /// `shown` is the statement as a sentence gives it, on one line.
     fn insert(&mut self, cost: Cost, position: Position, statement: &Template, shown: &Template) {
+        match position {
+            Position::Before if self.is_vacant => {
+                return self.add(cost, self.site.span, statement.clone(), template!["Write `", shown, "`."]);
+            }
+            Position::After if self.is_vacant => return,
+            _ => {}
+        }
         let side = if position == Position::Before { "` before " } else { "` after " };
         let sentence = template!["Add `", shown, side, self.site.quote(self.site.span), "."];
         self.add(cost, self.site.span, self.site.with_statement(position, statement), sentence);

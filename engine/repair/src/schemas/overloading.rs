@@ -1,7 +1,7 @@
 //! Calls another overload, if at most two arguments have to be added, dropped or replaced.
 
-use darn_semantics::Type;
-use darn_semantics::tree::{Expr, ExprKind};
+use darn_semantics::tree::{Arguments, Expr, ExprKind, StmtKind};
+use darn_semantics::{MethodId, Type};
 use darn_text::Span;
 
 use super::Proposals;
@@ -13,6 +13,10 @@ const TWO_EDITS: Cost = 200;
 const MOST_OVERLOADS: usize = 8;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
+    if let Some(StmtKind::ConstructorCall(call)) = site.statement().map(|statement| &statement.kind) {
+        let owner = site.program.class_type(call.constructor.class);
+        others(site, site.span.start, &owner, call.constructor, &call.arguments, proposals);
+    }
     for node in &site.nodes {
         let (owner, called, arguments) = match &node.expr.kind {
             ExprKind::Call(call) => {
@@ -21,22 +25,26 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
             ExprKind::New(new) if new.body.is_none() => (&node.expr.ty, new.constructor, &new.arguments),
             _ => continue,
         };
-        // A timeout only hides a signal that was lost.
-        let method = site.program.method(called);
-        if method.location.is_none() && ["wait", "await", "join"].contains(&&*method.name) {
-            continue;
-        }
-        let written = written_arguments(arguments);
-        let overloads =
-            site.overloads(owner, site.program.method(called)).into_iter().filter(|other| other.id != called);
-        for overload in overloads.take(MOST_OVERLOADS) {
-            for (edits, list) in
-                alignments(site, &written, &overload.parameters, 2).into_iter().filter(|(edits, _)| *edits > 0)
-            {
-                let callee = Span::new(node.expr.span.start, arguments.span.start);
-                let cost = if edits == 1 { ONE_EDIT } else { TWO_EDITS };
-                proposals.change(cost, node.expr.span, template![callee, "(", Template::join(list, ", "), ")"]);
-            }
+        others(site, node.expr.span.start, owner, called, arguments, proposals);
+    }
+}
+
+/// For the call that begins at `start`.
+fn others(site: &Site, start: u32, owner: &Type, called: MethodId, arguments: &Arguments, proposals: &mut Proposals) {
+    // A timeout only hides a signal that was lost.
+    let method = site.program.method(called);
+    if method.location.is_none() && ["wait", "await", "join"].contains(&&*method.name) {
+        return;
+    }
+    let (written, callee) = (written_arguments(arguments), Span::new(start, arguments.span.start));
+    for overload in
+        site.overloads(owner, &method.name).into_iter().filter(|other| other.id != called).take(MOST_OVERLOADS)
+    {
+        for (edits, list) in
+            alignments(site, &written, &overload.parameters, 2).into_iter().filter(|(edits, _)| *edits > 0)
+        {
+            let cost = if edits == 1 { ONE_EDIT } else { TWO_EDITS };
+            proposals.change(cost, callee.to(arguments.span), template![callee, "(", Template::join(list, ", "), ")"]);
         }
     }
 }

@@ -5,24 +5,64 @@ use std::rc::Rc;
 use darn_semantics::Primitive;
 use darn_semantics::tree::BinaryOp::{self, *};
 use darn_semantics::tree::ExprKind;
-use darn_text::Span;
+use darn_syntax::HoleKind;
 
-use crate::site::{Node, Site};
+use super::{Proposals, exit, insertion, synthesised};
+use crate::site::{Node, Position, Site, Today};
 use crate::sketch::{Candidate, Cost, Hole, Mutation, Template, Term, template};
+use crate::synthesis::Reach;
 
 /// A number may be made of two of this many leaves.
 const MOST_OPERANDS: usize = 12;
 const OPERATION: Cost = 20;
+/// What it adds to synthesise one of several holes. The others then have plain candidates.
+const SYNTHESIS: Cost = 40;
+/// What statements cost less than where they are a guess.
+const EXPECTED: Cost = 140;
 
-pub fn fill(site: &Site, stand_in: Span) -> Option<Rc<Mutation>> {
-    let (node, replacement) = site.nodes.iter().find_map(|node| match &node.expr.kind {
-        ExprKind::Binary { op_span, .. } if *op_span == stand_in => Some((node, operator(site, node)?)),
-        _ if node.expr.span == stand_in => Some((node, value(site, node)?)),
-        _ => None,
-    })?;
-    let replacement = Template::from(replacement.in_place_of(node.needs));
-    let sentence = template!["Write `", &replacement, "`."];
-    Some(Rc::new(Mutation { cost: 0, span: node.expr.span, replacement, sentence, hint: "There is a hole to fill." }))
+/// The ways to fill a hole.
+pub fn fill(site: &Site, stand_in: darn_syntax::Hole, is_alone: bool) -> Vec<Rc<Mutation>> {
+    let mut proposals = Proposals { schema: "hole", hint: "There is a hole to fill.", ..Proposals::new(site, &[]) };
+    if stand_in.kind == HoleKind::Statement {
+        return statements(proposals);
+    }
+    let mut write = |cost, node: &Node, hole: Hole| {
+        let replacement = Template::from(hole.in_place_of(node.needs));
+        proposals.add(cost, node.expr.span, replacement.clone(), template!["Write `", replacement, "`."]);
+    };
+    for node in &site.nodes {
+        if matches!(node.expr.kind, ExprKind::Binary { op_span, .. } if op_span == stand_in.span) {
+            operator(site, node).into_iter().for_each(|hole| write(0, node, hole));
+        } else if node.expr.span == stand_in.span {
+            let synthesised =
+                site.synthesised_hole(&site.inside, &node.wanted, Today::Constant(false), &Reach::THOROUGH);
+            value(site, node)
+                .into_iter()
+                .filter(|_| !is_alone || synthesised.is_none())
+                .for_each(|hole| write(0, node, hole));
+            synthesised.into_iter().for_each(|hole| write(if is_alone { 0 } else { SYNTHESIS }, node, hole));
+        }
+    }
+    proposals.mutations
+}
+
+fn statements(mut proposals: Proposals) -> Vec<Rc<Mutation>> {
+    let site = proposals.site;
+    proposals.is_vacant = true;
+    for (exit, cost) in exit::exits(&proposals) {
+        proposals.insert(EXPECTED + 10 + cost, Position::Before, &exit, &exit);
+    }
+    let result = site.around.result.as_ref();
+    if let Some(value) =
+        result.and_then(|ty| site.synthesised_hole(&site.before, ty, Today::Constant(false), &Reach::THOROUGH))
+    {
+        let statement = template!["return ", value, ";"];
+        proposals.insert(EXPECTED + SYNTHESIS, Position::Before, &statement, &statement);
+    }
+    insertion::propose(site, &mut proposals);
+    synthesised::statements(site, &Reach::THOROUGH, &mut proposals);
+    let cheaper = |it: Mutation| Rc::new(Mutation { cost: it.cost.saturating_sub(EXPECTED), ..it });
+    proposals.mutations.into_iter().filter_map(Rc::into_inner).map(cheaper).collect()
 }
 
 fn value(site: &Site, node: &Node) -> Option<Hole> {

@@ -1,21 +1,21 @@
 //! Turns a sketch into the candidates that pass. This is the unit of work that the pool shares.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-use darn_protocol::RepairStatistics;
+use darn_protocol::{Counts, RepairStatistics, Shortcuts, SketchOutcome};
 use darn_runner::{Error, Host, Job, Machine, Program};
 use darn_text::{Span, diff};
 use serde::{Deserialize, Serialize};
 
-use super::Shortcuts;
-use super::explore::{Explorer, Survivor};
+use super::explore::{Decision, Explorer, Survivor};
 use super::sites::{RankedSketch, Sites, SketchId};
-use crate::agenda::Step;
+use crate::agenda::{Origin, Step};
 use crate::cases::Case;
 use crate::disguises::adds_disguise;
 use crate::oracle::Oracle;
-use crate::sketch::{Cost, Filling};
+use crate::sketch::{Cost, Filling, Sketch};
 
 /// What each test adds that a candidate leaves unfinished.
 const UNFINISHED: Cost = 40;
@@ -45,9 +45,13 @@ pub struct Plausible {
 pub struct SketchJob {
     pub(super) sites: Rc<Sites>,
     pub(super) cases: Rc<[Case]>,
+    /// For each case, how many sketches it had refuted candidates of when this turn began.
+    pub(super) refutations: Vec<u32>,
+    pub(super) shows_search: bool,
     pub(super) oracle: Oracle,
     pub(super) shortcuts: Shortcuts,
     pub(super) starts_warm: bool,
+    pub(super) initialised: Rc<[String]>,
     pub(super) time_left: Duration,
 }
 
@@ -56,6 +60,9 @@ pub struct SketchJob {
 pub struct Evaluation {
     pub(super) candidates: Vec<Plausible>,
     pub(super) statistics: RepairStatistics,
+    /// The cases that have refuted some candidate.
+    pub(super) refuters: BTreeSet<usize>,
+    pub(super) outcome: Option<SketchOutcome>,
 }
 
 impl Job for SketchJob {
@@ -66,7 +73,8 @@ impl Job for SketchJob {
     const UNITS_AHEAD: usize = 32;
 
     async fn prepare(self, mut program: Program, machine: &mut Machine, host: &dyn Host) -> Result<Explorer, Error> {
-        program.starts_warm = self.starts_warm;
+        (program.starts_warm, program.initialised) = (self.starts_warm, self.initialised.clone());
+        machine.initialise(host, &program).await?;
         if self.starts_warm {
             machine.warm_up(host).await?;
         }
@@ -94,25 +102,61 @@ pub async fn evaluate(
     machine: &mut Machine,
     host: &dyn Host,
 ) -> Result<Evaluation, Error> {
-    let mut evaluation = Evaluation::default();
+    let decisions = explorer.explore(machine, host, ranked).await?;
+    let mut evaluation = Evaluation { statistics: statistics(&decisions), ..Evaluation::default() };
     let mut first_steps = Vec::new();
-    for survivor in explorer.explore(machine, host, ranked, &mut evaluation.statistics).await? {
-        let candidates = (0..OF_A_REGION).filter_map(|nth| candidate(&explorer.program, ranked, &survivor, nth));
-        match survivor.promise {
-            Promise::Cure => evaluation.candidates.extend(candidates),
-            _ => first_steps.extend(candidates.take(1)),
+    for Decision { sketch, survivors, refuted, .. } in &decisions {
+        evaluation.refuters.extend(refuted.iter().map(|refuted| refuted.case));
+        let step = |survivor, nth| candidate(&explorer.program, ranked, sketch, survivor, nth);
+        for survivor in survivors {
+            match survivor.promise {
+                Promise::Cure => evaluation.candidates.extend((0..OF_A_REGION).filter_map(|nth| step(survivor, nth))),
+                promise => first_steps.extend(
+                    survivor
+                        .region
+                        .nth_cheapest(sketch, 0)
+                        .map(|choice| ((std::cmp::Reverse(promise), cost_of(sketch, &choice)), sketch, survivor)),
+                ),
+            }
         }
     }
-    first_steps.sort_by_key(|it| (std::cmp::Reverse(it.promise), it.step.cost));
-    evaluation.candidates.extend(first_steps.into_iter().take(FIRST_STEPS));
+    first_steps.sort_by_key(|(order, ..)| *order);
+    let steps = first_steps
+        .iter()
+        .filter_map(|(_, sketch, survivor)| candidate(&explorer.program, ranked, sketch, survivor, 0));
+    evaluation.candidates.extend(steps.take(FIRST_STEPS));
+    if explorer.job.shows_search && !decisions.is_empty() {
+        let RepairStatistics { compiled: sketches, candidates, executed: runs, .. } = evaluation.statistics;
+        evaluation.outcome =
+            Some(explorer.outcome(ranked, &decisions, Counts { sketches, candidates, runs, passing: 0 }));
+    }
     Ok(evaluation)
 }
 
-fn candidate(program: &Program, ranked: &RankedSketch, survivor: &Survivor, nth: usize) -> Option<Plausible> {
-    let (RankedSketch { site, sketch, priority }, &Survivor { ref region, unfinished, promise }) = (ranked, survivor);
+/// Of one sketch.
+pub(super) fn statistics(decisions: &[Decision]) -> RepairStatistics {
+    RepairStatistics {
+        sketches: 1,
+        compiled: (!decisions.is_empty()).into(),
+        candidates: decisions.iter().map(Decision::candidates).fold(0, u64::saturating_add),
+        executed: decisions.iter().map(|decision| decision.effort.runs).sum(),
+        steps: decisions.iter().map(|decision| decision.effort.steps).sum(),
+        ..RepairStatistics::default()
+    }
+}
+
+fn cost_of(sketch: &Sketch, choice: &[u32]) -> Cost {
+    choice.iter().enumerate().map(|(hole, &candidate)| sketch.space(hole).candidates[candidate as usize].cost).sum()
+}
+
+fn candidate(
+    program: &Program,
+    RankedSketch { site, priority, .. }: &RankedSketch,
+    sketch: &Sketch,
+    &Survivor { ref region, unfinished, promise }: &Survivor,
+    nth: usize,
+) -> Option<Plausible> {
     let choice = region.nth_cheapest(sketch, nth)?;
-    let holes = sketch.holes.iter().zip(&choice);
-    let cost: Cost = holes.map(|(hole, &candidate)| hole.candidates()[candidate as usize].cost).sum();
     let (original, span) = (&program.source(site.statement.file).text, sketch.span().to(site.statement.span));
     let (old, new) = (&original[span.range()], sketch.write(original, span, Filling::Candidates(&choice)));
     if adds_disguise(old, &new) {
@@ -120,7 +164,9 @@ fn candidate(program: &Program, ranked: &RankedSketch, survivor: &Survivor, nth:
     }
     let mut edit = diff::edit(old, &new);
     edit.span = Span::new(span.start + edit.span.start, span.start + edit.span.end);
-    let cost = priority + cost + UNFINISHED * unfinished;
+    let cost = priority + cost_of(sketch, &choice) + UNFINISHED * unfinished;
     let step = Step::new(site.statement.file, vec![edit], sketch.describe(original, &choice), sketch.hint(), cost);
-    Some(Plausible { step: Step { is_slow: unfinished > 0, ..step }, promise })
+    let origin =
+        if sketch.holes.iter().any(|hole| hole.grammar.is_some()) { Origin::Synthesis } else { Origin::Sketch };
+    Some(Plausible { step: Step { is_slow: unfinished > 0, origin, ..step }, promise })
 }

@@ -1,21 +1,25 @@
 //! The search for a step from one version of the program: cheapest sketch first, a few at a time.
 
+mod angel;
 mod explore;
+mod groups;
 mod job;
 mod patience;
+mod prefix;
 mod queue;
 mod region;
 mod run;
 mod sites;
 mod survey;
+mod synthesis;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use darn_protocol::RepairProgress;
-use darn_runner::{Error, Job, Program, SharedWork};
-use serde::{Deserialize, Serialize};
+use darn_protocol::{Explored, RepairProgress, Suspect};
+use darn_runner::{Error, Job, Program, SharedWork, Statement};
 
-use self::explore::Explorer;
+use self::explore::{Attempt, Explorer};
 use self::job::{Evaluation, evaluate};
 pub use self::job::{Plausible, Promise, SketchJob};
 use self::queue::Queue;
@@ -23,46 +27,62 @@ use self::sites::{RankedSketch, Sites};
 pub use self::survey::{Survey, survey};
 use crate::cases::Tested;
 use crate::draft::Draft;
+use crate::places::Places;
 use crate::repairer::Repairer;
 use crate::sketch::{Cost, Filling};
 
 /// A turn has at most so many sketches, and ends sooner once one has passed.
 const LONGEST_TURN: usize = 200;
 
-/// What makes the search fast. They can be turned off, to measure what each is worth; the patches stay the same.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Shortcuts {
-    /// Choose a hole's candidate only when a run reaches it.
-    pub laziness: bool,
-    /// Let candidates share a run for as long as they give the same values.
-    pub value_pruning: bool,
-    /// Resume from where runs part, not from the start of the test.
-    pub checkpoints: bool,
-}
-
-impl Shortcuts {
-    pub const ALL: Self = Self { laziness: true, value_pruning: true, checkpoints: true };
-}
+/// Once a draft has a cure, it is not tried in ways that cost this much more.
+const MARGIN_OF_A_DRAFT: Cost = 30;
 
 pub struct Search {
     program: Program,
+    /// The steps that have led to its version, in words.
+    after: String,
     queue: Queue,
     explorer: Explorer,
+    /// For each case, how many sketches it has refuted candidates of.
+    refutations: Vec<u32>,
 }
 
 impl Search {
-    pub async fn new(repairer: &mut Repairer<'_>, tested: Tested<'_>) -> Result<Self, Error> {
-        let (program, sites) = (tested.program.clone(), Rc::new(Sites::new(repairer, tested)));
+    pub async fn new(
+        repairer: &mut Repairer<'_>,
+        Tested { program, cases }: Tested<'_>,
+        places: &Places,
+        after: String,
+    ) -> Result<Self, Error> {
+        let sites = Rc::new(Sites::new(places.best().to_vec(), repairer.trial.clues(program, cases)));
+        let (options, refutations) = (repairer.options, vec![0; cases.len()]);
         let job = SketchJob {
             sites: sites.clone(),
-            cases: tested.cases.into(),
+            cases: cases.into(),
+            refutations: refutations.clone(),
+            shows_search: options.shows_search,
             oracle: repairer.trial.oracle(),
-            shortcuts: repairer.shortcuts,
+            shortcuts: options.shortcuts,
             starts_warm: program.starts_warm,
+            initialised: program.initialised.clone(),
             time_left: repairer.time_left(),
         };
         let explorer = job.prepare(program.clone(), repairer.machine, repairer.host).await?;
-        Ok(Self { program, queue: Queue::new(sites, repairer.options.schemas as usize), explorer })
+        let queue = Queue::new(sites, options.schemas as usize);
+        Ok(Self { program: program.clone(), after, queue, explorer, refutations })
+    }
+
+    /// Whether a failing test passes if the statement's condition goes the other way just once.
+    pub async fn is_critical(&mut self, repairer: &mut Repairer<'_>, statement: Statement) -> Result<bool, Error> {
+        let (explorer, host) = (&mut self.explorer, repairer.host);
+        let Some(ranked) = explorer.job.sites.flipping(&self.program, host, statement).await? else { return Ok(false) };
+        let Some(code) = explorer.compile(host, &ranked).await? else { return Ok(false) };
+        let mut attempt = Attempt { machine: repairer.machine, host, site: &ranked.site, code: &code };
+        explorer.is_critical(&mut attempt, &ranked.sketch).await
+    }
+
+    pub fn suspect(&self, statement: Statement) -> Suspect {
+        self.explorer.job.sites.suspect(&self.program, statement, &self.after)
     }
 
     /// No sketch that is left costs less than this.
@@ -73,6 +93,7 @@ impl Search {
     /// Decides sketches that cost no more than `limit`, for one turn.
     pub async fn advance(&mut self, repairer: &mut Repairer<'_>, limit: Cost) -> Result<Vec<Plausible>, Error> {
         let (program, host) = (&self.program.clone(), repairer.host);
+        self.explorer.job.refutations.clone_from(&self.refutations);
         let job = SketchJob { time_left: repairer.time_left(), ..self.explorer.job.clone() };
         let (mut work, mut ahead, mut found) = (SharedWork::new(host, program, job), self.queue.clone(), Vec::new());
         let is_due = |queue: &Queue| queue.frontier().is_some_and(|frontier| frontier <= limit);
@@ -82,40 +103,52 @@ impl Search {
                 break;
             }
             let Some((_, sketch)) = self.queue.pop(program, host).await? else { continue };
-            self.report(repairer, &sketch);
             while work.wants_more() && is_due(&ahead) {
                 ahead.pop(program, host).await?.into_iter().for_each(|(id, _)| work.push(id));
             }
             let perform = async |id, _| SketchJob::perform(&mut self.explorer, id, repairer.machine, host).await;
-            let Evaluation { candidates, statistics } = work.next(perform).await?.unwrap_or_default();
-            repairer.statistics += statistics;
-            found.extend(candidates);
+            let evaluation = work.next(perform).await?.unwrap_or_default();
+            found.extend(self.take(repairer, &sketch, evaluation));
         }
-        self.explorer.rest();
+        self.explorer.prefixes.rest();
         Ok(found)
     }
 
     /// Searches only the holes that the user wrote.
     pub async fn fill(&mut self, repairer: &mut Repairer<'_>, draft: &Draft) -> Result<Vec<Plausible>, Error> {
-        let unfit =
-            || Error::Refused("A hole (??) must stand for a value, a condition, or an operator on numbers.".into());
-        let sketch = draft.program.query(repairer.host, |compiler| self.explorer.job.sites.of_draft(compiler, draft));
-        let sketch = sketch.await?.ok_or_else(unfit)?;
-        self.report(repairer, &sketch);
-        let evaluation = evaluate(&mut self.explorer, &sketch, repairer.machine, repairer.host).await?;
-        repairer.statistics += evaluation.statistics;
-        Ok(evaluation.candidates)
+        let unfit = || {
+            Error::Refused(
+                "A hole (??) must stand for a value, a condition, a statement, or an operator on numbers.".into(),
+            )
+        };
+        let sketches = draft.program.query(repairer.host, |compiler| self.explorer.job.sites.of_draft(compiler, draft));
+        let mut cures = Vec::<Plausible>::new();
+        for sketch in sketches.await?.ok_or_else(unfit)? {
+            if repairer.is_late() || cures.iter().any(|cure| cure.step.cost + MARGIN_OF_A_DRAFT < sketch.priority) {
+                break;
+            }
+            let evaluation = evaluate(&mut self.explorer, &sketch, repairer.machine, repairer.host).await?;
+            cures.extend(self.take(repairer, &sketch, evaluation).into_iter().filter(|it| it.promise == Promise::Cure));
+        }
+        Ok(cures)
     }
 
-    fn report(&self, repairer: &Repairer, RankedSketch { site, sketch, .. }: &RankedSketch) {
-        let statement = site.statement;
-        let text = &self.program.source(statement.file).text;
-        let sketch = sketch.write(text, sketch.span().to(statement.span), Filling::QuestionMarks);
-        let line = sketch.lines().find(|line| line.contains("??")).or(sketch.trim_start().lines().next());
+    /// Counts a sketch, and tells of it.
+    fn take(&mut self, repairer: &mut Repairer, ranked: &RankedSketch, evaluation: Evaluation) -> Vec<Plausible> {
+        let (Evaluation { candidates, statistics, refuters, outcome }, statement) = (evaluation, ranked.site.statement);
+        repairer.statistics += statistics;
+        self.note_refuters(refuters);
+        let explored = |sketch| Explored { suspect: self.suspect(statement), schema: ranked.sketch.schemas(), sketch };
         (repairer.progress)(RepairProgress {
             statistics: repairer.statistics,
             location: Some(self.program.location(statement)),
-            sketch: line.unwrap_or_default().trim().into(),
+            sketch: ranked.line(&self.program, Filling::QuestionMarks),
+            explored: outcome.map(explored).map(Box::new),
         });
+        candidates
+    }
+
+    fn note_refuters(&mut self, cases: BTreeSet<usize>) {
+        cases.into_iter().for_each(|case| self.refutations[case] += 1);
     }
 }

@@ -10,10 +10,17 @@ use crate::cases::Case;
 
 /// A right run may be this many times as long as the wrong one.
 const SLACK: u64 = 10;
+/// The same for what a wrong run has taken beyond so many steps. One that is long already is seldom far from complete.
+const LONG_RUN: u64 = 500_000;
+const SLACK_WHEN_LONG: u64 = 3;
+/// An attempt to prove a run endless is worth its time if it may save this many steps.
+const WORTH_A_PROOF: u64 = 250_000;
 const FEWEST_STEPS: u64 = 300_000;
 /// With no passing test to go by, a run that was cut off may need this many for all that it never came to, such as
 /// the library's first `printf`.
 const UNSEEN_STEPS: u64 = 2_000_000;
+/// The same in a large project, where a test that fails early may have much work ahead, or many classes to initialise.
+const UNSEEN_STEPS_WHEN_LARGE: u64 = 30_000_000;
 const FEWEST_ARRIVALS: u64 = 1_000;
 /// The limits double with each test passed, up to this many times.
 const MOST_DOUBLINGS: usize = 6;
@@ -21,6 +28,8 @@ const MOST_DOUBLINGS: usize = 6;
 #[derive(Clone, Copy, Debug)]
 pub struct Patience {
     pub steps: u64,
+    /// When to try to prove the run endless.
+    pub proof: Option<u64>,
     /// At holes. Counting these ends a tight loop far sooner than counting steps.
     pub arrivals: u64,
 }
@@ -35,13 +44,24 @@ pub fn usual_steps(cases: &[Case]) -> u64 {
 
 impl Patience {
     /// `own_steps` are those of the unchanged program in this case, and `passed` is how many cases came before it.
-    pub fn new(case: &Case, statement: Statement, own_steps: u64, usual_steps: u64, passed: usize) -> Self {
+    pub fn new(
+        case: &Case,
+        statement: Statement,
+        own_steps: u64,
+        usual_steps: u64,
+        passed: usize,
+        is_large: bool,
+    ) -> Self {
         let growth = 1 << passed.min(MOST_DOUBLINGS);
         let own_arrivals = if case.ran_away { 0 } else { case.coverage.get(&statement).copied().unwrap_or(0) };
-        let unseen = if case.cutoff.is_some() && usual_steps == 0 { UNSEEN_STEPS } else { 0 };
-        Self {
-            steps: SLACK * own_steps + unseen + (FEWEST_STEPS + 2 * usual_steps) * growth,
-            arrivals: SLACK * own_arrivals + FEWEST_ARRIVALS * growth,
-        }
+        let unseen = match case.cutoff {
+            None if is_large && case.verdict == Verdict::Failed => UNSEEN_STEPS_WHEN_LARGE,
+            Some(_) if usual_steps == 0 => UNSEEN_STEPS,
+            _ => 0,
+        };
+        let slack = SLACK * own_steps.min(LONG_RUN) + SLACK_WHEN_LONG * own_steps.saturating_sub(LONG_RUN);
+        let steps = slack + unseen + (FEWEST_STEPS + 2 * usual_steps.min(LONG_RUN)) * growth;
+        let proof = Some(own_steps + own_steps / 2 + FEWEST_STEPS / 10).filter(|doubt| doubt + WORTH_A_PROOF < steps);
+        Self { steps, proof, arrivals: SLACK * own_arrivals + FEWEST_ARRIVALS * growth }
     }
 }

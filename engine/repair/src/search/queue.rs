@@ -22,8 +22,8 @@ pub struct Queue {
 
 impl Queue {
     pub fn new(sites: Rc<Sites>, most_schemas: usize) -> Self {
-        let unopened = |(site, handicap)| Reverse((handicap, SketchId { site, mutations: Vec::new() }));
-        let entries = sites.handicaps().enumerate().map(unopened).collect();
+        let unopened = |(site, least)| Reverse((least, SketchId { site, mutations: Vec::new() }));
+        let entries = sites.least_costs().enumerate().map(unopened).collect();
         Self { sites, entries, most_schemas }
     }
 

@@ -1,16 +1,22 @@
 //! Sets of candidate patches that the runs so far have not told apart.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use darn_vm::{Objects, Value};
 use rustc_hash::FxHashMap;
 
-use crate::sketch::{Evaluator, Hole, Outcome, Sketch};
+use crate::sketch::{Evaluator, Outcome, Sketch};
 
 /// For each hole, some of its candidates, cheapest first; or `None` for all, while no run has reached it. The region is
 /// every combination of them.
 #[derive(Clone)]
-pub struct Region(Vec<Option<Rc<[u32]>>>);
+pub struct Region {
+    sets: Vec<Option<Rc<[u32]>>>,
+    /// The hole at which it last parted from others, and its value there.
+    pub parted_at: Option<(usize, Outcome)>,
+    /// The values that have been forced on a hole, each after the number of its arrival.
+    pub forced: Vec<(u64, Outcome)>,
+}
 
 pub enum Split {
     Whole(Region, Outcome),
@@ -19,22 +25,23 @@ pub enum Split {
 
 impl Region {
     pub fn whole(sketch: &Sketch) -> Self {
-        Self(vec![None; sketch.holes.len()])
+        Self { sets: vec![None; sketch.holes.len()], parted_at: None, forced: Vec::new() }
     }
 
     pub fn of_choice(choice: &[u32]) -> Self {
-        Self(choice.iter().map(|&candidate| Some([candidate].into())).collect())
+        let sets = choice.iter().map(|&candidate| Some([candidate].into())).collect();
+        Self { sets, parted_at: None, forced: Vec::new() }
     }
 
     /// Each hole's `n`th candidate, or its last if it has fewer.
     pub fn nth_cheapest(&self, sketch: &Sketch, n: usize) -> Option<Vec<u32>> {
-        let nth = |(id, hole): (usize, &Rc<Hole>)| self.candidates(id, hole).iter().take(n + 1).next_back().copied();
-        sketch.holes.iter().enumerate().map(nth).collect()
+        let nth = |id| self.candidates(sketch, id).iter().take(n + 1).next_back().copied();
+        (0..self.sets.len()).map(nth).collect()
     }
 
     pub fn choices(&self, sketch: &Sketch) -> Vec<Vec<u32>> {
-        sketch.holes.iter().enumerate().fold(vec![Vec::new()], |choices, (id, hole)| {
-            let candidates = self.candidates(id, hole);
+        (0..self.sets.len()).fold(vec![Vec::new()], |choices, id| {
+            let candidates = self.candidates(sketch, id);
             choices
                 .iter()
                 .flat_map(|choice| candidates.iter().map(move |&next| [choice, &[next][..]].concat()))
@@ -42,10 +49,14 @@ impl Region {
         })
     }
 
+    /// How many patches it stands for. A hole that no run has reached counts as one.
+    pub fn size(&self, sketch: &Sketch, reached: &BTreeSet<usize>) -> u64 {
+        reached.iter().fold(1, |size, &id| size.saturating_mul(self.candidates(sketch, id).len().max(1) as u64))
+    }
+
     /// Divides the region by what hole `id` evaluates to now. With `share` off, each candidate is a part of its own.
-    pub fn split(self, id: usize, hole: &Hole, operands: &[Value], objects: Objects, share: bool) -> Split {
-        let candidates = self.candidates(id, hole);
-        let mut evaluator = Evaluator::new(hole, operands, objects);
+    pub fn split(self, sketch: &Sketch, id: usize, evaluator: &mut Evaluator, share: bool) -> Split {
+        let candidates = self.candidates(sketch, id);
         let Some(first) = candidates.first().map(|&first| evaluator.outcome(first)) else {
             return Split::Parts(Vec::new());
         };
@@ -62,22 +73,18 @@ impl Region {
                 None => parts.push((vec![candidate], outcome)),
             }
         }
-        Split::Parts(
-            parts.into_iter().map(|(members, outcome)| (self.clone().with(id, members.into()), outcome)).collect(),
-        )
+        let part = |(members, outcome): (Vec<u32>, Outcome)| {
+            (Self { parted_at: Some((id, outcome)), ..self.clone().with(id, members.into()) }, outcome)
+        };
+        Split::Parts(parts.into_iter().map(part).collect())
     }
 
-    /// How many candidates of a hole are left, once a run has reached it.
-    pub fn width(&self, id: usize) -> u64 {
-        self.0[id].as_ref().map_or(0, |set| set.len() as u64)
-    }
-
-    fn candidates(&self, id: usize, hole: &Hole) -> Rc<[u32]> {
-        self.0[id].clone().unwrap_or_else(|| (0..hole.candidates().len() as u32).collect())
+    pub fn candidates(&self, sketch: &Sketch, id: usize) -> Rc<[u32]> {
+        self.sets[id].clone().unwrap_or_else(|| (0..sketch.space(id).candidates.len() as u32).collect())
     }
 
     fn with(mut self, id: usize, candidates: Rc<[u32]>) -> Self {
-        self.0[id] = Some(candidates);
+        self.sets[id] = Some(candidates);
         self
     }
 }

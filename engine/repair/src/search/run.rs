@@ -1,29 +1,42 @@
 //! One test on one sketch. At a hole, the run forks once for each value that its candidates give there, and it
 //! backtracks by rolling back.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use darn_arithmetic::Number;
 use darn_runner::{Error, Execution, Host, Machine};
 use darn_vm::{Stop, Value, Vm};
 
+use super::angel::Angel;
 use super::explore::Explorer;
-use super::job::SketchJob;
+use super::prefix::Start;
 use super::region::{Region, Split};
 use crate::cases::Case;
 use crate::oracle::Shortfall;
-use crate::sketch::{Outcome, Sketch};
+use crate::sketch::{Arrival, Evaluator, Hole, Outcome, Sketch};
+use crate::synthesis;
 
 /// Candidates evaluated between two looks at the host. An arrival at a hole costs about as much as ten.
 const EVALUATIONS_PER_PAUSE: u64 = 100_000;
+const STEPS_OF_A_QUERY: u64 = 20_000;
+/// How far a proof of endlessness looks ahead.
+const WINDOW: u64 = 4_000;
+/// Of the arrivals before the first forced value, of those up to the last, and of all others, so many are recorded.
+const MOST_EARLY_RECORDS: usize = 8;
+const MOST_FORCED_RECORDS: usize = 50;
+const MOST_RECORDS: usize = 20;
 
 pub struct Run<'r> {
     pub explorer: &'r Explorer,
     pub sketch: &'r Sketch,
     pub case: &'r Case,
-    pub start: State,
-    /// The step count, and the number of arrivals at holes, at which a run counts as endless.
-    pub limit: u64,
-    pub most_arrivals: u64,
+    pub start: &'r Start,
+    /// The forks that are left after so many runs are dropped.
+    pub most_runs: u64,
+    pub angel: Option<Angel>,
+    /// Takes the state and the value at arrivals at the angel's hole.
+    pub record: Option<&'r RefCell<Vec<(synthesis::State, Number)>>>,
 }
 
 #[derive(Clone)]
@@ -37,6 +50,7 @@ pub struct State {
 #[derive(Default)]
 pub struct Effort {
     pub runs: u64,
+    pub steps: u64,
     pub holes_reached: BTreeSet<usize>,
 }
 
@@ -65,7 +79,11 @@ struct Fork {
     arrivals: u64,
 }
 
-impl Run<'_> {
+impl<'r> Run<'r> {
+    pub fn new(explorer: &'r Explorer, sketch: &'r Sketch, case: &'r Case, start: &'r Start) -> Self {
+        Self { explorer, sketch, case, start, most_runs: u64::MAX, angel: None, record: None }
+    }
+
     /// The parts of a region, each with how its run ended. `None` if time ran out.
     pub async fn all_forks(
         &self,
@@ -74,11 +92,13 @@ impl Run<'_> {
         region: Region,
         effort: &mut Effort,
     ) -> Result<Option<Vec<(Region, End)>>, Error> {
-        let mut forks = vec![self.afresh(region)];
-        let mut ends = Vec::new();
-        while let Some(fork) = forks.pop() {
-            effort.runs += 1;
+        let (mut forks, mut ends) = (vec![self.afresh(region)], Vec::new());
+        let last_run = effort.runs.saturating_add(self.most_runs);
+        while let Some(fork) = forks.pop().filter(|_| effort.runs < last_run) {
+            fork.from.execution.restore(&mut machine.vm);
+            let first_step = machine.vm.steps();
             ends.extend(self.follow(machine, host, fork, &mut forks, effort).await?);
+            (effort.runs, effort.steps) = (effort.runs + 1, effort.steps + machine.vm.steps() - first_step);
             host.pause().await;
             if host.now() >= self.explorer.deadline {
                 return Ok(None);
@@ -88,7 +108,7 @@ impl Run<'_> {
     }
 
     fn afresh(&self, region: Region) -> Fork {
-        Fork { from: self.start.clone(), region, answer: None, arrivals: 0 }
+        Fork { from: self.start.state.clone(), region, answer: None, arrivals: 0 }
     }
 
     /// Runs to the end with the first value at each hole, and leaves the other values in `forks`.
@@ -101,30 +121,36 @@ impl Run<'_> {
         effort: &mut Effort,
     ) -> Result<Option<(Region, End)>, Error> {
         let Fork { from: State { execution, mut held }, mut region, mut answer, mut arrivals } = fork;
-        let (SketchJob { oracle, shortcuts, .. }, allowance) = (&self.explorer.job, self.explorer.checkpoint_allowance);
-        let mut evaluations = 0;
-        execution.restore(&mut machine.vm);
+        let (job, allowance, mut evaluations) = (&self.explorer.job, self.explorer.checkpoint_allowance, 0);
         while answer.is_none_or(|(id, outcome)| self.fill(&mut machine.vm, id, outcome)) {
-            let (id, operands) = match execution.run(machine, host, self.limit).await? {
-                Stop::Hole { id, operands } if arrivals < self.most_arrivals => (id as usize, operands),
+            let (id, operands) = match self.advance(machine, host, &execution).await? {
+                Stop::Hole { id, operands } if arrivals < self.start.patience.arrivals => (id as usize, operands),
                 Stop::Hole { .. } | Stop::Paused => return Ok(Some((region, End::Endless))),
                 stop => {
-                    let shortfall = oracle.shortfall(self.case, &execution, &stop, &machine.vm);
+                    let shortfall = job.oracle.shortfall(self.case, &execution, &stop, &machine.vm);
                     return Ok(Some((region, shortfall.map_or(End::Passed, End::Failed))));
                 }
             };
             let Some(hole) = self.sketch.holes.get(id) else { break };
+            let mut arrival = Arrival { operands, answers: Vec::new() };
+            if !hole.queries.is_empty() {
+                arrival.answers = ask(machine, host, &execution, hole, self.queries(&region, id, arrivals)).await?;
+                if !matches!(execution.run(machine, host, u64::MAX).await?, Stop::Hole { id: Hole::FILLING, .. }) {
+                    break;
+                }
+            }
             effort.holes_reached.insert(id);
+            evaluations += region.candidates(self.sketch, id).len() as u64 + 10;
+            let split = self.split(region, id, &arrival, arrivals, &machine.vm);
             arrivals += 1;
-            evaluations += region.width(id) + 10;
             let outcome;
-            (region, outcome) = match region.split(id, hole, &operands, machine.vm.objects(), shortcuts.value_pruning) {
+            (region, outcome) = match split {
                 Split::Whole(region, outcome) => (region, outcome),
                 Split::Parts(mut parts) => {
                     parts.retain(|(_, outcome)| !matches!(outcome, Outcome::Invalid));
                     parts.reverse();
                     let Some(first) = parts.pop() else { return Ok(None) };
-                    let here = (shortcuts.checkpoints && !parts.is_empty())
+                    let here = (job.shortcuts.checkpoints && !parts.is_empty())
                         .then(|| State::if_affordable(&mut machine.vm, &execution, held, allowance))
                         .flatten();
                     held = here.as_ref().map_or(held, |here| here.held);
@@ -144,6 +170,57 @@ impl Run<'_> {
         Ok(Some((region, End::Failed(Shortfall::ENDLESS))))
     }
 
+    /// [`Stop::Paused`] means that the run has been proved endless, or has used up the search's patience.
+    async fn advance(&self, machine: &mut Machine, host: &dyn Host, execution: &Execution) -> Result<Stop, Error> {
+        let Start { entered_at, patience, .. } = self.start;
+        if let Some(doubt) = patience.proof.map(|steps| entered_at + steps).filter(|&it| machine.vm.steps() < it) {
+            let stop = execution.run(machine, host, doubt).await?;
+            if stop != Stop::Paused {
+                return Ok(stop);
+            }
+            let repetition = machine.query(host, |vm| vm.prove_repetition(WINDOW)).await?;
+            if repetition.is_some_and(|it| it.steps.is_none_or(|steps| steps > patience.steps)) {
+                return Ok(stop);
+            }
+        }
+        execution.run(machine, host, entered_at + patience.steps).await
+    }
+
+    fn split(&self, region: Region, id: usize, arrival: &Arrival, number: u64, vm: &Vm) -> Split {
+        let (hole, space) = (&self.sketch.holes[id], self.sketch.space(id));
+        let mut evaluator = Evaluator::new(hole, space, arrival, vm.objects());
+        let Some(angel) = self.angel.filter(|angel| angel.hole == id) else {
+            return region.split(self.sketch, id, &mut evaluator, self.explorer.job.shortcuts.value_pruning);
+        };
+        let is_recorded = self.is_recorded(&region, number);
+        let split = angel.split(region, number, space.candidates.len(), &mut evaluator);
+        if let (Some(record), Split::Whole(_, outcome), true) = (self.record, &split, is_recorded) {
+            let state = (0..hole.leaf_count()).map(|leaf| evaluator.leaf(leaf).number()).collect();
+            record.borrow_mut().extend(outcome.number().map(|value| (state, value)));
+        }
+        split
+    }
+
+    fn is_recorded(&self, region: &Region, arrival: u64) -> bool {
+        let room = match region.forced.first().zip(region.forced.last()) {
+            Some(((first, _), _)) if arrival < *first => MOST_EARLY_RECORDS,
+            Some((_, (last, _))) if arrival <= *last => MOST_FORCED_RECORDS,
+            _ => MOST_RECORDS,
+        };
+        self.record.is_some_and(|record| record.borrow().len() < room)
+    }
+
+    /// A bit for each query whose value is needed now.
+    fn queries(&self, region: &Region, id: usize, arrival: u64) -> u64 {
+        let (hole, space) = (&self.sketch.holes[id], self.sketch.space(id));
+        let of_candidate = |&candidate: &u32| hole.queries_of(space, space.candidates[candidate as usize].term);
+        match self.angel.filter(|angel| angel.hole == id) {
+            Some(_) if self.is_recorded(region, arrival) => u64::MAX,
+            Some(angel) if !angel.may_force(region, arrival) => 0,
+            _ => region.candidates(self.sketch, id).iter().map(of_candidate).fold(0, |all, bits| all | bits),
+        }
+    }
+
     /// Says whether the run can go on.
     fn fill(&self, vm: &mut Vm, id: usize, outcome: Outcome) -> bool {
         match outcome {
@@ -156,4 +233,30 @@ impl Run<'_> {
             Outcome::Invalid => false,
         }
     }
+}
+
+/// Evaluates some queries of the hole at which the run stands, and then lets the run go past them.
+async fn ask(
+    machine: &mut Machine,
+    host: &dyn Host,
+    execution: &Execution,
+    hole: &Hole,
+    wanted: u64,
+) -> Result<Vec<Option<Value>>, Error> {
+    let mut answers = Vec::new();
+    if wanted != 0 {
+        let here = execution.advanced(&mut machine.vm);
+        answers.resize(hole.queries.len(), None);
+        for (query, answer) in answers.iter_mut().enumerate().filter(|(query, _)| wanted >> query & 1 == 1) {
+            machine.vm.fill_hole(Value::Int(query as i32 + 1));
+            if let Stop::Hole { id: Hole::TELLING, operands } =
+                machine.run(host, machine.limit(Some(STEPS_OF_A_QUERY))).await?
+            {
+                *answer = operands.first().copied();
+            }
+            here.restore(&mut machine.vm);
+        }
+    }
+    machine.vm.fill_hole(Value::Int(0));
+    Ok(answers)
 }

@@ -1,31 +1,27 @@
 //! The suspicious statements of a search, and their sketches. A site's mutations are not made until they are needed.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use darn_compiler::Compiler;
-use darn_junit::Ranked;
-use darn_protocol::Verdict;
+use darn_protocol::Suspect;
 use darn_runner::{Error, Host, Program, Statement};
-use darn_text::{Edit, Span, apply_edits};
+use darn_syntax::Hole;
+use darn_text::{Edit, apply_edits};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::cases::{Case, Tested};
+use crate::cases::Case;
 use crate::clues::Clues;
+use crate::donors::Donors;
 use crate::draft::Draft;
-use crate::repairer::Repairer;
-use crate::schemas;
+use crate::places::Place;
+use crate::schemas::{self, Batch};
 use crate::site::Site;
 use crate::sketch::{Cost, Filling, Mutation, Sketch};
 
-/// What a statement with no suspicion at all would add to its sketches' costs.
-const UNSUSPECTED: f64 = 90.0;
-/// What each doubling of the number of more suspicious statements adds.
-const OUTRANKED: Cost = 4;
-/// What it adds that some failing test never runs the statement, so that changing it alone cannot be enough.
-const INSUFFICIENT: Cost = 40;
-/// What it adds that the failure was thrown by another statement.
-const ELSEWHERE: Cost = 15;
+/// A draft is tried in so many ways, where its holes are for statements.
+const MOST_SKETCHES_OF_A_DRAFT: usize = 400;
 /// What combining two schemas adds to their own costs.
 const COMBINATION: Cost = 60;
 
@@ -38,15 +34,29 @@ pub struct OpenSite {
     /// Cheapest first.
     mutations: Vec<Rc<Mutation>>,
     handicap: Cost,
+    /// Whether a sketch may have several of them.
+    combines: bool,
 }
 
 impl OpenSite {
+    fn bare(statement: Statement, entry: Option<(String, String)>) -> Self {
+        Self { statement, entry, mutations: Vec::new(), handicap: 0, combines: false }
+    }
+
     pub fn is_reached_by(&self, case: &Case) -> bool {
         self.entry.is_none() || case.coverage.contains_key(&self.statement)
     }
 
+    /// How often the unchanged program comes to it, as far as that is known.
+    pub fn arrivals_in(&self, case: &Case) -> u64 {
+        case.coverage.get(&self.statement).copied().unwrap_or(0)
+    }
+
     /// `None` if it has no such mutations.
     pub fn priority(&self, mutations: &[usize]) -> Option<Cost> {
+        if mutations.len() > 1 && !self.combines {
+            return None;
+        }
         let costs = mutations.iter().map(|&index| Some(self.mutations.get(index)?.cost + COMBINATION));
         Some(self.handicap + costs.sum::<Option<Cost>>()? - COMBINATION)
     }
@@ -61,6 +71,7 @@ pub struct SketchId {
     pub mutations: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct RankedSketch {
     pub site: Rc<OpenSite>,
     pub sketch: Sketch,
@@ -69,66 +80,103 @@ pub struct RankedSketch {
 }
 
 impl RankedSketch {
+    pub fn edit(&self, program: &Program, filling: Filling) -> Edit {
+        let (text, span) = (&program.source(self.site.statement.file).text, self.sketch.span());
+        Edit::replace(span, self.sketch.write(text, span, filling))
+    }
+
     /// The whole file with the sketch in it.
     pub fn text(&self, program: &Program, filling: Filling) -> String {
-        let (text, span) = (&program.source(self.site.statement.file).text, self.sketch.span());
-        apply_edits(text, &[Edit::replace(span, self.sketch.write(text, span, filling))])
+        apply_edits(&program.source(self.site.statement.file).text, &[self.edit(program, filling)])
+    }
+
+    /// The first line that it changes.
+    pub fn line(&self, program: &Program, filling: Filling) -> String {
+        let Statement { file, span } = self.site.statement;
+        let (text, span) = (&program.source(file).text, self.sketch.span().to(span));
+        let new = self.sketch.write(text, span, filling);
+        let mut old = text[span.range()].lines().map(str::trim).filter(|line| !line.is_empty());
+        let mut lines = new.lines().map(str::trim).filter(|line| !line.is_empty());
+        let line = lines.clone().find(|line| line.contains("??")).or_else(|| lines.find(|&it| Some(it) != old.next()));
+        line.unwrap_or("(nothing)").into()
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Sites {
     /// Most suspicious first.
-    ranked: Vec<RankedSite>,
-    clues: Clues,
-}
-
-#[derive(Serialize, Deserialize)]
-struct RankedSite {
-    statement: Statement,
-    /// What it adds to the costs of its sketches.
-    handicap: Cost,
-    /// Holds `None` if no schema can change the statement.
+    places: Vec<Place>,
+    pub clues: Clues,
+    /// By rank. `None` if no schema can change the statement.
     #[serde(skip)]
-    open: OnceCell<Option<Rc<OpenSite>>>,
+    open: RefCell<FxHashMap<usize, Option<Rc<OpenSite>>>>,
+    #[serde(skip)]
+    donors: Donors,
 }
 
 impl Sites {
-    pub fn new(repairer: &Repairer, Tested { program, cases }: Tested) -> Self {
-        let ranking = repairer.ranking(program, cases);
-        let failing = cases.iter().filter(|case| case.verdict == Verdict::Failed).count() as u32;
-        let threw = |ranked: &Ranked| {
-            let at = program.location(ranked.statement);
-            cases.iter().flat_map(|case| &case.failed_at).any(|it| it.path == at.path && it.start.line == at.start.line)
-        };
-        let any_threw = ranking.iter().any(threw);
-        let handicap = |ranked: &Ranked| {
-            let above = ranking.partition_point(|other| other.score > ranked.score);
-            ((1.0 - ranked.score / ranking[0].score) * UNSUSPECTED) as Cost
-                + OUTRANKED * (above + 1).ilog2()
-                + if ranked.failing < failing { INSUFFICIENT } else { 0 }
-                + if any_threw && !threw(ranked) { ELSEWHERE } else { 0 }
-        };
-        let site = |it: &Ranked| RankedSite { statement: it.statement, handicap: handicap(it), open: OnceCell::new() };
-        Self { ranked: ranking.iter().map(site).collect(), clues: repairer.trial.clues(program, cases) }
+    pub fn new(places: Vec<Place>, clues: Clues) -> Self {
+        Self { places, clues, open: RefCell::default(), donors: Donors::default() }
     }
 
-    pub fn handicaps(&self) -> impl Iterator<Item = Cost> {
-        self.ranked.iter().map(|site| site.handicap)
+    /// For each site, what its cheapest sketch costs at least. Each place is a site for each batch of schemas.
+    pub fn least_costs(&self) -> impl Iterator<Item = Cost> {
+        self.places.iter().flat_map(|place| Batch::ALL.map(|batch| place.handicap + batch.least_cost()))
+    }
+
+    /// For people.
+    pub fn suspect(&self, program: &Program, statement: Statement, after: &str) -> Suspect {
+        let place = self.places.iter().find(|place| place.statement == statement);
+        place.unwrap_or(&Place::given(statement)).suspect(program, after)
+    }
+
+    async fn with_site<T>(
+        &self,
+        program: &Program,
+        host: &dyn Host,
+        statement: Statement,
+        make: impl Fn(&Site) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        let find = |compiler: &mut Compiler| {
+            let (text, bodies) = (&program.source(statement.file).text, compiler.bodies(statement.file));
+            make(&Site::find(compiler, text, &bodies, statement.span, &self.clues)?)
+        };
+        program.query(host, find).await
+    }
+
+    /// A sketch with the statement's condition as its hole, if it has one.
+    pub async fn flipping(
+        &self,
+        program: &Program,
+        host: &dyn Host,
+        statement: Statement,
+    ) -> Result<Option<RankedSketch>, Error> {
+        let make = |site: &Site| {
+            let open = OpenSite::bare(statement, Some(site.entry()));
+            Some(RankedSketch { site: open.into(), sketch: Sketch::new(vec![schemas::flip(site)?])?, priority: 0 })
+        };
+        self.with_site(program, host, statement, make).await
     }
 
     pub async fn open(&self, program: &Program, host: &dyn Host, rank: usize) -> Result<Option<Rc<OpenSite>>, Error> {
-        let RankedSite { statement, handicap, ref open } = self.ranked[rank];
-        if let Some(known) = open.get() {
+        let (&Place { statement, handicap, .. }, batch) =
+            (&self.places[rank / Batch::ALL.len()], Batch::ALL[rank % Batch::ALL.len()]);
+        if let Some(known) = self.open.borrow().get(&rank) {
             return Ok(known.clone());
         }
-        let find = |compiler: &mut Compiler| {
-            let (text, bodies) = (&program.source(statement.file).text, compiler.bodies(statement.file));
-            let site = Site::find(compiler, text, &bodies, statement.span, &self.clues)?;
-            Some(OpenSite { statement, entry: Some(site.entry()), mutations: schemas::mutations(&site), handicap })
+        let donors = self.donors.near(program, statement.file);
+        let open = |site: &Site| {
+            let mutations = schemas::mutations(site, &donors, batch);
+            Some(Rc::new(OpenSite {
+                mutations,
+                handicap,
+                combines: batch == Batch::Early,
+                ..OpenSite::bare(statement, Some(site.entry()))
+            }))
         };
-        let site = program.query(host, find).await?;
-        Ok(open.get_or_init(|| site.map(Rc::new)).clone())
+        let site = self.with_site(program, host, statement, open).await?;
+        self.open.borrow_mut().insert(rank, site.clone());
+        Ok(site)
     }
 
     /// `None` if its mutations do not combine.
@@ -145,16 +193,29 @@ impl Sites {
         }))
     }
 
-    /// The one sketch that has all of the user's holes.
-    pub fn of_draft(&self, compiler: &Compiler, Draft { program, file, stand_ins }: &Draft) -> Option<RankedSketch> {
+    /// The sketches that have all of the user's holes, cheapest first. Each has at most one that is synthesised.
+    pub fn of_draft(
+        &self,
+        compiler: &Compiler,
+        Draft { program, file, stand_ins }: &Draft,
+    ) -> Option<Vec<RankedSketch>> {
         let (text, bodies) = (&program.source(*file).text, compiler.bodies(*file));
-        let site =
-            |&stand_in: &Span| Site::find(compiler, text, &bodies, Site::around(&bodies, stand_in)?, &self.clues);
+        let site = |it: &Hole| Site::find(compiler, text, &bodies, Site::around(&bodies, it.span)?, &self.clues);
         let sites: Vec<Site> = stand_ins.iter().map(site).collect::<Option<_>>()?;
-        let mutations = sites.iter().zip(stand_ins).map(|(site, &stand_in)| schemas::written::fill(site, stand_in));
-        let sketch = Sketch::new(mutations.collect::<Option<_>>()?)?;
+        let cost = |mutations: &Vec<Rc<Mutation>>| mutations.iter().map(|mutation| mutation.cost).sum::<Cost>();
+        let mut all = vec![Vec::new()];
+        for (site, &stand_in) in sites.iter().zip(stand_ins) {
+            let ways = schemas::written::fill(site, stand_in, stand_ins.len() == 1);
+            all = all.iter().flat_map(|it| ways.iter().map(move |way| [it, &[way.clone()][..]].concat())).collect();
+            all.retain(|mutations| mutations.iter().filter(|mutation| mutation.is_synthesised()).count() <= 1);
+            all.sort_by_key(cost);
+            all.truncate(MOST_SKETCHES_OF_A_DRAFT);
+        }
         let statement = Statement { file: *file, span: sites.first()?.span };
-        let site = Rc::new(OpenSite { statement, entry: None, mutations: Vec::new(), handicap: 0 });
-        Some(RankedSketch { site, sketch, priority: 0 })
+        let site = Rc::new(OpenSite::bare(statement, None));
+        let ranked = |mutations| {
+            Some(RankedSketch { site: site.clone(), priority: cost(&mutations), sketch: Sketch::new(mutations)? })
+        };
+        Some(Vec::from_iter(all.into_iter().filter_map(ranked))).filter(|sketches| !sketches.is_empty())
     }
 }

@@ -9,11 +9,13 @@ pub struct Habits<'t> {
     pub literals: Vec<&'t Expr>,
     /// The two sides of each comparison, without `this.`.
     pub comparisons: Vec<[&'t str; 2]>,
+    /// Its calls, and the elements that it names.
+    pub lookups: Vec<&'t Expr>,
 }
 
 impl<'t> Habits<'t> {
     pub fn of(code: &'t Code, text: &'t str) -> Self {
-        let mut habits = Self { text, literals: Vec::new(), comparisons: Vec::new() };
+        let mut habits = Self { text, literals: Vec::new(), comparisons: Vec::new(), lookups: Vec::new() };
         visit::walk_code(&mut habits, code);
         habits
     }
@@ -29,6 +31,7 @@ impl<'t> Visitor<'t> for Habits<'t> {
                 self.comparisons
                     .push([left, right].map(|side| self.text[side.span.range()].trim_start_matches("this.")));
             }
+            ExprKind::Call(_) | ExprKind::Index { .. } if !expression.implicit => self.lookups.push(expression),
             _ => {}
         }
         visit::walk_expression(self, expression);

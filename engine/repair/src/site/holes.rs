@@ -11,6 +11,7 @@ use crate::sketch::{Access, Candidate, Cost, Hole, Leaf, Precedence, Template, T
 
 const MOST_LEAVES: usize = 40;
 const MOST_CONSTANTS: usize = 10;
+const MOST_LOOKUPS: usize = 3;
 
 const PLAIN_CONSTANT: Cost = 6;
 const METHODS_CONSTANT: Cost = 16;
@@ -103,13 +104,7 @@ impl Site<'_> {
     pub fn condition_hole(&self, scope: &Scope) -> Hole {
         let mut readings = scope.readings.clone();
         // A new condition is usually about something that its statement uses.
-        let is_boundary = |c: char| !c.is_alphanumeric() && c != '_';
-        let words: Vec<&str> =
-            self.nodes.iter().flat_map(|node| self.source(node.expr.span).split(is_boundary)).collect();
-        for reading in &mut readings {
-            let variable = reading.spelling.trim_start_matches("this.").split(is_boundary).next().unwrap_or_default();
-            reading.cost += if words.contains(&variable) { 0 } else { UNRELATED };
-        }
+        readings.iter_mut().filter(|it| !self.mentions(&it.spelling)).for_each(|it| it.cost += UNRELATED);
         readings.sort_by_key(|reading| reading.cost);
         readings.truncate(MOST_LEAVES);
         let variables = readings.len();
@@ -118,7 +113,7 @@ impl Site<'_> {
             [int(0, PLAIN_CONSTANT), int(1, PLAIN_CONSTANT + 2)].into_iter().chain(minds_null.then(|| null(0))),
         );
         let is_new = |constant: &Reading| constant.ty.is_primitive() && !matches!(&*constant.spelling, "0" | "1");
-        readings.extend(self.constants().into_iter().filter(is_new));
+        readings.extend(self.constants().iter().filter(|it| is_new(it)).cloned());
 
         let is_value = |ty: &Type| *ty == Type::STRING || self.program.unboxed(ty).is_some();
         let mut pairs = Vec::new();
@@ -171,14 +166,14 @@ impl Site<'_> {
         let widens = |from: Primitive| {
             from == ty || is_number(from) && self.program.is_assignable(&Type::Primitive(from), &Type::Primitive(ty))
         };
-        let all = scope.readings.iter().cloned().chain(plain).chain(self.constants());
-        all.filter(|reading| reading.ty.primitive().is_some_and(widens)).collect()
+        let all = scope.readings.iter().chain(&plain).chain(self.constants());
+        all.filter(|reading| reading.ty.primitive().is_some_and(widens)).cloned().collect()
     }
 
     fn references(&self, scope: &Scope, ty: &Type) -> Vec<Reading> {
         let program = self.program;
-        let mut readings = scope.readings.clone();
-        readings.extend(self.constants());
+        let fits = |reading: &Reading| !reading.ty.is_primitive() && program.is_assignable(&reading.ty, ty);
+        let mut readings = Vec::new();
         readings
             .extend([Reading::new("\"\"".into(), Type::STRING, METHODS_CONSTANT, Access::Text("".into())), null(NULL)]);
         if let Some((class, name)) = ty.class().zip(self.place.type_source(ty)) {
@@ -187,12 +182,24 @@ impl Site<'_> {
                 Reading::new(constant.clone(), ty.clone(), PLAIN_CONSTANT, Access::Operand(constant.into()))
             }));
         }
-        readings.retain(|reading| !reading.ty.is_primitive() && program.is_assignable(&reading.ty, ty));
-        readings
+        scope.readings.iter().chain(self.constants()).chain(&readings).filter(|it| fits(it)).cloned().collect()
     }
 
     /// The literals of the site's own method, nearest first.
-    fn constants(&self) -> Vec<Reading> {
+    pub(super) fn constants(&self) -> &[Reading] {
+        self.constants.get_or_init(|| self.read_constants())
+    }
+
+    /// The calls and elements of this type that the method has elsewhere, and that could stand here. Nearest first.
+    pub fn lookups(&self, scope: &Scope, ty: &Type) -> Vec<&str> {
+        let fits = |it: &&&Expr| it.ty == *ty && self.is_one_line(it.span) && self.can_repeat(it, scope);
+        let mut lookups = Vec::from_iter(self.habits.lookups.iter().filter(fits));
+        lookups.sort_by_key(|lookup| lookup.span.start.abs_diff(self.span.start));
+        let mut seen = std::collections::BTreeSet::from_iter(scope.readings.iter().map(|reading| &*reading.spelling));
+        lookups.into_iter().map(|it| self.source(it.span)).filter(|text| seen.insert(text)).take(MOST_LOOKUPS).collect()
+    }
+
+    fn read_constants(&self) -> Vec<Reading> {
         let mut literals = self.habits.literals.clone();
         literals.sort_by_key(|literal| literal.span.start.abs_diff(self.span.start));
         let mut seen = std::collections::BTreeSet::new();
@@ -216,7 +223,7 @@ fn is_number(ty: Primitive) -> bool {
     !matches!(ty, Primitive::Boolean | Primitive::Char)
 }
 
-fn int(n: i32, cost: Cost) -> Reading {
+pub(super) fn int(n: i32, cost: Cost) -> Reading {
     Reading::new(n.to_string(), Type::INT, cost, Access::Constant(Value::Int(n)))
 }
 

@@ -1,6 +1,6 @@
 //! The methods that code at a site may call.
 
-use darn_semantics::{ClassId, Method, MethodId, Signature, Type};
+use darn_semantics::{ClassId, MethodId, Signature, Type};
 
 use super::Site;
 use crate::prior;
@@ -29,8 +29,8 @@ impl Site<'_> {
             .collect()
     }
 
-    pub fn overloads(&self, ty: &Type, method: &Method) -> Vec<Member> {
-        self.place.overloads(ty, &method.name).into_iter().map(|(id, signature)| self.member(id, &signature)).collect()
+    pub fn overloads(&self, ty: &Type, name: &str) -> Vec<Member> {
+        self.place.overloads(ty, name).into_iter().map(|(id, signature)| self.member(id, &signature)).collect()
     }
 
     /// Whether the file calls a method of this name somewhere. People reuse what they know.

@@ -1,13 +1,17 @@
 //! A suspicious statement, and all that schemas need to know about it.
 
+mod effects;
+mod grammar;
 mod habits;
 mod holes;
 mod layout;
 mod members;
 mod nodes;
-
+mod queries;
 mod scope;
 mod surroundings;
+
+use std::cell::OnceCell;
 
 use darn_compiler::Compiler;
 use darn_semantics::tree::visit::{self, Visitor};
@@ -15,11 +19,13 @@ use darn_semantics::tree::{Body, Code, Expr, Stmt, StmtKind};
 use darn_semantics::{Place, Program, Type};
 use darn_text::Span;
 
+pub use self::grammar::Today;
 use self::habits::Habits;
 pub use self::holes::Wanted;
 pub use self::layout::Position;
 pub use self::members::Member;
 pub use self::nodes::{Node, Role, written_arguments};
+use self::scope::Reading;
 pub use self::scope::{Scope, Variable};
 pub use self::surroundings::Surroundings;
 use crate::clues::Clues;
@@ -29,6 +35,8 @@ pub struct Site<'s> {
     pub program: &'s Program,
     pub text: &'s str,
     pub body: &'s Body,
+    /// All of its file's.
+    bodies: &'s [Body],
     pub clues: &'s Clues,
     pub span: Span,
     pub place: Place<'s>,
@@ -40,6 +48,7 @@ pub struct Site<'s> {
     /// What a statement before it can use.
     pub before: Scope,
     habits: Habits<'s>,
+    constants: OnceCell<Vec<Reading>>,
 }
 
 impl<'s> Site<'s> {
@@ -71,10 +80,12 @@ impl<'s> Site<'s> {
             program,
             text,
             body,
+            bodies,
             clues,
             span,
             place: body.place(program, span)?,
             habits: Habits::of(around.code, text),
+            constants: OnceCell::new(),
             around,
             nodes,
             inside,
@@ -113,6 +124,20 @@ impl<'s> Site<'s> {
     /// An expression's text, for a place that needs this precedence.
     pub fn operand(&self, expression: &Expr, needs: Precedence) -> Template {
         Template::from(expression.span).parenthesized_if(Precedence::of(expression) < needs)
+    }
+
+    /// Whether the statement's own expressions have this name in them.
+    pub fn mentions(&self, name: &str) -> bool {
+        let is_boundary = |c: char| !c.is_alphanumeric() && c != '_';
+        let variable = name.trim_start_matches("this.").split(is_boundary).next().unwrap_or_default();
+        self.nodes.iter().any(|node| self.source(node.expr.span) == variable)
+    }
+
+    /// A class as the file can name it.
+    pub fn name_of<'n>(&self, qualified: &'n str) -> &'n str {
+        let Some((package, simple)) = qualified.rsplit_once('.') else { return qualified };
+        let lines = [format!("import {qualified};"), format!("import {package}.*;"), format!("package {package};")];
+        if lines.iter().any(|line| self.text.contains(line)) { simple } else { qualified }
     }
 
     pub fn is_list(&self, ty: &Type) -> bool {

@@ -1,5 +1,7 @@
 //! The variables that a site can use, and the values that can be read through them.
 
+use std::cell::OnceCell;
+
 use darn_semantics::tree::visit::{self, Visitor};
 use darn_semantics::tree::{Body, Code, Expr, ExprKind, Local, LocalId};
 use darn_semantics::{ClassId, FieldId, Place, Program, Type, VariableSource};
@@ -20,6 +22,8 @@ pub struct Scope {
     pub variables: Vec<Variable>,
     /// The variables, and their fields, lengths, sizes and elements.
     pub readings: Vec<Reading>,
+    /// What synthesis builds on, once that is needed.
+    pub(super) atoms: OnceCell<Vec<Reading>>,
 }
 
 pub struct Variable {
@@ -86,7 +90,7 @@ impl Scope {
             readings.push(Reading::new(name.clone(), ty.clone(), *cost, Access::Operand(name.as_str().into())));
             readings.extend(through(program, place, variable, &variables).into_iter().take(MOST_MEMBERS_OF_A_VARIABLE));
         }
-        Self { variables, readings }
+        Self { variables, readings, atoms: OnceCell::new() }
     }
 }
 

@@ -1,15 +1,22 @@
-//! A hole, its candidates, and their values in a running program.
+//! A hole, and the leaves that its candidates are made of.
 //!
 //! The compiler passes a hole the variables that its candidates read, as operands. So a lambda captures them, and the
 //! VM need not say where a local lives. Fields and elements are read from the heap, only when a candidate needs them.
+//!
+//! A leaf that only Java can evaluate, such as a call, is a *query*. A hole with queries is a `switch` on a first stop,
+//! where the search names one. That leads to a stop that tells its value, and the search rolls back. With none named, the
+//! run goes on to a last stop, which is filled.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use darn_semantics::{Primitive, kind_of};
-use darn_vm::{Objects, Value};
+use darn_arithmetic::Number;
+use darn_semantics::Primitive;
+use darn_semantics::tree::BinaryOp;
+use darn_vm::Value;
 
-use super::{Cost, Function, Outcome, Piece, Precedence, Template, Term, template};
+use super::{Candidate, Function, Outcome, Piece, Precedence, Space, Template, Term, template};
+use crate::synthesis::Grammar;
 
 /// An expression that candidates are made of: a variable, a constant, a field of a variable.
 #[derive(Clone)]
@@ -27,6 +34,8 @@ pub enum Access<Operand> {
     Operand(Operand),
     /// From an object, which must not be null.
     Through(Operand, Step<Operand>),
+    /// It is evaluated only on demand, and may throw.
+    Query(Operand),
 }
 
 #[derive(Clone)]
@@ -41,29 +50,31 @@ pub enum Step<Operand> {
     Observed(Operand),
 }
 
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub term: Term,
-    pub cost: Cost,
-}
-
 pub struct Hole {
     /// An expression of the hole's type.
     pub witness: String,
     pub operands: Vec<Template>,
+    pub queries: Vec<Template>,
+    /// Present if its candidates are synthesised. Until they are, it has one: what the place gives today.
+    pub grammar: Option<Grammar>,
     /// How people see it.
     pub appearance: Template,
-    primitive: Option<Primitive>,
+    pub(super) primitive: Option<Primitive>,
     needs: Precedence,
     /// The space before and after an operator.
     spacing: (Template, Template),
     leaves: Vec<Leaf>,
-    accesses: Vec<Access<usize>>,
+    pub(super) accesses: Vec<Access<usize>>,
     generate: Box<dyn Fn() -> Vec<Candidate>>,
-    candidates: OnceCell<Vec<Candidate>>,
+    space: OnceCell<Space>,
 }
 
 impl Hole {
+    /// The ids of the stop that tells a query's value, and of the stop after the queries.
+    pub const TELLING: i32 = -1;
+    pub const FILLING: i32 = -2;
+    pub const MOST_QUERIES: usize = u64::BITS as usize;
+
     /// `generate` is not called until a run reaches the hole.
     pub fn primitive(ty: Primitive, leaves: Vec<Leaf>, generate: impl Fn() -> Vec<Candidate> + 'static) -> Self {
         let witness = if ty == Primitive::Boolean { "true".into() } else { format!("({}) 0", ty.keyword()) };
@@ -71,11 +82,17 @@ impl Hole {
     }
 
     pub fn reference(witness: String, leaves: Vec<Leaf>, generate: impl Fn() -> Vec<Candidate> + 'static) -> Self {
-        let mut operands = Vec::new();
-        let accesses = leaves.iter().map(|leaf| leaf.access.map(|operand| position(&mut operands, operand))).collect();
+        let (mut operands, mut queries) = (Vec::new(), Vec::new());
+        let access = |leaf: &Leaf| {
+            let list = if let Access::Query(_) = leaf.access { &mut queries } else { &mut operands };
+            leaf.access.map(|operand| position(list, operand))
+        };
+        let accesses = leaves.iter().map(access).collect();
         Self {
             witness,
             operands,
+            queries,
+            grammar: None,
             appearance: "??".into(),
             primitive: None,
             needs: Precedence::Any,
@@ -83,8 +100,14 @@ impl Hole {
             leaves,
             accesses,
             generate: Box::new(generate),
-            candidates: OnceCell::new(),
+            space: OnceCell::new(),
         }
+    }
+
+    /// Leaf 0 is what the place gives today.
+    pub fn synthesised(ty: Primitive, leaves: Vec<Leaf>, grammar: Grammar) -> Self {
+        let today = || vec![Candidate { term: Term::Leaf(0), cost: 0 }];
+        Self { grammar: Some(grammar), ..Self::primitive(ty, leaves, today) }
     }
 
     pub fn in_place_of(self, needs: Precedence) -> Self {
@@ -99,39 +122,111 @@ impl Hole {
         Self { spacing: (before, after), ..self }
     }
 
-    /// Cheapest first.
-    pub fn candidates(&self) -> &[Candidate] {
-        self.candidates.get_or_init(|| {
-            let mut candidates = (self.generate)();
-            candidates.sort_by_key(|candidate| candidate.cost);
-            candidates
-        })
+    pub fn space(&self) -> &Space {
+        self.space.get_or_init(|| Space::new(Vec::new(), (self.generate)()))
+    }
+
+    pub fn leaf_count(&self) -> usize {
+        self.leaves.len()
+    }
+
+    /// A bit for each query that a term needs.
+    pub fn queries_of(&self, space: &Space, term: Term) -> u64 {
+        let of_operand = |operand| match self.accesses.get(operand) {
+            Some(Access::Query(query)) => 1_u64 << query,
+            Some(_) => 0,
+            None => self.queries_of(space, space.operand(self.leaves.len(), operand)),
+        };
+        term.operands().map(of_operand).fold(0, |all, bits| all | bits)
+    }
+
+    /// As the compiler gets it.
+    pub(super) fn call(&self, id: usize) -> Template {
+        let stop = |id: i32, witness: &str, operands: &[Template]| {
+            let head = std::iter::once(format!("$hole({id}, {witness}").into());
+            template![Template::join(head.chain(operands.iter().cloned()), ", "), ")"]
+        };
+        if self.queries.is_empty() {
+            return stop(id as i32, &self.witness, &self.operands);
+        }
+        let case = |(number, query): (usize, &Template)| {
+            template![
+                format!("case {number} -> "),
+                stop(Self::TELLING, &self.witness, std::slice::from_ref(query)),
+                ";"
+            ]
+        };
+        let (cases, last) =
+            (Template::from_iter((1..).zip(&self.queries).map(case)), stop(Self::FILLING, &self.witness, &[]));
+        template!["(switch (", stop(id as i32, "0", &self.operands), ") {", cases, "default -> ", last, ";})"]
+    }
+
+    /// For people.
+    pub fn show(&self, outcome: Outcome) -> String {
+        match (outcome, self.primitive) {
+            (Outcome::Value(value), Some(Primitive::Boolean)) => (value != Value::Int(0)).to_string(),
+            (Outcome::Value(Value::Int(code)), Some(Primitive::Char)) => {
+                format!("{:?}", char::from_u32(code as u32).unwrap_or_default())
+            }
+            (Outcome::Value(Value::Ref(object)), _) => if object.is_null() { "null" } else { "an object" }.into(),
+            (Outcome::Text(leaf), _) => darn_checks::quoted(self.text(leaf)),
+            _ => outcome.number().map_or("none".into(), literal),
+        }
     }
 
     pub fn text(&self, leaf: usize) -> &str {
         if let Access::Text(text) = &self.accesses[leaf] { text } else { "" }
     }
 
-    pub(super) fn spell(&self, candidate: u32) -> Template {
-        let leaf = |index: usize, needs| {
-            let Leaf { spelling, precedence, .. } = &self.leaves[index];
-            spelling.clone().parenthesized_if(*precedence < needs)
-        };
-        let (spelling, precedence) = match self.candidates()[candidate as usize].term {
-            Term::Leaf(only) => return leaf(only, self.needs),
-            Term::Not(only) => (template!["!", leaf(only, Precedence::Prefix)], Precedence::Prefix),
-            Term::Negated(only) => (template!["-", leaf(only, Precedence::Primary)], Precedence::Prefix),
-            Term::Absolute(only) => (template!["Math.abs(", leaf(only, Precedence::Any), ")"], Precedence::Primary),
+    pub(super) fn spell(&self, space: &Space, candidate: u32) -> Template {
+        self.spell_term(space, space.candidates[candidate as usize].term, self.needs)
+    }
+
+    fn spell_term(&self, space: &Space, term: Term, needs: Precedence) -> Template {
+        let part = |operand, needs| self.spell_term(space, space.operand(self.leaves.len(), operand), needs);
+        let (spelling, precedence) = match term {
+            Term::Leaf(only) => (self.leaves[only].spelling.clone(), self.leaves[only].precedence),
+            Term::Constant(number) => (literal(number).into(), Precedence::Prefix),
+            Term::Not(only) => match self.leaves.get(only).and_then(Leaf::tested_for_null) {
+                Some(subject) => (format!("{subject} != null").into(), self.leaves[only].precedence),
+                None => (template!["!", part(only, Precedence::Prefix)], Precedence::Prefix),
+            },
+            Term::Negated(only) => (template!["-", part(only, Precedence::Primary)], Precedence::Prefix),
+            Term::Absolute(only) => (template!["Math.abs(", part(only, Precedence::Any), ")"], Precedence::Primary),
             Term::Call(function, a, b) => {
                 let name = if function == Function::Min { "Math.min(" } else { "Math.max(" };
-                (template![name, leaf(a, Precedence::Any), ", ", leaf(b, Precedence::Any), ")"], Precedence::Primary)
+                (template![name, part(a, Precedence::Any), ", ", part(b, Precedence::Any), ")"], Precedence::Primary)
             }
             Term::Binary(op, a, b) => {
-                let (left, right) = (leaf(a, Precedence::left_of(op)), leaf(b, Precedence::right_of(op)));
+                let regroups = matches!(op, BinaryOp::And | BinaryOp::Or);
+                let right = part(b, if regroups { Precedence::left_of(op) } else { Precedence::right_of(op) });
+                let left = part(a, Precedence::left_of(op));
                 (template![left, &self.spacing.0, op.symbol(), &self.spacing.1, right], Precedence::left_of(op))
             }
+            Term::Conditional(condition, then, otherwise) => {
+                let [condition, then] = [condition, then].map(|it| part(it, Precedence::left_of(BinaryOp::Or)));
+                (
+                    template![condition, " ? ", then, " : ", part(otherwise, Precedence::Conditional)],
+                    Precedence::Conditional,
+                )
+            }
         };
-        spelling.parenthesized_if(precedence < self.needs)
+        spelling.parenthesized_if(precedence < needs)
+    }
+}
+
+impl Leaf {
+    fn tested_for_null(&self) -> Option<&str> {
+        if let [Piece::Text(text)] = &self.spelling.0[..] { text.strip_suffix(" == null") } else { None }
+    }
+}
+
+fn literal(number: Number) -> String {
+    match number {
+        Number::Int(n) => n.to_string(),
+        Number::Long(n) => format!("{n}L"),
+        Number::Float(n) => format!("{n:?}f"),
+        Number::Double(n) => format!("{n:?}"),
     }
 }
 
@@ -151,6 +246,7 @@ impl Access<Template> {
             Self::Constant(value) => Access::Constant(*value),
             Self::Text(text) => Access::Text(text.clone()),
             Self::Operand(operand) => Access::Operand(place(operand)),
+            Self::Query(query) => Access::Query(place(query)),
             Self::Through(object, step) => Access::Through(
                 place(object),
                 match step {
@@ -160,61 +256,6 @@ impl Access<Template> {
                     Step::Observed(result) => Step::Observed(place(result)),
                 },
             ),
-        }
-    }
-}
-
-/// Widening primitive conversion (JLS 5.1.2), where one applies.
-fn widened(value: Value, to: Option<Primitive>) -> Value {
-    value.number().zip(to).map_or(value, |(number, to)| number.to(number.kind().max(kind_of(to))).into())
-}
-
-/// Evaluates candidates at one arrival at a hole. Each leaf is read at most once.
-pub struct Evaluator<'e> {
-    hole: &'e Hole,
-    operands: &'e [Value],
-    objects: Objects<'e>,
-    leaves: Vec<Option<Outcome>>,
-}
-
-impl<'e> Evaluator<'e> {
-    pub fn new(hole: &'e Hole, operands: &'e [Value], objects: Objects<'e>) -> Self {
-        Self { hole, operands, objects, leaves: vec![None; hole.leaves.len()] }
-    }
-
-    pub fn outcome(&mut self, candidate: u32) -> Outcome {
-        let hole = self.hole;
-        match hole.candidates()[candidate as usize].term.evaluate(|leaf| self.leaf(leaf)) {
-            Outcome::Value(value) => Outcome::Value(widened(value, hole.primitive)),
-            other => other,
-        }
-    }
-
-    fn leaf(&mut self, index: usize) -> Outcome {
-        if let Some(known) = self.leaves[index] {
-            return known;
-        }
-        let outcome = match &self.hole.accesses[index] {
-            Access::Constant(value) => Outcome::Value(*value),
-            Access::Text(_) => Outcome::Text(index),
-            Access::Operand(operand) => Outcome::Value(self.operands[*operand]),
-            Access::Through(object, step) => {
-                self.step(self.operands[*object], step).map_or(Outcome::Invalid, Outcome::Value)
-            }
-        };
-        *self.leaves[index].insert(outcome)
-    }
-
-    fn step(&self, object: Value, step: &Step<usize>) -> Option<Value> {
-        let Value::Ref(object) = object else { return None };
-        match step {
-            Step::Field { class, name } => self.objects.field(object, class, name),
-            Step::Length => self.objects.array_length(object).map(|length| Value::Int(length as i32)),
-            Step::Element(index) => match self.operands[*index] {
-                Value::Int(index) => self.objects.array_element(object, index.try_into().ok()?),
-                _ => None,
-            },
-            Step::Observed(result) => (!object.is_null()).then(|| self.operands[*result]),
         }
     }
 }

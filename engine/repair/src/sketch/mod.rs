@@ -4,6 +4,7 @@
 //! in three ways: with calls to `$hole` for the compiler, with `??` for people, and with a candidate in each hole as a
 //! patch.
 
+mod evaluator;
 mod hole;
 mod precedence;
 mod term;
@@ -13,9 +14,10 @@ use std::rc::Rc;
 
 use darn_text::Span;
 
-pub use self::hole::{Access, Candidate, Evaluator, Hole, Leaf, Step};
+pub use self::evaluator::{Arrival, Evaluator};
+pub use self::hole::{Access, Hole, Leaf, Step};
 pub use self::precedence::Precedence;
-pub use self::term::{Function, Outcome, Term};
+pub use self::term::{Candidate, Function, Outcome, Space, Term};
 
 /// How unlikely an edit is to be the right one. Changing one variable costs 100.
 pub type Cost = u32;
@@ -107,14 +109,24 @@ pub struct Mutation {
     pub replacement: Template,
     /// Says what it does, with the same holes.
     pub sentence: Template,
+    pub schema: &'static str,
     pub hint: &'static str,
 }
 
+impl Mutation {
+    pub fn is_synthesised(&self) -> bool {
+        self.replacement.holes().any(|hole| hole.grammar.is_some())
+    }
+}
+
+#[derive(Clone)]
 pub struct Sketch {
     /// Each before those that lie within it.
     mutations: Vec<Rc<Mutation>>,
     /// A hole's position here is its id.
     pub holes: Vec<Rc<Hole>>,
+    /// A hole, and the candidates that synthesis has given it.
+    synthesised: Option<(usize, Rc<Space>)>,
 }
 
 /// What to write for a hole.
@@ -138,7 +150,31 @@ impl Sketch {
             }
         }
         let holes = mutations.iter().flat_map(|mutation| mutation.replacement.holes()).cloned().collect();
-        Some(Self { mutations, holes })
+        Some(Self { mutations, holes, synthesised: None })
+    }
+
+    /// The same code, with other candidates for one hole.
+    pub fn with_space(&self, id: usize, space: Space) -> Self {
+        Self { synthesised: Some((id, space.into())), ..self.clone() }
+    }
+
+    pub fn space(&self, id: usize) -> &Space {
+        match &self.synthesised {
+            Some((own, space)) if *own == id => space,
+            _ => self.holes[id].space(),
+        }
+    }
+
+    /// What a choice puts in the holes.
+    pub fn fillings(&self, text: &str, choice: &[u32]) -> String {
+        let mut writer = Writer { sketch: self, text, filling: Filling::Candidates(choice), written: String::new() };
+        let holes = self.holes.iter().map(|hole| Template(vec![Piece::Hole(hole.clone())]));
+        writer.template(&Template::join(holes, " … "), &[]);
+        writer.written.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn schemas(&self) -> String {
+        Vec::from_iter(self.mutations.iter().map(|mutation| mutation.schema)).join(" + ")
     }
 
     /// The text at `span`, mutated.
@@ -149,8 +185,8 @@ impl Sketch {
     }
 
     /// How many patches it stands for. A hole that no run has reached counts as one.
-    pub fn space(&self, reached: &BTreeSet<usize>) -> u64 {
-        reached.iter().fold(1, |space, &id| space.saturating_mul(self.holes[id].candidates().len().max(1) as u64))
+    pub fn size(&self, reached: &BTreeSet<usize>) -> u64 {
+        reached.iter().fold(1, |space, &id| space.saturating_mul(self.space(id).candidates.len().max(1) as u64))
     }
 
     /// The span that holds all mutations.
@@ -203,12 +239,9 @@ impl Writer<'_> {
     fn hole(&mut self, hole: &Rc<Hole>, inner: &[Rc<Mutation>]) {
         let id = self.sketch.holes.iter().position(|known| Rc::ptr_eq(known, hole)).expect("a sketch lists its holes");
         let written = match self.filling {
-            Filling::Calls => {
-                let head = format!("$hole({id}, {}", hole.witness).into();
-                template![Template::join(std::iter::once(head).chain(hole.operands.iter().cloned()), ", "), ")"]
-            }
+            Filling::Calls => hole.call(id),
             Filling::QuestionMarks => hole.appearance.clone(),
-            Filling::Candidates(choice) => hole.spell(choice[id]),
+            Filling::Candidates(choice) => hole.spell(self.sketch.space(id), choice[id]),
         };
         self.template(&written, inner);
     }

@@ -14,7 +14,7 @@ use crate::cases::Tested;
 use crate::patch::Mended;
 use crate::repairer::Repairer;
 use crate::sketch::Cost;
-use crate::validator::{self, Demand};
+use crate::validator;
 
 /// What each data race adds that a patch leaves.
 const RACE: Cost = 100;
@@ -62,6 +62,7 @@ async fn try_each(
             statistics: repairer.statistics,
             location: Some(program.locator(*file).location(edit.span)),
             sketch: remedy.description.replace('`', ""),
+            explored: None,
         });
         if let Some(mended) = validate(repairer, Tested { program, cases }, remedy).await?
             && !mends.iter().any(|other| other.hint == mended.hint && other.rank <= mended.rank)
@@ -86,7 +87,7 @@ async fn validate(
     statistics.candidates += 1;
     statistics.executed += before.len() as u64;
     let version =
-        validator::validate(repairer, Tested { program: original, cases: before }, &remedy.edits, Demand::Cure).await?;
+        validator::validate_and_confirm(repairer, Tested { program: original, cases: before }, &remedy.edits).await?;
     Ok(version.ok().map(|version| Mended {
         rank: remedy.cost + RACE * version.races,
         description: remedy.description.clone(),

@@ -189,7 +189,7 @@ impl Lexer<'_> {
             ',' => (Comma, &[]),
             '@' => (At, &[]),
             '~' => (Tilde, &[]),
-            '?' => (Question, &[]),
+            '?' => (Question, &[Hole]),
             '>' => (Gt, &[]),
             '.' => (Dot, &[Ellipsis]),
             ':' => (Colon, &[ColonColon]),

@@ -11,6 +11,7 @@ use super::statements::block;
 use super::stream::{OPERATOR_COST, Parser};
 use super::switches::{is_pattern, pattern};
 use super::types::{local_type, skip_type, ty};
+use crate::HoleKind;
 use crate::ast::*;
 use crate::token::TokenKind as T;
 
@@ -131,6 +132,10 @@ fn binary(p: &mut Parser, floor: u8) -> Expr {
                     continue;
                 }
                 ExprKind::Binary { op, op_span, left: Box::new(left), right: Box::new(right) }
+            } else if p.at(T::Hole) && !is_statement_hole(p) && BinaryOp::Add.precedence() > floor {
+                p.hole(HoleKind::Operator);
+                nested(p, |p| binary(p, BinaryOp::Add.precedence()));
+                ExprKind::Error
             } else {
                 return left;
             };
@@ -138,6 +143,11 @@ fn binary(p: &mut Parser, floor: u8) -> Expr {
             left = Expr { kind: if p.link(OPERATOR_COST) { kind } else { ExprKind::Error }, span: p.span_from(start) };
         }
     })
+}
+
+/// Whether nothing that belongs with the `??` here follows it.
+pub(super) fn is_statement_hole(p: &Parser) -> bool {
+    matches!(p.nth(1), T::Semicolon | T::RBrace) || p.token(0).starts_line && p.token(1).starts_line
 }
 
 /// Turns `x + "a"` and `"b"` into `x + "ab"`.

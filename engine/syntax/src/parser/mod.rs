@@ -21,5 +21,5 @@ use stream::Parser;
 pub(crate) fn parse(file: FileId, source: &SourceFile, lexed: Lexed) -> Parsed {
     let mut parser = Parser::new(file, &source.text, lexed);
     let unit = unit::compilation_unit(&mut parser, source.name());
-    Parsed { unit, diagnostics: parser.finish() }
+    Parsed { unit, holes: std::mem::take(&mut parser.holes), diagnostics: parser.finish() }
 }

@@ -8,6 +8,7 @@ use super::modifiers::annotations;
 use super::stream::{Parser, SELECTION_COST};
 use super::switches::switch;
 use super::types::{array_of, dimensions, element_type, result_type, skip_type, type_arguments};
+use crate::HoleKind;
 use crate::ast::*;
 use crate::token::TokenKind as T;
 
@@ -66,6 +67,10 @@ fn primary(p: &mut Parser) -> ExprKind {
         T::This => keyword(p, ExprKind::This(None)),
         T::Super => keyword(p, ExprKind::Super(None)),
         T::New => creation(p, None),
+        T::Hole => {
+            p.hole(HoleKind::Value);
+            ExprKind::Error
+        }
         T::Switch => ExprKind::Switch(Box::new(switch(p, true))),
         T::LParen => {
             p.bump();

@@ -3,13 +3,14 @@
 use darn_text::{Edit, Span};
 
 use super::classes::{class_declaration, class_kind_at};
-use super::expressions::{error_at, expression};
+use super::expressions::{error_at, expression, is_statement_hole};
 use super::members::{Owner, end_declaration, member, rest_of_parameter, variable_declaration};
 use super::modifiers::{modifiers, skip_modifiers, variable_modifiers};
 use super::primaries::arguments;
 use super::stream::{ELSE_IF_COST, Parser};
 use super::switches::switch;
 use super::types::{local_type, skip_type, ty, type_arguments};
+use crate::HoleKind;
 use crate::ast::*;
 use crate::token::TokenKind as T;
 
@@ -55,6 +56,10 @@ fn statement_kind(p: &mut Parser) -> StmtKind {
     match p.kind() {
         T::LBrace => StmtKind::Block(block(p)),
         T::Semicolon => simple(p, |_| StmtKind::Empty),
+        T::Hole if is_statement_hole(p) || p.token(1).starts_line => {
+            p.hole(HoleKind::Statement);
+            StmtKind::Error
+        }
         T::If => p.chain(if_chain),
         T::While => while_loop(p),
         T::Do => do_loop(p),

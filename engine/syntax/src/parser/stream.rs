@@ -10,6 +10,7 @@ use crate::MAX_DEPTH;
 use crate::ast::{Ident, Literal, Name};
 use crate::lexer::Lexed;
 use crate::token::{Token, TokenKind as T};
+use crate::{Hole, HoleKind};
 
 // Shares of `MAX_DEPTH`, in rough proportion to the stack that later passes need for each.
 const NESTING_COST: u32 = 8;
@@ -33,6 +34,7 @@ pub(super) struct Parser<'a> {
     pub in_case_label: bool,
     /// For each class being read, the names of its local classes so far.
     pub local_classes: Vec<Vec<Name>>,
+    pub holes: Vec<Hole>,
 }
 
 impl<'a> Parser<'a> {
@@ -50,6 +52,7 @@ impl<'a> Parser<'a> {
             reported_depth: false,
             in_case_label: false,
             local_classes: vec![Vec::new()],
+            holes: Vec::new(),
         }
     }
 
@@ -142,6 +145,16 @@ impl<'a> Parser<'a> {
         let found = self.word(0) == word;
         self.skip(found.into());
         found
+    }
+
+    /// Takes a `??`.
+    pub fn hole(&mut self, kind: HoleKind) {
+        let start = self.bump();
+        self.error(start, Hole::MESSAGE);
+        if kind == HoleKind::Statement {
+            self.eat(T::Semicolon);
+        }
+        self.holes.push(Hole { span: self.span_from(start), kind });
     }
 
     pub fn literal(&mut self) -> Literal {

@@ -20,7 +20,7 @@ use crate::heap::Heap;
 pub use class::{Class, ClassId, Field, Instruments, Keeper, Method, MethodId, Origin, Strength};
 pub use loading::{array_of, derive, primitive, resolve, resolve_descriptor, synchronize, try_resolve};
 pub use members::{declared_methods, find_method, method_id, select};
-pub use program::{Program, define, define_at_run_time};
+pub use program::{Program, define, define_at_run_time, replace_methods};
 use slab::Slab;
 
 #[derive(Default)]

@@ -101,6 +101,32 @@ pub fn define<N: AsRef<str>>(
     Ok(())
 }
 
+pub fn replace_methods(m: &mut Machine, name: &str, bytes: Bytes) -> Result<(), DefineError> {
+    let class = || name.replace('/', ".");
+    let malformed = |Malformed(reason)| DefineError::Malformed { class: class(), reason: reason.to_owned() };
+    let old = m.state.program.get(name).ok_or(Malformed("it replaces no class")).map_err(malformed)?;
+    let known = old.revised.clone().map_or_else(|| old.unit.file().map(|file| file.methods.clone()), Ok);
+    let mut methods = known.map_err(malformed)?.to_vec();
+    let loaded = m.classes.loaded(name, &m.heap);
+    for new in ClassFile::parse(bytes, Role::Ordinary).map_err(malformed)?.methods.iter() {
+        match methods.iter_mut().find(|method| method.is(&new.name, &new.descriptor)) {
+            Some(old) if loaded.is_some_and(|id| was_entered(m, id, old)) => {
+                return Err(DefineError::AlreadyEntered { class: class(), method: old.name.to_string() });
+            }
+            Some(old) => *old = new.clone(),
+            None => methods.push(new.clone()),
+        }
+    }
+    let definition = Definition { unit: old.unit.clone(), revised: Some(Rc::new(methods.into_iter().collect())) };
+    m.state.program = m.state.program.with([(Name::from(name), definition)].into_iter().collect());
+    Ok(())
+}
+
+fn was_entered(m: &Machine, class: ClassId, info: &Rc<MethodInfo>) -> bool {
+    let cell = m.classes[class].method_ids.get(&Rc::as_ptr(info)).and_then(|&method| m.classes[method].entered);
+    cell.is_some_and(|cell| !m.heap.cell(cell).is_null())
+}
+
 /// Adds a class under a name that is still free, which leaves all linked code right.
 pub fn define_at_run_time(m: &mut Machine, file: ClassFile) {
     let name = file.name.clone();
@@ -133,17 +159,13 @@ fn revise(m: &Machine, id: ClassId, bytes: Bytes) -> Result<Rc<Methods>, DefineE
     if let Some(what) = shape_difference(&class.file, &new) {
         return Err(DefineError::ShapeChanged { class: class.java_name(), what });
     }
-    let was_entered = |info: &Rc<MethodInfo>| {
-        let cell = class.method_ids.get(&Rc::as_ptr(info)).and_then(|&method| m.classes[method].entered);
-        cell.is_some_and(|cell| !m.heap.cell(cell).is_null())
-    };
     let mut unmatched = new.methods.to_vec();
     let mut methods = Vec::with_capacity(unmatched.len());
     // The old order stays, as reflection's objects name methods by their positions.
     for old in declared_methods(m, id).iter() {
         let position = unmatched.iter().position(|method| method.is(&old.name, &old.descriptor));
         match position.map(|position| unmatched.remove(position)) {
-            Some(new) if !was_entered(old) => methods.push(new),
+            Some(new) if !was_entered(m, id, old) => methods.push(new),
             Some(new) if !behave_alike(old, &new).map_err(malformed)? => {
                 return Err(DefineError::AlreadyEntered { class: class.java_name(), method: old.name.to_string() });
             }

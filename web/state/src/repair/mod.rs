@@ -1,7 +1,9 @@
 //! The search for a patch, and what becomes of it. It all depends on the text alone, so no other change disturbs it.
 
+use darn_protocol::locate::Round;
 use darn_protocol::{
-    Location, Patch, Proposal, Question, Repair, RepairOptions, RepairProgress, RepairReport, RepairStatistics,
+    Change, Location, Patch, Proposal, Question, Repair, RepairOptions, RepairProgress, RepairReport, RepairStatistics,
+    SearchTree, Shortcuts,
 };
 
 use crate::project::Applied;
@@ -20,6 +22,23 @@ pub struct Repairing {
     /// The last search, while it is about the editor's text.
     last: Option<(Revision, Repair)>,
     applied: Option<Applied>,
+    tree: SearchTree,
+    /// Tells one search's tree from the next.
+    searches: u32,
+    /// What the last search has taken, with each set of shortcuts that it has been made with.
+    efforts: Vec<(Shortcuts, RepairStatistics)>,
+    own_fix: OwnFix,
+    /// The patches of a model since the last search. The last round's may still be being judged.
+    rounds: Vec<Round>,
+}
+
+/// "Why not my fix?"
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum OwnFix {
+    #[default]
+    NotAsked,
+    Trying,
+    Told(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -107,13 +126,13 @@ impl Repairing {
 
     /// Whether there is something for Stop to stop.
     pub fn is_under_way(&self) -> bool {
-        matches!(*self.stage, RepairStage::Waiting | RepairStage::Searching(_))
+        matches!(*self.stage, RepairStage::Waiting | RepairStage::Searching(_)) || self.own_fix == OwnFix::Trying
     }
 
     /// Ends any search.
     pub(crate) fn enter(&mut self, stage: RepairStage) {
         self.request.cancel();
-        self.own_answer = None;
+        (self.own_answer, self.own_fix) = (None, OwnFix::NotAsked);
         self.stage.set(stage);
     }
 
@@ -128,18 +147,72 @@ impl Repairing {
 
     /// Repeats the last search, with other options.
     pub fn search_again(&mut self, change: impl FnOnce(&mut RepairOptions)) {
-        if let Some((_, request)) = &mut self.last {
-            change(&mut request.options);
-        }
-        self.judge(Vec::new());
+        self.efforts.clear();
+        self.repeat(change);
     }
 
-    /// Validates a model's patches as the last search would have its own. Without any, it searches.
-    pub(crate) fn judge(&mut self, proposals: Vec<Proposal>) {
-        let Some((revision, mut request)) = self.last.clone() else { return };
-        request.options.proposals = proposals;
+    /// Repeats it, and keeps what it took before for comparison.
+    pub fn switch(&mut self, change: impl FnOnce(&mut Shortcuts)) {
+        self.repeat(|options| change(&mut options.shortcuts));
+    }
+
+    fn repeat(&mut self, change: impl FnOnce(&mut RepairOptions)) {
+        let Some((revision, request)) = &mut self.last else { return };
+        change(&mut request.options);
+        request.options.shows_search = self.most_disclosure == Disclosure::Patch;
+        let (revision, request) = (revision.clone(), request.clone());
+        (self.tree, self.searches, self.rounds) = (SearchTree::default(), self.searches + 1, Vec::new());
         self.enter(RepairStage::Searching(RepairProgress::default()));
         self.request.send(&revision, request);
+    }
+
+    /// Validates a model's patches as the last search would have its own.
+    pub(crate) fn judge(&mut self, proposals: Vec<Proposal>) {
+        let Some((revision, mut request)) = self.last.clone() else { return };
+        request.options.proposals.clone_from(&proposals);
+        self.rounds.push(Round { proposals, rejections: Vec::new() });
+        self.enter(RepairStage::Searching(RepairProgress::default()));
+        self.request.send(&revision, request);
+    }
+
+    /// What is on show stays.
+    pub fn try_own_fix(&mut self, own_fix: Vec<Change>) {
+        let is_idle = matches!(*self.stage, RepairStage::Ended(_) | RepairStage::Stopped(_));
+        let Some((revision, mut request)) = self.last.clone().filter(|_| is_idle) else { return };
+        request.options = RepairOptions { own_fix, shows_search: false, shortcuts: Shortcuts::ALL, ..request.options };
+        self.own_fix = OwnFix::Trying;
+        self.request.send(&revision, request);
+    }
+
+    pub fn own_fix(&self) -> &OwnFix {
+        &self.own_fix
+    }
+
+    /// For when the user has changed the fix that it is about.
+    pub fn forget_own_fix(&mut self) {
+        if std::mem::take(&mut self.own_fix) == OwnFix::Trying {
+            self.request.cancel();
+        }
+    }
+
+    pub fn tree(&self) -> &SearchTree {
+        &self.tree
+    }
+
+    pub fn searches(&self) -> u32 {
+        self.searches
+    }
+
+    pub fn shortcuts(&self) -> Shortcuts {
+        self.last_request().map_or(Shortcuts::ALL, |request| request.options.shortcuts)
+    }
+
+    pub fn efforts(&self) -> &[(Shortcuts, RepairStatistics)] {
+        &self.efforts
+    }
+
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
     }
 
     pub(crate) fn last_request(&self) -> Option<&Repair> {
@@ -150,7 +223,7 @@ impl Repairing {
         match &*self.stage {
             RepairStage::Searching(progress) => self.enter(RepairStage::Stopped(progress.clone())),
             RepairStage::Waiting => self.enter(RepairStage::NotAsked),
-            _ => {}
+            _ => self.forget_own_fix(),
         }
     }
 
@@ -196,11 +269,28 @@ impl Requester<Repair> for Repairing {
         &mut self.request
     }
 
-    fn on_progress(&mut self, _: &Revision, progress: RepairProgress) {
-        self.stage.set(RepairStage::Searching(progress));
+    fn on_progress(&mut self, _: &Revision, mut progress: RepairProgress) {
+        if self.own_fix != OwnFix::Trying {
+            progress.explored.take().into_iter().for_each(|explored| self.tree.add(*explored));
+            self.stage.set(RepairStage::Searching(progress));
+        }
     }
 
     fn on_response(&mut self, _: &Revision, response: Result<RepairReport, String>) {
+        if self.own_fix == OwnFix::Trying {
+            let told = response.map(|report| report.own_fix.unwrap_or_else(|| report.ending.to_string()));
+            self.own_fix = OwnFix::Told(told.unwrap_or_else(|why| why));
+            return self.request.cancel();
+        }
+        let shortcuts = self.shortcuts();
+        match (&response, self.rounds.last_mut()) {
+            (Ok(report), Some(round)) => round.rejections.clone_from(&report.rejections),
+            (Ok(report), None) => {
+                self.efforts.retain(|(other, _)| *other != shortcuts);
+                self.efforts.push((shortcuts, report.statistics));
+            }
+            (Err(_), _) => {}
+        }
         self.enter(response.map(Box::new).map_or_else(RepairStage::Failed, RepairStage::Ended));
     }
 }

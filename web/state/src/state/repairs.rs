@@ -6,6 +6,10 @@ use darn_share::PATCHES;
 
 use crate::{Correction, Disclosure, Panel, RepairStage, State, Text};
 
+/// With more sources, a repair is for the failures of one class. Others may well have other causes, and the search need
+/// not wait for the whole suite.
+const MANY_SOURCES: usize = 40;
+
 impl State {
     /// Why Repair cannot be asked for.
     pub fn obstacle_to_repair(&self) -> Option<&'static str> {
@@ -38,12 +42,12 @@ impl State {
             return;
         }
         let text = self.project.text();
-        let has_failed = |test: &TestResult| test.verdict.is_failing() && test.cutoff.is_none_or(Cutoff::is_failure);
         let is_all_known = self.testing.has_first_results(text)
             && self.run.has_first_result(text)
             && self.threads.has_first_result(text);
         let has_errors = self.testing.compilation.is_of_text(text) && self.testing.has_errors();
-        if has_errors || self.testing.results_of(text).any(has_failed) {
+        // The errors of a large project may be beside the point, which only its tests can tell.
+        if has_errors && (is_all_known || !self.is_large()) || self.testing.results_of(text).any(has_failed) {
             self.search(Goal::Tests);
         } else if !is_all_known {
             // A search of schedules would hold up the tests.
@@ -57,6 +61,21 @@ impl State {
         } else {
             self.repair.enter(RepairStage::Asking);
         }
+    }
+
+    fn is_large(&self) -> bool {
+        self.project.text().iter().filter(|file| file.is_java_source()).count() > MANY_SOURCES
+    }
+
+    /// In a large project: the failing tests of the class that the user follows, or else of the first that has any.
+    fn tests_to_mend(&self) -> Option<String> {
+        let failing = Vec::from_iter(self.testing.results_of(self.project.text()).filter(|it| has_failed(it)));
+        let followed = self.project.settings().test.as_deref().unwrap_or_default();
+        let is_followed =
+            |test: &&&TestResult| followed.strip_prefix(&test.class).is_some_and(|it| it.starts_with('.'));
+        let class = &failing.iter().find(is_followed).or(failing.first()).filter(|_| self.is_large())?.class;
+        let name = |test: &&TestResult| format!("{class}.{}", test.name.split('[').next().unwrap_or_default());
+        Some(Vec::from_iter(failing.iter().filter(|test| test.class == *class).map(name)).join(","))
     }
 
     fn has_slow_test(&self) -> bool {
@@ -110,9 +129,10 @@ impl State {
                 (!timeline.is_test && !timeline.subject.is_empty()).then(|| timeline.subject.clone());
         }
         let (locked, leads) = (self.project.locked().into(), self.find.leads());
+        let tests = self.tests_to_mend().filter(|_| goal == Goal::Tests);
         Repair {
             workspace,
-            options: RepairOptions { goal, locked, leads, patches: PATCHES, ..RepairOptions::default() },
+            options: RepairOptions { goal, tests, locked, leads, patches: PATCHES, ..RepairOptions::default() },
         }
     }
 
@@ -120,7 +140,8 @@ impl State {
     pub fn failing_run(&self) -> Option<FailingRun> {
         let locked = self.repair.last_request()?.options.locked.clone();
         let (tests, run) = ((**self.testing.report.value()).clone(), self.run.main_report().cloned());
-        Some(FailingRun { tests, run, locked })
+        let mismatch = self.repair.stage().report().and_then(|report| report.mismatch.clone());
+        Some(FailingRun { tests, run, locked, mismatch, earlier: self.repair.rounds().to_vec() })
     }
 
     /// Validates the patches that a model has proposed for some text, unless that has been edited since.
@@ -134,4 +155,8 @@ impl State {
         }
         Ok(())
     }
+}
+
+fn has_failed(test: &TestResult) -> bool {
+    test.verdict.is_failing() && test.cutoff.is_none_or(Cutoff::is_failure)
 }

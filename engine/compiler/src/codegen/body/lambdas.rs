@@ -22,14 +22,20 @@ pub(in crate::codegen) struct Lambdas {
     names: FxHashMap<(*const Lambda, String), String>,
     /// By stem.
     counts: FxHashMap<String, u32>,
+    first_number: u32,
 }
 
 impl Lambdas {
+    /// Their names are none of those that the whole class has, since no class has so many methods.
+    pub fn apart() -> Self {
+        Self { first_number: 1 << 16, ..Self::default() }
+    }
+
     /// The name of a lambda's method, and whether that is yet to be written.
     fn name(&mut self, lambda: &Lambda, descriptor: &str, stem: &str) -> (String, bool) {
         let known = self.names.len();
         let name = self.names.entry((lambda, descriptor.into())).or_insert_with(|| {
-            let number = self.counts.entry(stem.into()).and_modify(|number| *number += 1).or_default();
+            let number = self.counts.entry(stem.into()).and_modify(|number| *number += 1).or_insert(self.first_number);
             format!("lambda${stem}${number}")
         });
         (name.clone(), self.names.len() > known)

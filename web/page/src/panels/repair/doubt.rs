@@ -60,14 +60,15 @@ pub fn Doubt(report: RepairReport) -> impl IntoView {
             .into_any(),
     }
     };
-    let rejections = rejections.into_iter().map(|why| view! { <p class="quiet">{why}</p> }).collect_view();
+    let rejections =
+        rejections.into_iter().map(|why| view! { <p class="quiet"><Sentence text=why /></p> }).collect_view();
     view! { {lead} {rejections} {offers} }
 }
 
 #[component]
 fn Wrong(mismatch: Mismatch) -> impl IntoView {
     let store: Store = expect_context();
-    let Mismatch { test, expected, actual, sources } = mismatch;
+    let Mismatch { test, expected, actual, sources, .. } = mismatch;
     let is_check = test_title(&test) != test;
     let or_nothing = |text: String| if text.is_empty() { "(nothing)".into() } else { text };
     let values = match expected {
@@ -126,5 +127,7 @@ fn AskModel() -> impl IntoView {
         store.change(|state| state.panel = Some(Panel::Find));
         store.peek(State::failing_run).into_iter().for_each(|run| finder.prepare(Purpose::Patch(run.into())));
     };
-    view! { <p class="aside"><button on:click=ask>"Ask a model for a patch…"</button></p> }
+    let is_first = store.peek(|state| state.repair.rounds().is_empty());
+    let label = if is_first { "Ask a model for a patch…" } else { "Tell the model why, and ask again…" };
+    view! { <p class="aside"><button on:click=ask>{label}</button></p> }
 }

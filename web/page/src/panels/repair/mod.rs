@@ -1,20 +1,24 @@
 //! The Repair panel: a patch that Darn trusts, or else a question, or else what is known.
 
 mod doubt;
+mod own_fix;
 mod patch;
 mod question;
+mod search;
+mod tree;
 
-use darn_protocol::{Check, Patch, RepairOptions, RepairStatistics, counted, grouped};
+use darn_protocol::{Check, Patch, counted};
 use darn_state::{Disclosure, RepairStage};
 use leptos::prelude::*;
 
 use self::doubt::Doubt;
+use self::own_fix::WhyNot;
 use self::patch::{Applied, HintCard, PatchCard, Standing};
 use self::question::{Ask, Expectation};
+use self::search::HowItSearched;
 use super::checks;
 use super::link::SourceLink;
 use super::running::SlowOrEndless;
-use crate::editor;
 use crate::store::Store;
 
 #[component]
@@ -59,11 +63,8 @@ pub fn RepairPanel() -> impl IntoView {
             </Show>
             {status}
             <Show when=move || statistics.read().is_some()>
-                <details>
-                    <summary>"How it searched"</summary>
-                    {move || statistics.get().map(|statistics| view! { <Statistics statistics /> })}
-                    <SearchAgain />
-                </details>
+                <Show when=shows_patches><WhyNot /></Show>
+                <HowItSearched statistics shows_tree=Signal::derive(shows_patches) />
             </Show>
         </section>
     }
@@ -72,42 +73,4 @@ pub fn RepairPanel() -> impl IntoView {
 /// A check is called as the Tests panel calls it.
 fn test_title(name: &str) -> String {
     name.strip_prefix(Check::CLASS).and_then(|rest| rest.strip_prefix('.')).map_or_else(|| name.into(), checks::title)
-}
-
-#[component]
-fn SearchAgain() -> impl IntoView {
-    let store: Store = expect_context();
-    let search_again =
-        move |change: &dyn Fn(&mut RepairOptions)| store.change(|state| state.repair.search_again(change));
-    let in_method = move |event: leptos::ev::MouseEvent| match editor::method_at_caret(store) {
-        Some(method) => search_again(&|options| options.within = vec![method.clone()]),
-        None => event_target::<web_sys::HtmlElement>(&event).set_text_content(Some("Click in a method, and then here")),
-    };
-    let deeper = move |_| {
-        search_again(&|options| (options.schemas, options.statements, options.budget_seconds) = (3, 1000, 120))
-    };
-    view! {
-        <p class="search-again">
-            <button on:click=in_method>"Search only the method at the cursor"</button>
-            <button title="Up to three edits to a statement, 1,000 statements, and two minutes" on:click=deeper>"Search deeper"</button>
-        </p>
-    }
-}
-
-#[component]
-fn Statistics(statistics: RepairStatistics) -> impl IntoView {
-    let RepairStatistics { sketches, compiled, candidates, executed, probed, .. } = statistics;
-    let rows = [
-        ("Sketches made", sketches),
-        ("Sketches compiled", compiled),
-        ("Candidates in them", candidates),
-        ("Test runs", executed),
-        ("Runs on other inputs", probed),
-    ];
-    view! {
-        <p class="quiet">
-            "A sketch is your program with holes in one suspicious statement. It is compiled once, and each hole is filled only when a test reaches it."
-        </p>
-        <dl>{rows.map(|(name, count)| view! { <dt>{name}</dt> <dd>{grouped(count)}</dd> })}</dl>
-    }
 }

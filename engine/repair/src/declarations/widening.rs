@@ -1,5 +1,4 @@
-//! Edits that no hole can stand for, since they change a declaration: a constant's value, a type that is too narrow, and
-//! a counter that all objects should share.
+//! Declares a number in a wider type, with all that its value goes into.
 
 use std::collections::BTreeSet;
 
@@ -9,84 +8,28 @@ use darn_semantics::tree::{Body, Code, Expr, ExprKind, Stmt, StmtKind};
 use darn_semantics::{FieldId, MethodId, Type};
 use darn_text::{Edit, FileId, Span};
 
+use super::Change;
 use crate::agenda::Step;
-use crate::cases::Tested;
-use crate::numbers::slips_of;
-use crate::repairer::Repairer;
 use crate::sketch::Cost;
 use crate::tokens::Tokens;
 
-const CONSTANT: Cost = 105;
 const WIDER_TYPE: Cost = 115;
-const SHARED: Cost = 125;
 const EACH_FURTHER_DECLARATION: Cost = 6;
-const MOST_FILES: usize = 3;
-const MOST_STEPS: usize = 120;
-
-pub fn steps(repairer: &Repairer, compiler: &Compiler, Tested { program, cases }: Tested) -> Vec<Step> {
-    let mut files = Vec::from_iter(repairer.ranking(program, cases).iter().map(|ranked| ranked.statement.file));
-    let mut seen = BTreeSet::new();
-    files.retain(|&file| seen.insert(file));
-    let mut steps = Vec::new();
-    for file in files.into_iter().take(MOST_FILES) {
-        let (text, bodies) = (&program.source(file).text, compiler.bodies(file));
-        steps.extend(constants(compiler, file, text, &bodies));
-        steps.extend(bodies.iter().filter_map(|body| sharing(compiler, file, text, body)));
-        steps.extend(widenings(compiler, file, text, &bodies));
-    }
-    steps.sort_by_key(|step| step.cost);
-    steps.truncate(MOST_STEPS);
-    // There are many, and none has had to show any promise.
-    steps.iter_mut().for_each(|step| step.is_followed = step.cost <= WIDER_TYPE + 2 * EACH_FURTHER_DECLARATION);
-    steps
-}
-
-/// The compiler puts a constant field's value wherever it is used, so its initialiser never runs.
-fn constants(compiler: &Compiler, file: FileId, text: &str, bodies: &[Body]) -> Vec<Step> {
-    let mut steps = Vec::new();
-    for body in bodies {
-        let Code::Field { field, value, .. } = &body.code else { continue };
-        let (field, value) = (compiler.program().field(*field), value.bare());
-        if field.flags.is_final() && matches!(value.kind, ExprKind::Literal) {
-            let old = &text[value.span.range()];
-            steps.extend(slips_of(old).into_iter().map(|(new, cost)| {
-                let sentence = format!("Change `{}` from `{old}` to `{new}`.", field.name);
-                Step::new(
-                    file,
-                    vec![Edit::replace(value.span, new)],
-                    sentence,
-                    "A constant has the wrong value.",
-                    CONSTANT + cost,
-                )
-            }));
-        }
-    }
-    steps
-}
-
-fn sharing(compiler: &Compiler, file: FileId, text: &str, body: &Body) -> Option<Step> {
-    let Code::Field { field, .. } = body.code else { return None };
-    let field = compiler.program().field(field);
-    let before = text[..field.location?.name.start as usize].trim_end().strip_suffix("int")?;
-    let (edit, hint) = (Edit::insert(before.len() as u32, "static "), "Each object has its own copy of a variable.");
-    let sentence = format!("Make `{}` static, so that all objects share it.", field.name);
-    (!field.flags.is_static() && !field.flags.is_final()).then(|| Step::new(file, vec![edit], sentence, hint, SHARED))
-}
 
 /// Something that is declared `int`, by where its name is.
 type Declared = Span;
 
 /// Each `int` that is computed, as a `long` and as a `double`, with all that its value goes into.
-fn widenings(compiler: &Compiler, file: FileId, text: &str, bodies: &[Body]) -> Vec<Step> {
+pub fn changes(compiler: &Compiler, file: FileId, text: &str, tokens: &Tokens, bodies: &[Body]) -> Vec<Change> {
     let mut flows = Flows { compiler, file, body: None, method: None, edges: Vec::new(), computed: BTreeSet::new() };
     for body in bodies {
         (flows.body, flows.method) =
             (Some(body), if let Code::Method { method, .. } = body.code { Some(method) } else { None });
         visit::walk_code(&mut flows, &body.code);
     }
-    let (tokens, mut steps) = (Tokens::of(text), Vec::new());
+    let mut steps = Vec::new();
     let keyword = |name: &Declared| {
-        let at = tokens.spans.iter().position(|span| span == name)?.checked_sub(1)?;
+        let at = tokens.spans.binary_search(name).ok()?.checked_sub(1)?;
         (tokens.words[at] == "int").then(|| tokens.spans[at])
     };
     for &first in &flows.computed {
@@ -104,7 +47,8 @@ fn widenings(compiler: &Compiler, file: FileId, text: &str, bodies: &[Body]) -> 
             let edits = keywords.iter().map(|&span| Edit::replace(span, wider)).collect();
             let cost = WIDER_TYPE + EACH_FURTHER_DECLARATION * (all.len() as Cost - 1);
             let hint = "A calculation is done in the wrong type of number.";
-            Step::new(file, edits, format!("Declare {names} as `{wider}`."), hint, cost)
+            let step = Step::new(file, edits, format!("Declare {names} as `{wider}`."), hint, cost);
+            Change { name: text[first.range()].into(), step: Step { is_followed: all.len() <= 3, ..step } }
         }));
     }
     steps

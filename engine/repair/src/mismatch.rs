@@ -1,19 +1,21 @@
 //! What can truly be said when there is no patch: what went wrong first, where that came from, and what is in the way.
 
-mod slice;
-
 use std::collections::BTreeSet;
 
-use darn_protocol::{Ending, Location, Mismatch};
-use darn_runner::{EntryPoint, Error, Execution, Instrumentation, Judgement, Program};
-use darn_vm::Stop;
+use darn_protocol::{Ending, Location, Mismatch, Observed};
+use darn_runner::{EntryPoint, Error, Execution, Instrumentation, Judgement, Program, Statement};
+use darn_vm::{Probe, Stop};
 
 use crate::cases::{Case, Tested};
+use crate::places;
+use crate::recording::{Event, Recording};
 use crate::repairer::Repairer;
 
 /// The steps between two looks at the console, and the most that are looked through.
 const STRIDE: u64 = 20;
 const MOST_STEPS: u64 = 3_000_000;
+const MOST_SOURCES: usize = 6;
+const MOST_OBSERVED: usize = 3;
 
 pub async fn first(
     repairer: &mut Repairer<'_>,
@@ -22,19 +24,65 @@ pub async fn first(
     let Some(case) = cases.iter().find(|case| repairer.trial.fails(case)) else { return Ok(None) };
     let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
     let comparison = case.comparison.as_ref().filter(|it| it.is_all);
-    let lines = match &case.entry {
-        Some(entry @ EntryPoint::Run(_)) if comparison.is_some() => printers(repairer, program, entry).await?,
-        _ => Vec::from_iter(case.failed_at.clone()),
-    };
-    let is_program = |file| !repairer.trial.suite.is_test_code(file);
-    let sources =
-        program.query(repairer.host, |compiler| slice::sources(compiler, program, case, &lines, &is_program)).await?;
+    let (mut sources, mut values) =
+        (Vec::from_iter(case.failed_at.clone().filter(|_| case.comparison.is_none())), Vec::new());
+    if let Some(seeds) = seeds(repairer, program, case).await?
+        && let Some(recording) = Recording::of(repairer.machine, repairer.host, program, case).await?
+    {
+        let distances =
+            program.query(repairer.host, |compiler| places::distances(compiler, &recording, &seeds)).await?;
+        let mut nearest =
+            Vec::from_iter(distances.into_iter().rev().filter(|(it, _)| !repairer.trial.suite.is_test_code(it.file)));
+        nearest.sort_by_key(|(_, distance)| *distance);
+        let mut lines = BTreeSet::new();
+        nearest.retain(|(it, _)| lines.insert((it.file, program.location(*it).start.line)));
+        sources = nearest.iter().take(MOST_SOURCES).map(|(statement, _)| program.location(*statement)).collect();
+        for &(statement, _) in nearest.iter().take(MOST_OBSERVED) {
+            values.extend(observe(repairer, program, &recording, statement).await?);
+        }
+    }
     Ok(Some(Mismatch {
         test: case.name.clone(),
         expected: comparison.map(|it| first_line(&it.expected)),
         actual: comparison.map_or_else(|| case.message.clone().unwrap_or_default(), |it| first_line(&it.actual)),
         sources,
+        values,
     }))
+}
+
+async fn observe(
+    repairer: &mut Repairer<'_>,
+    program: &Program,
+    recording: &Recording,
+    statement: Statement,
+) -> Result<Option<Observed>, Error> {
+    let is_there = |event: &Event| event.probe == Probe::Statement && event.point.statement == statement;
+    let Some(last) = recording.events.iter().rposition(is_there) else { return Ok(None) };
+    let variables = recording.variables(repairer.machine, repairer.host, last).await?;
+    let told = Vec::from_iter(variables.into_iter().filter_map(|it| Some(format!("{} = {}", it.name, it.literal?))));
+    Ok((!told.is_empty()).then(|| Observed { location: program.location(statement), variables: told.join(", ") }))
+}
+
+/// The statements that gave a failing case its wrong value. There are none if that is whatever ended the run, and it is
+/// `None` if the case fails for what it has left out, or does not end.
+pub async fn seeds(
+    repairer: &mut Repairer<'_>,
+    program: &Program,
+    case: &Case,
+) -> Result<Option<Vec<Statement>>, Error> {
+    if case.ran_away {
+        return Ok(None);
+    }
+    let is_misprint = case.comparison.as_ref().is_some_and(|it| it.is_all);
+    let Some(entry @ EntryPoint::Run(_)) = case.entry.as_ref().filter(|_| is_misprint) else {
+        return Ok(Some(Vec::new()));
+    };
+    let lines = printers(repairer, program, entry).await?;
+    let has_printed = |statement: &Statement| {
+        let at = program.location(*statement).whole_line();
+        lines.iter().any(|line| line.clone().whole_line() == at)
+    };
+    Ok(Some(Vec::from_iter(case.coverage.keys().copied().filter(has_printed))).filter(|seeds| !seeds.is_empty()))
 }
 
 /// The lines of the program that printed the first wrong line of a run, the last first.
