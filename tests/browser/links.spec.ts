@@ -35,6 +35,19 @@ test("a link opened in a fresh profile shows the same run, and says so", async (
   await expect(other.notices).toContainText("Not reproduced.");
 });
 
+test("a link that arrives just as an edit has been saved still opens", async ({ darn }) => {
+  await darn.load({ "First.java": 'void main() { IO.println("from the link"); }' });
+  const link = await darn.link();
+  await darn.load({ "Second.java": 'void main() { IO.println("from the desk"); }' });
+  await expect(darn.panel("Console")).toContainText("from the desk");
+  // Saving clears the fragment, and may do so before the browser tells of the new one.
+  await darn.page.evaluate((address) => {
+    location.href = address;
+    history.replaceState(null, "", location.pathname);
+  }, link);
+  await expect(darn.panel("Console")).toContainText("from the link");
+});
+
 test("a link holds the panel and the moment @firefox", async ({ darn, stranger }) => {
   await darn.tab("Run").click();
   await darn.button("Go to the start").click();

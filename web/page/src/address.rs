@@ -23,7 +23,7 @@ pub fn set_parameter(name: &str, value: Option<&str>) {
         Some(value) => url.search_params().set(name, value),
         None => url.search_params().delete(name),
     }
-    replace(&url);
+    replace(&url.href());
 }
 
 pub fn fragment() -> String {
@@ -35,10 +35,11 @@ pub fn forget_fragment() {
     let url = current();
     if !url.hash().is_empty() {
         url.set_hash("");
-        replace(&url);
+        replace(&url.href());
     }
 }
 
-fn replace(url: &Url) {
-    drop(window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&url.href()))));
+/// Sends no event, and adds nothing to the history.
+pub fn replace(address: &str) {
+    drop(window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address))));
 }

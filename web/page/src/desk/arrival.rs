@@ -42,7 +42,9 @@ impl Bookmark {
 }
 
 pub fn begin(desk: Desk) {
-    window_event_listener(leptos::ev::hashchange, move |_| {
+    window_event_listener(leptos::ev::hashchange, move |event| {
+        // A write that has ended since the address changed has taken the new link for the old, and forgotten it.
+        address::replace(&event.new_url());
         if let Err(Some(notice)) = follow_link(desk) {
             desk.notice.set(Some(notice));
         }
