@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use darn_protocol::{Cutoff, Ending, Output, RunReport};
-use darn_vm::{Checkpoint, Stop, Vm};
+use darn_vm::{Checkpoint, Filler, Stop, Vm};
 
 use crate::transcript::{Transcript, next_typed};
 use crate::{EntryPoint, Error, Host, Instrumentation, Machine, Program, Watchdog, contract_tallies};
@@ -29,6 +29,21 @@ impl Execution {
         instrumentation: Instrumentation,
     ) -> Result<Self, Error> {
         machine.load(program, entry.mode(), instrumentation)?;
+        Ok(Self::start_loaded(&mut machine.vm, program, entry))
+    }
+
+    /// The same for a run that will be taken back and fail again many times, so the library is first made ready for that.
+    pub async fn start_primed(
+        machine: &mut Machine,
+        host: &dyn Host,
+        program: &Program,
+        entry: &EntryPoint,
+    ) -> Result<Self, Error> {
+        machine.load(program, entry.mode(), Instrumentation::None)?;
+        if entry.mode() == crate::Mode::Tests {
+            machine.vm.start_call("darn/checks/Warmup", "fail", &[]);
+            machine.run(host, u64::MAX).await?;
+        }
         Ok(Self::start_loaded(&mut machine.vm, program, entry))
     }
 
@@ -99,10 +114,22 @@ impl Execution {
     /// Runs on from where the VM stands, typing input as it is wanted. [`Stop::Paused`] means that the step count has
     /// reached `limit`.
     pub async fn run(&self, machine: &mut Machine, host: &dyn Host, limit: u64) -> Result<Stop, Error> {
+        self.run_filling(machine, host, limit, None).await
+    }
+
+    /// The same, past each hole that the filler has a value for.
+    pub async fn run_filling(
+        &self,
+        machine: &mut Machine,
+        host: &dyn Host,
+        limit: u64,
+        mut filler: Option<&mut Filler<'_>>,
+    ) -> Result<Stop, Error> {
         loop {
-            let stop = machine.run(host, limit).await?;
-            if stop != Stop::NeedsInput || self.type_line(&mut machine.vm).is_none() {
-                return Ok(stop);
+            match machine.advance_filling(host, limit, filler.as_deref_mut()).await? {
+                Stop::Paused if machine.vm.steps() < limit => {}
+                Stop::NeedsInput if self.type_line(&mut machine.vm).is_some() => {}
+                stop => return Ok(stop),
             }
         }
     }

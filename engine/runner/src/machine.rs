@@ -1,6 +1,6 @@
 use darn_classlib::{ClassFile, Library, PackId};
 use darn_protocol::{Cutoff, Ending, Settings};
-use darn_vm::{Argument, Checkpoint, Stop, Vm};
+use darn_vm::{Argument, Checkpoint, Filler, Stop, Vm};
 
 use crate::{Coverage, Error, Host, Program, Statement, with_packs};
 
@@ -44,7 +44,7 @@ impl Machine {
     pub async fn boot(library: Library, host: &dyn Host) -> Result<Self, Error> {
         let mut vm = Vm::new(library.clone());
         loop {
-            match slice(&mut vm, &library, host, SLICE).await? {
+            match slice(&mut vm, &library, host, SLICE, None).await? {
                 Stop::Paused => {}
                 Stop::Returned(_) => {
                     return Ok(Self { booted: vm.checkpoint(), warm: None, initialised: None, vm, library });
@@ -161,8 +161,17 @@ impl Machine {
 
     /// Runs for one slice, but not beyond the step count `limit`.
     pub async fn advance(&mut self, host: &dyn Host, limit: u64) -> Result<Stop, Error> {
+        self.advance_filling(host, limit, None).await
+    }
+
+    pub(crate) async fn advance_filling(
+        &mut self,
+        host: &dyn Host,
+        limit: u64,
+        filler: Option<&mut Filler<'_>>,
+    ) -> Result<Stop, Error> {
         let steps = limit.saturating_sub(self.vm.steps()).min(SLICE);
-        let stop = slice(&mut self.vm, &self.library, host, steps).await?;
+        let stop = slice(&mut self.vm, &self.library, host, steps, filler).await?;
         self.check_allowance().map(|()| stop)
     }
 
@@ -192,9 +201,15 @@ impl Machine {
 }
 
 /// A slice ends at the same step whether or not it had to wait for a pack.
-async fn slice(vm: &mut Vm, library: &Library, host: &dyn Host, steps: u64) -> Result<Stop, Error> {
+async fn slice(
+    vm: &mut Vm,
+    library: &Library,
+    host: &dyn Host,
+    steps: u64,
+    mut filler: Option<&mut Filler<'_>>,
+) -> Result<Stop, Error> {
     let end = vm.steps() + steps;
-    let run = || match vm.run(end.saturating_sub(vm.steps())) {
+    let run = || match vm.run_filling(end.saturating_sub(vm.steps()), filler.as_deref_mut()) {
         Stop::NeedsPack(pack) => Err(pack.into()),
         stop => Ok(stop),
     };

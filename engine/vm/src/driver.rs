@@ -7,15 +7,16 @@ use std::rc::Rc;
 
 use crate::classes::{self, ClassId, MethodId};
 use crate::classfile::{MethodInfo, Signature, Type};
-use crate::code::{Entry, Link, Op, Question, Reg, Stub};
+use crate::code::{Entry, Op, Question, Reg, Stub};
 use crate::heap::{array_size, collector};
+use crate::holes::Filler;
 use crate::interpreter::{self, Exit};
-use crate::machine::{Known, Machine, Raise, Request, Step, Trap};
+use crate::machine::{Known, Machine, Request, Step, Trap};
 use crate::stack::{Frame, MAX_REGISTERS, Stack};
 use crate::threads::{self, Status};
 use crate::value::Word;
 use crate::{Argument, Fault, Ref, Stop, Value};
-use crate::{exceptions, initialization, link, mirrors, natives, strings, tracing, translate};
+use crate::{exceptions, holes, initialization, link, mirrors, natives, strings, tracing, translate};
 
 /// The overlay's class whose methods the VM calls.
 pub const LAUNCHER: &str = "java/lang/Launcher";
@@ -26,8 +27,8 @@ pub fn start(m: &mut Machine, request: Request) {
     (m.state.request, m.state.unwinding) = (Some(Rc::new(request)), None);
 }
 
-pub fn run(m: &mut Machine, max_steps: u64) -> Stop {
-    let slice_end = m.state.clock.steps.saturating_add(max_steps);
+pub fn run(m: &mut Machine, max_steps: u64, mut filler: Option<&mut Filler>) -> Stop {
+    let (slice_end, mut operands) = (m.state.clock.steps.saturating_add(max_steps), Vec::new());
     classes::synchronize(m);
     if !m.known.is_resolved {
         match Known::resolve(m) {
@@ -42,7 +43,12 @@ pub fn run(m: &mut Machine, max_steps: u64) -> Stop {
             return stop;
         }
         trap = loop {
-            match advance(m, slice_end) {
+            let handled = advance(m, slice_end).and_then(|exit| {
+                let is_at_hole = matches!((exit, m.code.ops[m.state.stack.top.pc as usize]), (Exit::Help, Op::Hole));
+                let is_filled = is_at_hole && filler.as_mut().is_some_and(|it| holes::offer(m, it, &mut operands));
+                if is_filled { Ok(()) } else { handle(m, exit, slice_end) }
+            });
+            match handled {
                 Ok(()) if !m.heap.exhausted => {}
                 Ok(()) => break Trap::Retry,
                 Err(trap) => break trap,
@@ -84,14 +90,13 @@ fn safepoint(m: &mut Machine, slice_end: u64) -> Result<(), Stop> {
     if m.state.clock.steps > slice_end { Err(Stop::Paused) } else { Ok(()) }
 }
 
-fn advance(m: &mut Machine, slice_end: u64) -> Step<()> {
+fn advance(m: &mut Machine, slice_end: u64) -> Step<Exit> {
     let limit = slice_end.min(m.state.clock.turn_end);
-    let exit = match () {
+    Ok(match () {
         () if m.tracer.is_following() => tracing::step(m, limit)?,
         () if m.state.is_watched() => interpreter::run::<false, true>(m, limit),
         () => interpreter::run::<false, false>(m, limit),
-    };
-    handle(m, exit, slice_end)
+    })
 }
 
 /// What came of one [`step`].
@@ -189,7 +194,7 @@ pub fn help(m: &mut Machine) -> Step<()> {
             Ref::NULL => Trap::null_pointer(),
             exception => Trap::Throw(exception),
         }),
-        Op::Hole => Err(stop_at_hole(m).into()),
+        Op::Hole => Err(holes::stop(m).into()),
         Op::Probe(_) => Err(Stop::Tick.into()),
         Op::Stub(stub) => run_stub(m, stub),
         _ => link::link(m),
@@ -388,49 +393,4 @@ fn accepts(method: &MethodInfo, request: &Request) -> bool {
         && (method.is_static() || has_receiver)
         && parameters.clone().count() == arguments.len()
         && parameters.zip(arguments).all(fits)
-}
-
-/// The base register and the signature of the hole that the running thread is at.
-fn hole(m: &Machine) -> Option<(Reg, Signature<'_>)> {
-    let pc = m.state.stack.top.pc;
-    match m.code.site(pc)?.1.link_at(pc)? {
-        Link::Hole { base, descriptor } if m.state.raising.is_none() => Some((*base, Signature::of(descriptor))),
-        _ => None,
-    }
-}
-
-fn stop_at_hole(m: &Machine) -> Stop {
-    let Some((base, signature)) = hole(m) else { return Stop::Fault(Fault::Idle) };
-    let mut register = base + 1;
-    let operand = |ty: Type| {
-        register += ty.slots();
-        m.state.stack.get(register - ty.slots()).value(ty)
-    };
-    Stop::Hole {
-        id: m.state.stack.get(base).int(),
-        operands: signature.parameters().skip(1).map(Type::of).map(operand).collect(),
-    }
-}
-
-pub fn fill_hole(m: &mut Machine, value: Value) -> bool {
-    let Some((base, signature)) = hole(m) else { return false };
-    let word = match (signature.result_type().map(Type::widened), value) {
-        (None, _) => Word(0),
-        (Some(Type::Int), Value::Int(value)) => value.into(),
-        (Some(Type::Long), Value::Long(value)) => value.into(),
-        (Some(Type::Float), Value::Float(value)) => value.into(),
-        (Some(Type::Double), Value::Double(value)) => value.into(),
-        (Some(Type::Reference), Value::Ref(value)) => value.into(),
-        _ => return false,
-    };
-    m.state.stack.complete(base, word);
-    true
-}
-
-pub fn throw_from_hole(m: &mut Machine, class: &str, message: Option<&str>) -> bool {
-    let is_at_hole = hole(m).is_some();
-    if is_at_hole {
-        m.state.raising = Some(Rc::new(Raise { class: class.into(), message: message.map(str::to_owned) }));
-    }
-    is_at_hole
 }

@@ -17,6 +17,7 @@ mod driver;
 mod endless;
 mod exceptions;
 mod heap;
+mod holes;
 mod initialization;
 mod interpreter;
 mod link;
@@ -36,6 +37,7 @@ mod value;
 mod vm;
 
 pub use endless::Repetition;
+pub use holes::Filler;
 pub use objects::{Member, Objects};
 pub use settings::{Settings, WindowInput};
 pub use stop::{Covered, DefineError, Fault, StackFrame, Stop, Stream};

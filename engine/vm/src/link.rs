@@ -72,7 +72,7 @@ pub fn link(m: &mut Machine) -> Step<()> {
         }
         Link::CheckCast { object, ref class } => Op::CheckCast(object, linker.class(class)?),
         Link::InstanceOf { to, object, ref class } => Op::InstanceOf(to, object, linker.class(class)?),
-        Link::Hole { .. } => Op::Hole,
+        Link::Hole(_) => Op::Hole,
     };
     let is_transient = linker.is_transient;
     m.code.set_linked(pc, op, is_transient);

@@ -125,6 +125,14 @@ impl<'a> Objects<'a> {
         self.is_instance(throwable, "java/lang/Throwable").then(|| exceptions::recorded_trace(self.machine, throwable))
     }
 
+    /// The outermost of those calls that is in the user's code.
+    pub fn outermost_user_frame(self, throwable: Ref) -> Option<StackFrame> {
+        let trace =
+            self.is_instance(throwable, "java/lang/Throwable").then(|| self.machine.get(throwable, "backtrace"))?;
+        let calls = Vec::from_iter(exceptions::backtrace(self.machine, trace.reference()));
+        calls.into_iter().rev().filter_map(|pc| exceptions::describe(self.machine, pc)).find(|frame| frame.is_user)
+    }
+
     fn class(self, object: Ref) -> Option<&'a Class> {
         (!object.is_null()).then(|| self.machine.class_of(object))
     }

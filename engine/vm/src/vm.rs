@@ -6,8 +6,8 @@ use darn_classlib::Library;
 use crate::console::Typed;
 use crate::heap::{Snapshot, collector};
 use crate::machine::{Machine, Request, State};
-use crate::{Argument, Covered, DefineError, Objects, Ref, Settings, StackFrame, Stop, Stream, Value};
-use crate::{classes, driver, exceptions, strings, threads};
+use crate::{Argument, Covered, DefineError, Filler, Objects, Ref, Settings, StackFrame, Stop, Stream, Value};
+use crate::{classes, driver, exceptions, holes, strings, threads};
 
 /// A Java virtual machine. Classes are named by their internal names, such as `java/util/Map$Entry`.
 pub struct Vm {
@@ -114,7 +114,12 @@ impl Vm {
 
     /// Runs until something stops the run, or until the first safepoint after `max_steps` more steps.
     pub fn run(&mut self, max_steps: u64) -> Stop {
-        driver::run(&mut self.machine, max_steps)
+        self.run_filling(max_steps, None)
+    }
+
+    /// The same, but a hole that the filler has a value for does not stop the run.
+    pub fn run_filling(&mut self, max_steps: u64, filler: Option<&mut Filler>) -> Stop {
+        driver::run(&mut self.machine, max_steps, filler)
     }
 
     /// The steps taken since [`configure`](Self::configure): about one for each bytecode instruction.
@@ -191,13 +196,13 @@ impl Vm {
     /// Supplies the value of the hole that the run stopped at. Returns false, and does nothing, if it is not at a hole
     /// or the value is of another kind than the hole.
     pub fn fill_hole(&mut self, value: Value) -> bool {
-        driver::fill_hole(&mut self.machine, value)
+        holes::fill(&mut self.machine, value)
     }
 
     /// Makes the hole that the run stopped at throw a new exception of a library class, such as
     /// `java/lang/ArithmeticException`. Returns false, and does nothing, if it is not at a hole.
     pub fn throw_from_hole(&mut self, class: &str, message: Option<&str>) -> bool {
-        driver::throw_from_hole(&mut self.machine, class, message)
+        holes::throw(&mut self.machine, class, message)
     }
 
     /// The `String` that a literal with this text would give, for filling a hole. It may have to be allocated.

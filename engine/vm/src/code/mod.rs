@@ -84,10 +84,7 @@ pub enum Link {
         object: Reg,
         class: Name,
     },
-    Hole {
-        base: Reg,
-        descriptor: Name,
-    },
+    Hole(crate::holes::Hole),
 }
 
 pub enum Synthesis {

@@ -30,7 +30,7 @@ impl Vm {
         state.stack.push(Frame { pc: Stub::Start.pc(), base });
         state.threads.running_mut().status = Status::Runnable;
         (state.is_aside, state.clock.turn_end) = (true, state.clock.steps + max_steps + 1);
-        let stop = driver::run(m, max_steps);
+        let stop = driver::run(m, max_steps, None);
 
         let state = &mut m.state;
         state.is_aside = false;

@@ -121,7 +121,7 @@ impl Emitter {
     }
 
     pub fn link(&mut self, link: Link) {
-        self.emit(if matches!(link, Link::Hole { .. }) { Op::Hole } else { Op::Link });
+        self.emit(if matches!(link, Link::Hole(_)) { Op::Hole } else { Op::Link });
         self.links.push((self.offset() - 1, link));
     }
 

@@ -281,7 +281,7 @@ fn invoke(t: &mut Translator, kind: Invocation, method: &Rc<Member>) -> Parsed<(
         match (&**class, &**name, &**descriptor) {
             ("darn/Hole", "fill", _) if descriptor.starts_with("(I") => {
                 let base = t.out.pop_arguments(&argument_types(false, descriptor))?;
-                return finish_call(t, descriptor, base, Link::Hole { base, descriptor: descriptor.clone() });
+                return finish_call(t, descriptor, base, Link::Hole(crate::holes::Hole::new(base, descriptor)));
             }
             ("java/lang/Math", "min" | "max", "(II)I") => {
                 let (right, left) = (t.out.pop_register(Type::Int)?, t.out.pop_register(Type::Int)?);

@@ -112,6 +112,21 @@ fn a_hole_is_tried_again_after_each_rollback() {
 }
 
 #[test]
+fn a_filler_spares_the_stop_at_a_hole_and_changes_nothing_else() {
+    let mut vm = scenarios(Settings::default());
+    assert!(matches!(call(&mut vm, "holes", &[Argument::Int(-8)]), Stop::Hole { .. }));
+    let at_hole = vm.checkpoint();
+    for refusal in [None, Some(Value::Long(1))] {
+        assert!(matches!(vm.run_filling(BUDGET, Some(&mut |_, _, _| refusal)), Stop::Hole { id: 3, .. }));
+    }
+    assert_eq!(vm.run_filling(BUDGET, Some(&mut |_, operands, _| Some(operands[0]))), returned(92));
+    let steps = vm.steps();
+    vm.rollback(&at_hole);
+    assert!(vm.fill_hole(Value::Int(-8)));
+    assert_eq!((vm.run(BUDGET), vm.steps()), (returned(92), steps));
+}
+
+#[test]
 fn an_unsupported_feature_is_named() {
     let mut vm = scenarios(Settings::default());
     let Stop::Fault(fault) = call(&mut vm, "startProcess", &[]) else { panic!() };
