@@ -6,6 +6,8 @@ const ledger = Object.fromEntries(
   ["Ledger.java", "LedgerTest.java"].map((name) => [name, readFileSync(`tests/workspaces/ledger/${name}`, "utf8")]),
 );
 
+const upload = ([name, text]: [string, string]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
 async function repairLedger(darn: Darn): Promise<void> {
   await darn.load(ledger);
   await expect(darn.tally).toHaveText("1 failed, 2 passed");
@@ -46,13 +48,13 @@ test("hints show neither the tree nor a way to try fixes", async ({ darn, page }
   await expect(darn.panel("Repair")).toContainText("Look at Ledger.java:14");
   await page.getByText("How it searched").click();
   await expect(darn.panel("Repair")).toContainText("SketchFix");
-  await expect(page.locator(".search-tree, .why-not")).toHaveCount(0);
+  await expect(page.locator(".search-tree, .own-fix")).toHaveCount(0);
 });
 
 test("why not my fix? names the test that refutes it, or its rank", async ({ darn, page }) => {
   await repairLedger(darn);
   await page.getByText("Why not my fix?").click();
-  const [line, answer] = [page.getByLabel("Your line"), page.locator(".why-not").getByRole("status")];
+  const [line, answer] = [page.getByLabel("Your line"), page.locator(".own-fix").getByRole("status")];
   await expect(line).toHaveValue("if (amount > limit) {");
   await line.fill("if (amount == limit) {");
   await line.press("Enter");
@@ -73,7 +75,6 @@ test("a project of over 500 files is repaired, though one of them does not compi
     files[`Part${n}Test.java`] =
       `class Part${n}Test { @org.junit.jupiter.api.Test void fee() { assert Part${n}.fee(${n + 5}) == 1; } }`;
   }
-  const upload = ([name, text]: [string, string]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await darn.button("Open").click();
   await darn.pick("Files or a zip…", Object.entries(files).map(upload));
   await expect(darn.tally).toHaveText("1 failed, 262 passed");
@@ -82,4 +83,31 @@ test("a project of over 500 files is repaired, though one of them does not compi
   await expect(darn.panel("Repair")).toContainText("It breaks none of the 262 other tests that can reach it.");
   await darn.button("Apply").first().click();
   await expect(darn.tally).toHaveText("All 263 passed");
+});
+
+test("in a large project, tests that cannot run are passed over, and the user may choose another", async ({
+  darn,
+  page,
+}) => {
+  const junit = "import org.junit.jupiter.api.*; import static org.junit.jupiter.api.Assertions.*;";
+  const files: Record<string, string> = {
+    ...ledger,
+    "ArchiveTest.java": `${junit} class ArchiveTest { @Test void opens() { org.absent.Mock.start(); } }`,
+    "Tax.java": "class Tax { static int net(int gross, int tax) { return gross + tax; } }",
+    "TaxTest.java": `${junit} class TaxTest {
+      @Test void net() { assertEquals(83, Tax.net(100, 17)); assertEquals(461, Tax.net(500, 39)); }
+      @Test void free() { assertEquals(7, Tax.net(7, 0)); } }`,
+  };
+  for (let n = 0; n < 40; n++) files[`Part${n}.java`] = `class Part${n} {}`;
+  await darn.button("Open").click();
+  await darn.pick("Files or a zip…", Object.entries(files).map(upload));
+  await expect(darn.tally).toHaveText("3 failed, 3 passed");
+  await darn.button("Repair").click();
+  await expect(darn.panel("Repair")).toContainText("For LedgerTest.");
+  await expect(page.locator(".diff-line.added").first()).toContainText("amount >= limit");
+  await darn.tab("Tests").click();
+  await expect(darn.button("Repair this test")).toHaveCount(2);
+  await page.getByRole("listitem").filter({ hasText: "TaxTest.net" }).getByText("Repair this test").click();
+  await expect(darn.panel("Repair")).toContainText("For TaxTest.net.");
+  await expect(darn.panel("Repair")).toContainText("gross - tax");
 });

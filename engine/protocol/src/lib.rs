@@ -62,7 +62,7 @@ pub use scrollback::{Dropped, Scrollback};
 pub use search_tree::{
     Counts, Explored, Fate, Group, SchemaNode, SearchTree, Shortcuts, SketchOutcome, StatementNode, Suspect,
 };
-pub use tests::{Suspicion, Tally, TestReport, TestResult, Verdict};
+pub use tests::{COMPILE_ERROR, Suspicion, Tally, TestReport, TestResult, UNSUPPORTED, Verdict};
 pub use threads::{
     Access, Conclusion, ContractTally, Exploration, ExploreOptions, ExploreReport, Extent, Failure, FailureKind,
     Finding, Fork, Lane, Lanes, Operation, OperationKind, Printout, Race, Strategy, ThreadNote, ThreadNoteKind,

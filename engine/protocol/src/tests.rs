@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{CheckResult, ContractTally, Cutoff, Location, Output, ThreadNote};
 
+/// These are in the message of a run that has come to code with an error, and to a feature that Darn lacks.
+pub const COMPILE_ERROR: &str = "Unresolved compilation problem";
+pub const UNSUPPORTED: &str = "Darn does not support";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Verdict {
@@ -89,6 +93,30 @@ impl TestResult {
     /// Whether this is a first result, which a longer run is to replace.
     pub fn is_still_running(&self) -> bool {
         self.cutoff == Some(Cutoff::StillRunning)
+    }
+
+    /// Whether it has failed at code that does not compile.
+    pub fn has_met_an_error(&self) -> bool {
+        self.failure().contains(COMPILE_ERROR) || self.failure().ends_with("The run reached a line with an error.")
+    }
+
+    /// Whether it has failed for want of something that Darn lacks.
+    pub fn is_unsupported(&self) -> bool {
+        self.failure().contains(UNSUPPORTED)
+    }
+
+    /// Whether it has failed in a way that speaks of a mistake in code that runs.
+    pub fn shows_a_fault(&self) -> bool {
+        self.has_failed() && !self.has_met_an_error() && !self.is_unsupported()
+    }
+
+    /// One that is unfinished may only be slow.
+    pub fn has_failed(&self) -> bool {
+        self.verdict.is_failing() && self.cutoff.is_none_or(Cutoff::is_failure)
+    }
+
+    fn failure(&self) -> &str {
+        self.message.as_deref().filter(|_| self.verdict.is_failing()).unwrap_or_default()
     }
 }
 

@@ -73,7 +73,7 @@ impl Case {
 
     /// Whether it has come to code that does not compile.
     pub fn has_met_an_error(&self) -> bool {
-        self.message.as_ref().is_some_and(|message| message.contains("Unresolved compilation problem"))
+        self.message.as_ref().is_some_and(|message| message.contains(darn_protocol::COMPILE_ERROR))
     }
 
     /// Why it has failed, on one line.

@@ -15,7 +15,7 @@ use crate::draft::Draft;
 use crate::evidence::Notes;
 use crate::patch::Mended;
 use crate::regressions::Regression;
-use crate::repairer::{MANY_FILES, RepairInput, Repairer};
+use crate::repairer::{RepairInput, Repairer, is_large};
 use crate::threads::{self, Trouble};
 use crate::validator;
 use crate::verdict::{self, Deliberation, Verdict};
@@ -46,8 +46,7 @@ async fn run_either_way(
     let (program, glob) = (input.program, options.tests.as_deref());
     let (broken, has_checks) = (program.broken_files(), !darn_checks::discover(program, None)?.is_empty());
     let may_be_harmless = |suite: Suite| {
-        let is_large = program.file_count() > MANY_FILES && !suite.is_empty();
-        is_large || suite.unreached_errors(program, glob.is_some()) == broken
+        is_large(program) && !suite.is_empty() || suite.unreached_errors(program, glob.is_some()) == broken
     };
     if !broken.is_empty() && !has_checks && may_be_harmless(Suite::discover(program, glob)) {
         let report =
@@ -137,6 +136,8 @@ async fn run(
                 .unwrap_or(verdict);
         }
     }
+    // What a stand-in does is nothing that the user's program did before.
+    verdict.patches.iter_mut().filter(|_| draft.is_some()).for_each(|patch| patch.effects.clear());
     let Verdict { patches: found, is_trusted, question, deliberations, own_fix, .. } = verdict;
     let own_fix = own_fix.or_else(|| subject.own.as_ref().map(|_| "Your fix passes the tests.".into()));
     if let Some(observer) = observer {
@@ -161,7 +162,8 @@ async fn run(
         report.obstacle = mismatch::lock(&repairer, tested).or(report.obstacle);
     }
     report.correction = corrected.fallback(written);
-    Ok(RepairReport { guesses: found, mismatch: mismatch::first(&mut repairer, tested).await?, ..report })
+    let mismatch = if draft.is_some() { None } else { mismatch::first(&mut repairer, tested).await? };
+    Ok(RepairReport { guesses: found, mismatch, ..report })
 }
 
 /// Gives the program with the schedule that fails, if there is one. That is the first test of each patch.

@@ -1,14 +1,12 @@
 //! Failures that are not the program's fault, or not Repair's to mend. A patch for one could only hide it.
 
 use darn_junit::Executed;
-use darn_protocol::{Ending, RepairEnding, RunReport, Stream};
+use darn_protocol::{COMPILE_ERROR, Ending, RepairEnding, RunReport, Stream, UNSUPPORTED};
 use darn_runner::Program;
 use darn_vm::{StackFrame, Value, Vm};
 use serde::{Deserialize, Serialize};
 
-const COMPILE_ERROR: &str = "Unresolved compilation problem";
 const LACKING_FILE: [&str; 2] = ["java.io.FileNotFoundException", "java.nio.file.NoSuchFileException"];
-const UNSUPPORTED: &str = "Darn does not support";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Excuse {
@@ -30,9 +28,9 @@ impl Excuse {
 
     pub fn of_test(test: &Executed) -> Option<Self> {
         let message = test.result.message.as_deref().filter(|_| test.result.verdict.is_failing())?;
-        if message.contains(COMPILE_ERROR) || message.ends_with("The run reached a line with an error.") {
+        if test.result.has_met_an_error() {
             Some(Self::CompileError)
-        } else if message.contains(UNSUPPORTED) {
+        } else if test.result.is_unsupported() {
             Some(Self::Unsupported(message.into()))
         } else if test.result.check.is_some() && LACKING_FILE.iter().any(|it| message.starts_with(it)) {
             Some(Self::Input("The program reads a file that is not in the workspace. Can you add it?".into()))

@@ -23,6 +23,7 @@ mod donors;
 mod draft;
 mod evidence;
 mod excuses;
+mod initialisers;
 mod leads;
 mod mismatch;
 mod numbers;

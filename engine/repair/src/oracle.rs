@@ -105,7 +105,7 @@ fn of_failure(vm: &Vm) -> Option<Shortfall> {
         Value::Ref(text) => objects.string(text),
         _ => None,
     };
-    let reached = objects.stack_trace(failure)?.iter().rfind(|frame| frame.is_user)?.line?;
+    let reached = objects.outermost_user_frame(failure)?.line?;
     let class = objects.class_name(failure)?;
     let strings = text(class, "fExpected").zip(text(class, "fActual"));
     let message = text("java/lang/Throwable", "detailMessage");

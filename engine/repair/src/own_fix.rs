@@ -3,15 +3,19 @@
 use darn_protocol::Effect;
 use darn_runner::Program;
 
-use crate::agenda::{Cure, Origin, fingerprint};
+use crate::agenda::{Cure, Origin};
+use crate::tokens::Tokens;
 use crate::verdict::Standing;
 
-/// Gives its index. If the search has found the same text, that stands for it.
+/// Gives its index. If the search has found the same tokens, that stands for it.
 pub fn add(cures: &mut Vec<Cure>, own: &Cure) -> usize {
     let texts = |program: &Program| Vec::from_iter(program.sources().into_iter().map(|source| source.text));
     let wanted = texts(&own.version.program);
     let is_same = |cure: &Cure| {
-        texts(&cure.version.program).iter().zip(&wanted).all(|(a, b)| a == b || fingerprint(a) == fingerprint(b))
+        texts(&cure.version.program)
+            .iter()
+            .zip(&wanted)
+            .all(|(a, b)| a == b || Tokens::of(a).words == Tokens::of(b).words)
     };
     cures.iter().position(is_same).unwrap_or_else(|| {
         cures.push(own.clone());
@@ -25,7 +29,7 @@ pub fn tell(cures: &[Cure], index: usize, standing: &Standing) -> String {
     let description = |index: usize| cures[index].mended().description;
     let mut sentences = vec![match is_found {
         true => "Your fix passes the tests, and Darn found it too.".to_owned(),
-        false => "Your fix passes the tests. Darn's search ended before it came to it.".into(),
+        false => "Your fix passes the tests. Darn's own search did not find it.".into(),
     }];
     sentences.push(match rank {
         0 => format!("Beside the other fixes that pass it ranks first, at {percent}%."),

@@ -18,18 +18,22 @@ const PROPOSED: Cost = 110;
 /// The patches that pass are weighed by the same evidence as any. Of the others it says why they do not.
 pub async fn judge(repairer: &mut Repairer<'_>, original: Tested<'_>) -> Result<RepairReport, Error> {
     let (mut cures, mut rejections, proposals) = (Vec::<Cure>::new(), Vec::new(), &repairer.options.proposals);
+    let mut models = Vec::new();
     for (Proposal { model, description, changes }, number) in proposals.iter().zip(1..) {
         repairer.statistics.candidates += 1;
         match cure(repairer, original, changes, Origin::Model, description).await? {
             Ok(cure) if cures.iter().any(|other| other.identity() == cure.identity()) => {}
-            Ok(cure) => cures.push(cure),
+            Ok(cure) => {
+                cures.push(cure);
+                models.push(model);
+            }
             Err(reason) => rejections.push(format!("Patch {number} from {model} {reason}.")),
         }
     }
-    let (Verdict { patches, is_trusted, question, .. }, _) =
+    let (Verdict { patches, is_trusted, question, .. }, offered) =
         verdict::reach(repairer, original.program, original, &cures, true, &mut Notes::default()).await?;
-    let model = proposals.first().map(|proposal| proposal.model.clone());
-    let patches = patches.into_iter().map(|patch| Patch { model: model.clone(), ..patch }).collect();
+    let credited = |(patch, index): (Patch, usize)| Patch { model: Some(models[index].clone()), ..patch };
+    let patches = patches.into_iter().zip(offered).map(credited).collect();
     let report = RepairReport { question, rejections, statistics: repairer.statistics, ..RepairReport::default() };
     Ok(if is_trusted { RepairReport { patches, ..report } } else { RepairReport { guesses: patches, ..report } })
 }
@@ -51,10 +55,11 @@ pub async fn cure(
         Ok(version) => version,
         Err(rejection) => return Ok(Err(rejection.to_string())),
     };
+    let hint = if origin == Origin::Model { "A model found this one." } else { "This is your own fix." };
     let step = |(at, edits): (usize, &[(FileId, Edit)])| {
         let (own, description) =
             (edits.iter().map(|(_, edit)| edit.clone()).collect(), if at == 0 { description } else { "" });
-        let step = Step::new(edits[0].0, own, description.into(), "A model found this one.", PROPOSED);
+        let step = Step::new(edits[0].0, own, description.into(), hint, PROPOSED);
         (Step { origin, ..step }, original.program.clone())
     };
     let steps = edits.chunk_by(|a, b| a.0 == b.0).enumerate().map(step).collect();

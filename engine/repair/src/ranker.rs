@@ -34,7 +34,7 @@ features! {
     ProvenSteps = 2.0,
     /// A step changes what an earlier one wrote.
     Rework = -1.5,
-    /// It writes a number that is not in the program, nor near the one that it replaces.
+    /// It writes a number that is not in the program or its comments, nor near the one that it replaces.
     NewNumbers = -0.7,
     WarningsMended = 1.5,
     WarningsAdded = -2.0,
@@ -43,6 +43,8 @@ features! {
     LeftUnfinished = -4.0,
     /// A step was made to fit the values that pass.
     Synthesised = -0.5,
+    /// The logarithm of the number of those that change the same lines. Synthesis finds one idea in many spellings.
+    Siblings = -1.0,
     /// The logarithm of the number of witnesses that have run its code,
     Witnesses = 0.4,
     /// and the share of those that now go another way.

@@ -18,7 +18,12 @@ use crate::{leads, warmth, witnesses};
 
 /// So many runs of a test take about as long as compiling a sketch.
 const RUNS_PER_SKETCH: u64 = 20;
-pub const MANY_FILES: usize = 40;
+const MANY_FILES: usize = 40;
+
+/// Whether a project has so many files that compiling them all, or running all tests, takes a while.
+pub fn is_large(program: &Program) -> bool {
+    program.file_count() > MANY_FILES
+}
 
 /// A program to repair, and what it takes to run it.
 pub struct RepairInput<'s> {
@@ -50,7 +55,6 @@ pub(crate) struct Repairer<'r> {
     pub only_races: bool,
     /// Whether the caller wants to know of every cure.
     pub is_observed: bool,
-    /// Whether the project has so many files that compiling them all, or running all tests, takes a while.
     pub is_large: bool,
     pub deadline: Duration,
     pub statistics: RepairStatistics,
@@ -78,7 +82,7 @@ impl<'r> Repairer<'r> {
             trouble: Rc::default(),
             only_races: false,
             is_observed: false,
-            is_large: program.file_count() > MANY_FILES,
+            is_large: is_large(program),
             deadline: Duration::MAX,
             statistics: RepairStatistics::default(),
             validations: 0,

@@ -66,6 +66,9 @@ impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::EditsBrokenFile => write!(f, "changes a file that has compile errors"),
+            Self::DoesNotCompile(error) if error == darn_syntax::Hole::MESSAGE => {
+                write!(f, "leaves a hole (??). Fill the other holes in the editor first")
+            }
             Self::DoesNotCompile(error) => write!(f, "does not compile: {}", error.trim_end_matches('.')),
             Self::Fails(test, None) => write!(f, "fails {test}"),
             Self::Fails(test, Some(why)) => write!(f, "fails {test}: {}", why.trim_end_matches('.')),

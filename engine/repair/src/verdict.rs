@@ -81,8 +81,8 @@ pub async fn reach(
         false => Evidence::gather(repairer, original, cures, notes).await?,
     };
     let mut features = Vec::new();
-    for (index, cure) in cures.iter().enumerate() {
-        features.push(evidence::of_cure(repairer, &evidence, cure, index).await?);
+    for index in 0..cures.len() {
+        features.push(evidence::of_cure(repairer, &evidence, cures, index).await?);
     }
     features.push(evidence::of_nothing(repairer, original.cases, cures, is_widened));
     let probabilities = ranker::probabilities(&features);

@@ -48,6 +48,9 @@ struct Arguments {
     /// Tell what came of each workspace, and not only the totals
     #[arg(long)]
     each: bool,
+    /// For candidates: what else to time
+    #[arg(long)]
+    beside: Option<candidates::Rival>,
     /// Lift the work budget
     #[arg(long)]
     no_work_budget: bool,
@@ -79,7 +82,7 @@ enum Benchmark {
     Prior,
     /// Correct each workspace's folder "broken", and compare the result with its folder "original"
     Corrections,
-    /// Candidates decided per second, beside a warm JVM and with each shortcut off
+    /// Candidates decided per second
     Candidates,
     /// Whether we accept what javac accepts, in each workspace and after seeded one-token changes
     Agreement,
@@ -170,7 +173,7 @@ fn main() -> Result<()> {
                 }
                 Benchmark::Prior => trust::fit_the_prior(&subjects),
                 Benchmark::Corrections => corrections::measure(&subjects, arguments.seconds).await,
-                Benchmark::Candidates => candidates::measure(&subjects).await,
+                Benchmark::Candidates => candidates::measure(&subjects, arguments.beside).await,
             }
         })
     };

@@ -178,7 +178,14 @@ impl Agenda {
         self.tasks.push(Some(task));
     }
 
-    async fn open(&mut self, repairer: &mut Repairer<'_>, so_far: Cure, wait: Cost, means: Means) -> Result<(), Error> {
+    async fn open(
+        &mut self,
+        repairer: &mut Repairer<'_>,
+        mut so_far: Cure,
+        wait: Cost,
+        means: Means,
+    ) -> Result<(), Error> {
+        crate::initialisers::share(repairer, &so_far.version.program, &mut so_far.version.cases).await?;
         let (index, places) = (self.versions.len(), Places::of(repairer, so_far.tested(), means).await?);
         let steps = attempts::steps(repairer, so_far.tested(), &places).await?;
         let after = Vec::from_iter(so_far.steps.iter().map(|(step, _)| &*step.description)).join(" ");
@@ -211,11 +218,14 @@ impl Agenda {
         let gain = match promise {
             Promise::Gain(percent) => f64::from(percent) / 100.0,
             Promise::Cure => 1.0,
-            Promise::Unknown => 0.0,
+            Promise::Unknown | Promise::Trade => 0.0,
         };
-        let may_go_on = version.so_far.steps.len() + 1 < MOST_STEPS && version.may_take(step.cost, gain);
+        let may_go_on = promise != Promise::Trade
+            && version.so_far.steps.len() + 1 < MOST_STEPS
+            && version.may_take(step.cost, gain);
         let is_cheap = step.cost <= DEAREST_BLIND_STEP && (gain > 0.0 || self.scale() == 1);
-        let may_repeat = is_cheap || promise == Promise::Gain(100) || gain >= TELLING_GAIN && self.scale() > 1;
+        let has_mended = promise == Promise::Gain(100) || promise == Promise::Trade && step.origin != Origin::Synthesis;
+        let may_repeat = is_cheap || has_mended || gain >= TELLING_GAIN && self.scale() > 1;
         let repeated = if may_repeat { likeness::repeated(&version.so_far.version.program, &step) } else { Vec::new() };
         let (wait, total) = (version.wait, version.so_far.cost + step.cost);
         repeated.into_iter().for_each(|step| self.push(wait + step.cost, Task::Try(index, step, Promise::Unknown)));
@@ -283,7 +293,7 @@ impl Agenda {
 }
 
 /// Equal for texts that differ only in their layout.
-pub fn fingerprint(text: &str) -> u64 {
+fn fingerprint(text: &str) -> u64 {
     let mut hasher = FxHasher::default();
     for (at, part) in text.split('"').enumerate() {
         let is_in_string = at % 2 == 1;

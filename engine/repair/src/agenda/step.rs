@@ -1,5 +1,6 @@
 //! One edit that mends one mistake, and the way from the user's program through several.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
@@ -132,6 +133,14 @@ impl Cure {
     pub fn identity(&self) -> u64 {
         let edits = self.steps.iter().flat_map(|(step, _)| step.edits.iter().map(|it| (step.file, it.span, &it.text)));
         FxBuildHasher.hash_one((&self.start.sentences, Vec::from_iter(edits)))
+    }
+
+    /// The lines at which its edits start.
+    pub fn lines(&self) -> BTreeSet<(FileId, u32)> {
+        let lines = self.steps.iter().flat_map(|(step, program)| {
+            step.edits.iter().map(|edit| (step.file, program.locator(step.file).location(edit.span).start.line))
+        });
+        lines.collect()
     }
 
     pub fn is_synthesised(&self) -> bool {

@@ -25,9 +25,10 @@ const STRANGEST: f64 = 20.0;
 pub async fn of_cure(
     repairer: &Repairer<'_>,
     evidence: &Evidence,
-    cure: &Cure,
+    cures: &[Cure],
     index: usize,
 ) -> Result<Features, Error> {
+    let cure = &cures[index];
     let (start, mut features) = (&cure.start.version, Features::default());
     features[Feature::Cost] = f64::from(cure.cost) / COST_OF_A_NAT;
     features[Feature::FurtherSteps] = cure.steps.len().saturating_sub(1) as f64;
@@ -36,7 +37,10 @@ pub async fn of_cure(
     features[Feature::LeftUnfinished] = leaves_unfinished(cure).into();
     features[Feature::Invention] = cure.start.is_guess.into();
     features[Feature::UndoneLoop] = (cure.version.rounds == Some(1)).into();
-    features[Feature::Synthesised] = cure.is_synthesised().into();
+    if cure.is_synthesised() {
+        let siblings = cures.iter().filter(|other| other.is_synthesised() && other.lines() == cure.lines());
+        (features[Feature::Synthesised], features[Feature::Siblings]) = (1.0, (siblings.count() as f64).ln());
+    }
     measure_tests(cure, &mut features);
     let warnings = |program: &Program| program.diagnostics().iter().filter(|it| !it.is_error()).count() as f64;
     let added = warnings(&cure.version.program) - warnings(&start.program);
@@ -123,6 +127,7 @@ fn measure_text(cure: &Cure, features: &mut Features) -> bool {
         let (strangeness, tokens) = prior::strangeness(old, &new);
         features[Feature::Strangeness] += strangeness.clamp(-STRANGEST, STRANGEST);
         features[Feature::Length] += tokens * STRANGEST / strangeness.abs().max(STRANGEST);
+        let mentioned = Vec::from_iter(old.split(|c: char| !c.is_alphanumeric()));
         let (old, new) = (Tokens::of(old).words, Tokens::of(&new).words);
         let mut surplus = BTreeMap::<&str, i32>::new();
         old.iter().for_each(|token| *surplus.entry(token).or_default() -= 1);
@@ -133,8 +138,9 @@ fn measure_text(cure: &Cure, features: &mut Features) -> bool {
         let added = || surplus.iter().filter(|(_, count)| **count > 0).map(|(token, _)| *token);
         let removed = Vec::from_iter(surplus.iter().filter(|(_, count)| **count < 0).map(|(token, _)| *token));
         let is_choice = |token: &str| is_number(token) && !matches!(token, "0" | "1");
+        let is_known = |token: &str| old.contains(&token) || mentioned.contains(&token);
         let is_invented =
-            |token: &str| is_choice(token) && !old.contains(&token) && !removed.iter().any(|it| is_near(it, token));
+            |token: &str| is_choice(token) && !is_known(token) && !removed.iter().any(|it| is_near(it, token));
         features[Feature::NewNumbers] += f64::from(added().any(is_invented));
         let is_text = |token: &str| token.starts_with(['"', '\'']);
         let has_new_text = added().any(|token| is_text(token) && !old.contains(&token));

@@ -73,12 +73,12 @@ impl Variation {
 
     pub fn of_java(&mut self, java: &str, change: Change) -> String {
         let (tokens, mut all, mut copied) = (Tokens::of(java), Vec::new(), 0);
-        let mut dropped = None;
+        let (mut dropped, is_table) = (None, tokens.words.windows(2).any(|it| matches!(it, ["{", "{"] | ["[", "["])));
         for (at, (&token, span)) in tokens.words.iter().zip(&tokens.spans).enumerate() {
             let (before, after) = (tokens.at(at.checked_sub(1)), tokens.at(Some(at + 1)));
             let is_in_list =
                 before == "," && tokens.words[at..].iter().find(|it| matches!(**it, ")" | "]" | "}")) != Some(&")");
-            let may_drop = change == Change::Values && is_in_list && matches!(after, "," | "]" | "}");
+            let may_drop = change == Change::Values && is_in_list && !is_table && matches!(after, "," | "]" | "}");
             if may_drop && self.random.u32(0..8) == 0 {
                 all.push(Piece::Fixed(java[copied..(tokens.spans[at - 1].start as usize).max(copied)].into()));
                 (copied, dropped) = (span.end as usize, Some(at));
@@ -335,6 +335,15 @@ mod tests {
             sides.insert(lines[0].concat());
         }
         assert_eq!(sides.len(), 6);
+    }
+
+    #[test]
+    fn the_rows_of_an_array_keep_their_length() {
+        let mut variation = Variation::new("");
+        for _ in 0..100 {
+            let call = variation.of_java("sum(new int[][] {{1, 2, 3}, {4, 5, 6}})", Change::Values);
+            assert_eq!(call.matches(',').count(), 5, "{call}");
+        }
     }
 
     #[test]

@@ -31,6 +31,7 @@ mod slips;
 mod step;
 mod swap;
 mod synthesised;
+mod twins;
 mod wrapping;
 pub mod written;
 
@@ -45,7 +46,7 @@ use crate::sketch::{Cost, Hole, Mutation, Precedence, Template, template};
 type Schema = fn(&Site, &mut Proposals);
 
 /// Each with its name, and the hint that tells of its kind of mistake.
-const SCHEMAS: [(&str, Schema, &str); 27] = [
+const SCHEMAS: [(&str, Schema, &str); 28] = [
     ("operator", operator::propose, "An operator is wrong."),
     ("expression", expression::propose, "A variable or a value is the wrong one."),
     ("overloading", overloading::propose, "A call has too many or too few arguments."),
@@ -72,13 +73,14 @@ const SCHEMAS: [(&str, Schema, &str); 27] = [
     ("accessor", accessor::propose, "A variable is read where a method should be asked."),
     ("header", header::propose, "A loop goes over the wrong range, or the wrong way."),
     ("elements", elements::propose, "A list of values is not quite right."),
+    ("twins", twins::propose, "A comparison is of the wrong pair of variables."),
     ("donor", donor::propose, "Like code elsewhere does this differently."),
 ];
 
 /// These take long to make, are seldom needed, and are not combined with others.
 const LATE_SCHEMAS: [(&str, Schema, &str); 2] = [
     ("insertion", insertion::propose, "A statement is missing."),
-    ("synthesis", synthesised::propose, "A calculation or a condition is missing, or has to be another."),
+    ("synthesised", synthesised::propose, "A calculation or a condition is missing, or has to be another."),
 ];
 
 /// A site's mutations are made in two batches.

@@ -1,14 +1,15 @@
-//! Wraps a number in one more operation: off by one, any operator, a sign, a minimum or a maximum.
+//! Wraps a number in one more operation: off by one, any operator, a sign, a minimum, a maximum or a modulus.
 
 use darn_semantics::Primitive;
 use darn_semantics::tree::{BinaryOp, ExprKind};
 
 use super::Proposals;
 use crate::site::Site;
-use crate::sketch::{Candidate, Cost, Function, Hole, Term, template};
+use crate::sketch::{Candidate, Cost, Function, Hole, Precedence, Term, template};
 
 const OFF_BY_ONE: Cost = 110;
 const OPERATION: Cost = 145;
+const MODULUS: Cost = 140;
 
 pub fn propose(site: &Site, proposals: &mut Proposals) {
     for node in site.nodes.iter().filter(|node| node.is_read() && !matches!(node.expr.kind, ExprKind::Literal)) {
@@ -25,6 +26,12 @@ pub fn propose(site: &Site, proposals: &mut Proposals) {
         let leaves = std::iter::once(own).chain(others).collect();
         let hole = Hole::primitive(ty, leaves, move || operations(&costs));
         proposals.fill(OPERATION, node, hole.shown_as(template![node.expr.span, " ?? ??"]));
+
+        // A difference of hours, days or positions may have to go round.
+        if ty == Primitive::Int && matches!(node.expr.kind, ExprKind::Binary { op: BinaryOp::Sub, .. }) {
+            let wrapped = template!["Math.floorMod(", node.expr.span, ", ", site.modulus_hole(), ")"];
+            proposals.replace(MODULUS, node, Precedence::Primary, wrapped);
+        }
     }
 }
 

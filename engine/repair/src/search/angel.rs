@@ -27,6 +27,11 @@ impl Angel {
         is_open && is_in_reach && region.forced.len() < self.most_forced
     }
 
+    /// Whether the place simply has its own value at this arrival.
+    pub fn is_idle(&self, region: &Region, arrival: u64) -> bool {
+        !self.may_force(region, arrival) && region.forced.iter().all(|(at, _)| *at != arrival)
+    }
+
     /// Unlike a candidate, a value that is forced now says nothing of the next arrival.
     pub fn split(&self, region: Region, arrival: u64, candidates: usize, evaluator: &mut Evaluator) -> Split {
         let forced = region.forced.iter().find(|(at, _)| *at == arrival);

@@ -11,7 +11,7 @@ use darn_runner::{Error, Host, Machine, Program};
 use darn_text::apply_edits;
 
 use super::job::{Promise, SketchJob};
-use super::patience;
+use super::patience::{self, Stage};
 use super::prefix::{Code, Prefixes, Unstarted};
 use super::region::Region;
 use super::run::{Effort, End, Run};
@@ -156,11 +156,18 @@ impl Explorer {
         };
         let mut alive = Vec::from_iter(regions.into_iter().map(|region| Survivor { region, unfinished: 0, promise }));
         let (mut set_aside, mut passed) = (Vec::new(), 0);
-        for index in self.order(site) {
+        let order = self.order(site);
+        let screen = self.screen(site, &order);
+        for index in screen.into_iter().chain(order.into_iter().filter(|&index| Some(index) != screen)) {
             if alive.is_empty() {
                 break;
             }
-            let (case, start) = match self.start(machine, *host, site, code, index, passed).await? {
+            let stage = match passed {
+                0 if Some(index) == screen => Stage::Screening,
+                0 => Stage::first(sketch),
+                _ => Stage::After(passed),
+            };
+            let (case, start) = match self.start(machine, *host, site, code, index, stage).await? {
                 Ok(start) => (&cases[index], start),
                 Err(Unstarted::Skipped) => continue,
                 Err(Unstarted::Refused) => return Ok(decision),
@@ -183,6 +190,7 @@ impl Explorer {
                         }
                         (End::Failed(after), _) if passed == 0 => progress(start.shortfall, after, failing),
                         (_, Verdict::Failed | Verdict::Unfinished) if passed > 0 => Some(Promise::Gain(100)),
+                        (End::Failed(_), _) if promise == Promise::Cure && passed > 0 => Some(Promise::Trade),
                         _ => None,
                     };
                     set_aside.extend(first_step.map(|promise| Survivor {
@@ -193,10 +201,20 @@ impl Explorer {
                     refuted.push(Refuted { region, case: index, is_endless: end == End::Endless });
                 }
             }
-            passed += 1;
+            passed += usize::from(Some(index) != screen);
         }
         alive.extend(set_aside);
         Ok(Decision { survivors: alive, is_complete: most_runs == u64::MAX, ..decision })
+    }
+
+    /// Most wrong candidates of a loop never end, and how long a right one takes is known only of a test that passes.
+    /// So the shortest such test that goes round the loop runs before all others, with little patience.
+    fn screen(&self, site: &OpenSite, order: &[usize]) -> Option<usize> {
+        let (cases, first) = (&self.job.cases, &self.job.cases[*order.first()?]);
+        let is_short = |case: &Case| first.ran_away || case.steps <= first.steps + first.steps / 2;
+        let is_fit = |case: &Case| case.verdict == Verdict::Passed && site.arrivals_in(case) > 1 && is_short(case);
+        let fit = order.iter().copied().filter(|&index| first.verdict.is_failing() && is_fit(&cases[index]));
+        fit.min_by_key(|&index| cases[index].steps)
     }
 
     /// The cases that reach the site. Failing ones come first, since they decide the most. Of the others, those come

@@ -29,6 +29,8 @@ const FIRST_STEPS: usize = 3;
 pub enum Promise {
     /// It has not been run.
     Unknown,
+    /// It mends the tests that fail, and breaks another. That may be for want of the same edit elsewhere.
+    Trade,
     /// It changes a failing test, and brings the tests about so many percent nearer.
     Gain(u8),
     Cure,
@@ -121,10 +123,11 @@ pub async fn evaluate(
         }
     }
     first_steps.sort_by_key(|(order, ..)| *order);
-    let steps = first_steps
-        .iter()
-        .filter_map(|(_, sketch, survivor)| candidate(&explorer.program, ranked, sketch, survivor, 0));
-    evaluation.candidates.extend(steps.take(FIRST_STEPS));
+    let (trades, gains): (Vec<_>, Vec<_>) = first_steps.iter().partition(|(.., it)| it.promise == Promise::Trade);
+    for (kind, most) in [(gains, FIRST_STEPS), (trades, 1)] {
+        let steps = kind.iter().filter_map(|(_, sketch, it)| candidate(&explorer.program, ranked, sketch, it, 0));
+        evaluation.candidates.extend(steps.take(most));
+    }
     if explorer.job.shows_search && !decisions.is_empty() {
         let RepairStatistics { compiled: sketches, candidates, executed: runs, .. } = evaluation.statistics;
         evaluation.outcome =

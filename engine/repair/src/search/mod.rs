@@ -1,5 +1,6 @@
 //! The search for a step from one version of the program: cheapest sketch first, a few at a time.
 
+mod agreement;
 mod angel;
 mod explore;
 mod groups;
@@ -34,8 +35,10 @@ use crate::sketch::{Cost, Filling};
 /// A turn has at most so many sketches, and ends sooner once one has passed.
 const LONGEST_TURN: usize = 200;
 
-/// Once a draft has a cure, it is not tried in ways that cost this much more.
+/// Once a draft has a cure, it is not tried in ways that cost this much more, unless they are among its first few.
+/// Those have each hole synthesised in turn, and a plain value may have passed by chance.
 const MARGIN_OF_A_DRAFT: Cost = 30;
+const FIRST_WAYS_OF_A_DRAFT: usize = 5;
 
 pub struct Search {
     program: Program,
@@ -123,8 +126,9 @@ impl Search {
         };
         let sketches = draft.program.query(repairer.host, |compiler| self.explorer.job.sites.of_draft(compiler, draft));
         let mut cures = Vec::<Plausible>::new();
-        for sketch in sketches.await?.ok_or_else(unfit)? {
-            if repairer.is_late() || cures.iter().any(|cure| cure.step.cost + MARGIN_OF_A_DRAFT < sketch.priority) {
+        for (tried, sketch) in sketches.await?.ok_or_else(unfit)?.into_iter().enumerate() {
+            let is_outdone = cures.iter().any(|cure| cure.step.cost + MARGIN_OF_A_DRAFT < sketch.priority);
+            if repairer.is_late() || is_outdone && tried >= FIRST_WAYS_OF_A_DRAFT {
                 break;
             }
             let evaluation = evaluate(&mut self.explorer, &sketch, repairer.machine, repairer.host).await?;
@@ -138,7 +142,11 @@ impl Search {
         let (Evaluation { candidates, statistics, refuters, outcome }, statement) = (evaluation, ranked.site.statement);
         repairer.statistics += statistics;
         self.note_refuters(refuters);
-        let explored = |sketch| Explored { suspect: self.suspect(statement), schema: ranked.sketch.schemas(), sketch };
+        let mut suspect = self.suspect(statement);
+        if ranked.site.is_draft() {
+            suspect.text = "Your holes (??)".into();
+        }
+        let explored = |sketch| Explored { suspect, schema: ranked.sketch.schemas(), sketch };
         (repairer.progress)(RepairProgress {
             statistics: repairer.statistics,
             location: Some(self.program.location(statement)),

@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use darn_classlib::ClassFile;
 use darn_protocol::Verdict;
-use darn_runner::{EntryPoint, Error, Execution, Host, Instrumentation, Machine};
+use darn_runner::{EntryPoint, Error, Execution, Host, Machine};
 use darn_vm::{DefineError, Stop, Vm};
 use rustc_hash::FxHashMap;
 
 use super::explore::Explorer;
-use super::patience::Patience;
+use super::patience::{Lengths, Patience, Stage};
 use super::run::State;
 use super::sites::OpenSite;
 use crate::oracle::Shortfall;
-use crate::repairer::MANY_FILES;
+use crate::repairer::is_large;
 
 /// They are thrown away when there are this many, or when they hold more than their allowance.
 const MOST_PREFIXES: usize = 400;
@@ -75,7 +75,7 @@ impl Prefixes {
 }
 
 impl Explorer {
-    /// Puts a sketch in place, as late in a test as the VM allows. It has passed `passed` tests before this one.
+    /// Puts a sketch in place, as late in a test as the VM allows.
     pub(super) async fn start(
         &mut self,
         machine: &mut Machine,
@@ -83,7 +83,7 @@ impl Explorer {
         site: &OpenSite,
         code: &Code,
         index: usize,
-        passed: usize,
+        stage: Stage,
     ) -> Result<Result<Start, Unstarted>, Error> {
         let case = &self.job.cases.clone()[index];
         let Some(entry) = &case.entry else { return Ok(Err(Unstarted::Skipped)) };
@@ -99,8 +99,9 @@ impl Explorer {
             state.execution.restore(vm);
             code.define(vm).is_ok()
         });
-        let is_large = self.program.file_count() > MANY_FILES;
-        let mut patience = Patience::new(case, site.statement, prefix.steps, self.usual_steps, passed, is_large);
+        let lengths =
+            Lengths { own_steps: prefix.steps, usual_steps: self.usual_steps, is_large: is_large(&self.program) };
+        let mut patience = Patience::new(case, site.statement, lengths, stage);
         patience.steps = patience.steps.min(self.program.settings.test_budget.unwrap_or(u64::MAX));
         Ok(latest.ok_or(Unstarted::Refused).map(|latest| Start {
             state: State { execution: latest.execution.advanced(vm), held: 0 },
@@ -126,7 +127,7 @@ impl Explorer {
         if prefixes.known.len() >= MOST_PREFIXES || prefixes.held > self.checkpoint_allowance {
             *prefixes = Prefixes::default();
         }
-        let execution = Execution::start(machine, program, entry, Instrumentation::None)?;
+        let execution = Execution::start_primed(machine, host, program, entry).await?;
         let start = State { execution: execution.clone(), held: 0 };
         let limit = machine.limit(program.settings.test_budget);
         let mut stop = Stop::Entering;

@@ -79,6 +79,10 @@ impl Region {
         Split::Parts(parts.into_iter().map(part).collect())
     }
 
+    pub fn has_reached(&self, id: usize) -> bool {
+        self.sets[id].is_some()
+    }
+
     pub fn candidates(&self, sketch: &Sketch, id: usize) -> Rc<[u32]> {
         self.sets[id].clone().unwrap_or_else(|| (0..sketch.space(id).candidates.len() as u32).collect())
     }

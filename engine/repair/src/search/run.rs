@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 
 use darn_arithmetic::Number;
 use darn_runner::{Error, Execution, Host, Machine};
-use darn_vm::{Stop, Value, Vm};
+use darn_vm::{Filler, Objects, Stop, Value, Vm};
 
+use super::agreement::Agreement;
 use super::angel::Angel;
 use super::explore::Explorer;
 use super::prefix::Start;
@@ -19,6 +20,8 @@ use crate::synthesis;
 
 /// Candidates evaluated between two looks at the host. An arrival at a hole costs about as much as ten.
 const EVALUATIONS_PER_PAUSE: u64 = 100_000;
+/// What the first stop of a hole with queries gets, to go past them.
+const NO_QUERY: Value = Value::Int(0);
 const STEPS_OF_A_QUERY: u64 = 20_000;
 /// How far a proof of endlessness looks ahead.
 const WINDOW: u64 = 4_000;
@@ -79,6 +82,17 @@ struct Fork {
     arrivals: u64,
 }
 
+/// What one run keeps from hole to hole.
+struct Course<'r> {
+    arrivals: u64,
+    /// Since the last look at the host.
+    evaluations: u64,
+    /// For each hole, since the run last forked there.
+    agreements: Vec<Option<Agreement<'r>>>,
+    /// The value for the last stop of a hole with queries, whose first has been passed.
+    filling: Option<Value>,
+}
+
 impl<'r> Run<'r> {
     pub fn new(explorer: &'r Explorer, sketch: &'r Sketch, case: &'r Case, start: &'r Start) -> Self {
         Self { explorer, sketch, case, start, most_runs: u64::MAX, angel: None, record: None }
@@ -120,10 +134,15 @@ impl<'r> Run<'r> {
         forks: &mut Vec<Fork>,
         effort: &mut Effort,
     ) -> Result<Option<(Region, End)>, Error> {
-        let Fork { from: State { execution, mut held }, mut region, mut answer, mut arrivals } = fork;
-        let (job, allowance, mut evaluations) = (&self.explorer.job, self.explorer.checkpoint_allowance, 0);
+        let Fork { from: State { execution, mut held }, mut region, mut answer, arrivals } = fork;
+        let (job, allowance) = (&self.explorer.job, self.explorer.checkpoint_allowance);
+        let agreements = self.sketch.holes.iter().map(|_| None).collect();
+        let mut course = Course { arrivals, evaluations: 0, agreements, filling: None };
         while answer.is_none_or(|(id, outcome)| self.fill(&mut machine.vm, id, outcome)) {
-            let (id, operands) = match self.advance(machine, host, &execution).await? {
+            let mut filler =
+                |id, operands: &[Value], objects: Objects| self.pass(&mut course, &region, id, operands, objects);
+            let (stop, arrivals) = (self.advance(machine, host, &execution, &mut filler).await?, course.arrivals);
+            let (id, operands) = match stop {
                 Stop::Hole { id, operands } if arrivals < self.start.patience.arrivals => (id as usize, operands),
                 Stop::Hole { .. } | Stop::Paused => return Ok(Some((region, End::Endless))),
                 stop => {
@@ -132,21 +151,23 @@ impl<'r> Run<'r> {
                 }
             };
             let Some(hole) = self.sketch.holes.get(id) else { break };
-            let mut arrival = Arrival { operands, answers: Vec::new() };
+            let mut answers = Vec::new();
             if !hole.queries.is_empty() {
-                arrival.answers = ask(machine, host, &execution, hole, self.queries(&region, id, arrivals)).await?;
+                answers = ask(machine, host, &execution, hole, self.queries(&region, id, arrivals)).await?;
                 if !matches!(execution.run(machine, host, u64::MAX).await?, Stop::Hole { id: Hole::FILLING, .. }) {
                     break;
                 }
             }
             effort.holes_reached.insert(id);
-            evaluations += region.candidates(self.sketch, id).len() as u64 + 10;
-            let split = self.split(region, id, &arrival, arrivals, &machine.vm);
-            arrivals += 1;
+            course.evaluations += region.candidates(self.sketch, id).len() as u64 + 10;
+            let split =
+                self.split(region, id, Arrival { operands: &operands, answers: &answers }, arrivals, &machine.vm);
+            course.arrivals += 1;
             let outcome;
             (region, outcome) = match split {
                 Split::Whole(region, outcome) => (region, outcome),
                 Split::Parts(mut parts) => {
+                    course.agreements[id] = None;
                     parts.retain(|(_, outcome)| !matches!(outcome, Outcome::Invalid));
                     parts.reverse();
                     let Some(first) = parts.pop() else { return Ok(None) };
@@ -155,26 +176,69 @@ impl<'r> Run<'r> {
                         .flatten();
                     held = here.as_ref().map_or(held, |here| here.held);
                     forks.extend(parts.into_iter().map(|(region, outcome)| match &here {
-                        Some(here) => Fork { from: here.clone(), region, answer: Some((id, outcome)), arrivals },
+                        Some(here) => {
+                            Fork { from: here.clone(), region, answer: Some((id, outcome)), arrivals: course.arrivals }
+                        }
                         None => self.afresh(region),
                     }));
                     first
                 }
             };
             answer = Some((id, outcome));
-            if evaluations > EVALUATIONS_PER_PAUSE {
-                evaluations = 0;
+            if course.evaluations > EVALUATIONS_PER_PAUSE {
+                course.evaluations = 0;
                 host.pause().await;
             }
         }
         Ok(Some((region, End::Failed(Shortfall::ENDLESS))))
     }
 
+    /// The value at a hole where the run need not stop, since it neither forks nor has anything to ask or to record.
+    fn pass(
+        &self,
+        course: &mut Course<'r>,
+        region: &Region,
+        id: i32,
+        operands: &[Value],
+        objects: Objects,
+    ) -> Option<Value> {
+        if id == Hole::FILLING {
+            return course.filling.take();
+        }
+        let (id, arrival) = (usize::try_from(id).ok()?, course.arrivals);
+        let hole = self.sketch.holes.get(id)?;
+        let angel = self.angel.filter(|angel| angel.hole == id);
+        let must_stop = match angel {
+            Some(angel) => !angel.is_idle(region, arrival) || self.is_recorded(region, arrival),
+            None => !region.has_reached(id),
+        };
+        if must_stop || arrival >= self.start.patience.arrivals || course.evaluations > EVALUATIONS_PER_PAUSE {
+            return None;
+        }
+        let agreement = course.agreements[id].get_or_insert_with(|| {
+            let candidates = if angel.is_some() { [0].into() } else { region.candidates(self.sketch, id) };
+            Agreement::new(hole, self.sketch.space(id), &candidates)
+        });
+        let Outcome::Value(value) = agreement.outcome(operands, objects, &mut course.evaluations)? else { return None };
+        course.arrivals += 1;
+        if hole.queries.is_empty() {
+            return Some(value);
+        }
+        course.filling = Some(value);
+        Some(NO_QUERY)
+    }
+
     /// [`Stop::Paused`] means that the run has been proved endless, or has used up the search's patience.
-    async fn advance(&self, machine: &mut Machine, host: &dyn Host, execution: &Execution) -> Result<Stop, Error> {
+    async fn advance(
+        &self,
+        machine: &mut Machine,
+        host: &dyn Host,
+        execution: &Execution,
+        filler: &mut Filler<'_>,
+    ) -> Result<Stop, Error> {
         let Start { entered_at, patience, .. } = self.start;
         if let Some(doubt) = patience.proof.map(|steps| entered_at + steps).filter(|&it| machine.vm.steps() < it) {
-            let stop = execution.run(machine, host, doubt).await?;
+            let stop = execution.run_filling(machine, host, doubt, Some(filler)).await?;
             if stop != Stop::Paused {
                 return Ok(stop);
             }
@@ -183,12 +247,13 @@ impl<'r> Run<'r> {
                 return Ok(stop);
             }
         }
-        execution.run(machine, host, entered_at + patience.steps).await
+        execution.run_filling(machine, host, entered_at + patience.steps, Some(filler)).await
     }
 
-    fn split(&self, region: Region, id: usize, arrival: &Arrival, number: u64, vm: &Vm) -> Split {
+    fn split(&self, region: Region, id: usize, arrival: Arrival, number: u64, vm: &Vm) -> Split {
         let (hole, space) = (&self.sketch.holes[id], self.sketch.space(id));
-        let mut evaluator = Evaluator::new(hole, space, arrival, vm.objects());
+        let mut leaves = vec![None; hole.leaf_count()];
+        let mut evaluator = Evaluator::new(hole, space, arrival, vm.objects(), &mut leaves);
         let Some(angel) = self.angel.filter(|angel| angel.hole == id) else {
             return region.split(self.sketch, id, &mut evaluator, self.explorer.job.shortcuts.value_pruning);
         };
@@ -257,6 +322,6 @@ async fn ask(
             here.restore(&mut machine.vm);
         }
     }
-    machine.vm.fill_hole(Value::Int(0));
+    machine.vm.fill_hole(NO_QUERY);
     Ok(answers)
 }

@@ -43,8 +43,13 @@ impl OpenSite {
         Self { statement, entry, mutations: Vec::new(), handicap: 0, combines: false }
     }
 
+    /// Whether it is the user's own holes.
+    pub fn is_draft(&self) -> bool {
+        self.entry.is_none()
+    }
+
     pub fn is_reached_by(&self, case: &Case) -> bool {
-        self.entry.is_none() || case.coverage.contains_key(&self.statement)
+        self.is_draft() || case.coverage.contains_key(&self.statement)
     }
 
     /// How often the unchanged program comes to it, as far as that is known.

@@ -10,6 +10,7 @@ use darn_runner::{Error, Host, Machine};
 
 use super::angel::Angel;
 use super::explore::{Attempt, Decision, Explorer};
+use super::patience::Stage;
 use super::prefix::Start;
 use super::region::Region;
 use super::run::{Effort, End, Run};
@@ -77,7 +78,7 @@ impl Explorer {
             return Ok(false);
         };
         let (Attempt { machine, host, site, code }, case) = (attempt, &self.job.cases.clone()[index]);
-        let Ok(start) = self.start(machine, *host, site, code, index, 0).await? else { return Ok(false) };
+        let Ok(start) = self.start(machine, *host, site, code, index, Stage::After(0)).await? else { return Ok(false) };
         let flipping = sketch.with_space(0, grammar.angelic_values(&[], &[]));
         let angel = Some(Angel { hole: 0, most_forced: 1, arrivals: site.arrivals_in(case) });
         let run = Run { angel, most_runs: grammar.reach.runs, ..Run::new(self, &flipping, case, &start) };
@@ -119,7 +120,9 @@ impl Explorer {
         states: &[State],
     ) -> Result<Vec<Vec<(State, Number)>>, Error> {
         let (case, Grammar { reach, sort, .. }) = (&self.job.cases.clone()[index], subject.grammar);
-        let Ok(start) = self.start(machine, *host, site, code, index, 0).await? else { return Ok(Vec::new()) };
+        let Ok(start) = self.start(machine, *host, site, code, index, Stage::first(subject.sketch)).await? else {
+            return Ok(Vec::new());
+        };
         let arrivals = site.arrivals_in(case);
         let most_forced = match (sort, arrivals) {
             // A user's hole ends its run early, so it is not known how often a right run comes there.
@@ -151,7 +154,9 @@ impl Explorer {
         subject: &mut Subject<'_>,
         index: usize,
     ) -> Result<Vec<(State, Number)>, Error> {
-        let Ok(start) = self.start(machine, *host, site, code, index, 0).await? else { return Ok(Vec::new()) };
+        let Ok(start) = self.start(machine, *host, site, code, index, Stage::first(subject.sketch)).await? else {
+            return Ok(Vec::new());
+        };
         self.record(machine, *host, subject, &self.job.cases[index], &start, Region::whole(subject.sketch)).await
     }
 

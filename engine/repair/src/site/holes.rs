@@ -1,6 +1,6 @@
 //! The two kinds of hole that most schemas use: a value of some type, and a condition.
 
-use darn_semantics::tree::{BinaryOp, Expr, ExprKind};
+use darn_semantics::tree::{BinaryOp, Code, Expr, ExprKind};
 use darn_semantics::{Constant, Primitive, Type};
 use darn_vm::{Ref, Value};
 
@@ -12,6 +12,8 @@ use crate::sketch::{Access, Candidate, Cost, Hole, Leaf, Precedence, Template, T
 const MOST_LEAVES: usize = 40;
 const MOST_CONSTANTS: usize = 10;
 const MOST_LOOKUPS: usize = 3;
+const MOST_DOCUMENTED: usize = 4;
+const CYCLES: [i32; 6] = [7, 12, 24, 26, 60, 360];
 
 const PLAIN_CONSTANT: Cost = 6;
 const METHODS_CONSTANT: Cost = 16;
@@ -66,12 +68,20 @@ impl Site<'_> {
         if leaves.is_empty() {
             return None;
         }
-        let each =
-            move || costs.iter().enumerate().map(|(leaf, &cost)| Candidate { term: Term::Leaf(leaf), cost }).collect();
+        let each = move || each_leaf(&costs);
         Some(match primitive {
             Some(primitive) => Hole::primitive(primitive, leaves, each),
             None => Hole::reference(format!("({}) null", self.place.type_source(ty)?), leaves, each),
         })
+    }
+
+    /// A hole for the length of a cycle: a size, or the number of days, hours, minutes, letters or degrees.
+    pub fn modulus_hole(&self) -> Hole {
+        let mut readings = self.primitives(&self.inside, Primitive::Int);
+        readings.retain(|reading| reading.spelling.parse::<i32>().ok().is_none_or(|number| number > 2));
+        readings.extend(CYCLES.map(|length| int(length, METHODS_CONSTANT)));
+        let (leaves, costs) = cheapest(readings);
+        Hole::primitive(Primitive::Int, leaves, move || each_leaf(&costs))
     }
 
     /// A hole for each of a method's parameters, in parentheses.
@@ -185,7 +195,7 @@ impl Site<'_> {
         scope.readings.iter().chain(self.constants()).chain(&readings).filter(|it| fits(it)).cloned().collect()
     }
 
-    /// The literals of the site's own method, nearest first.
+    /// The literals of the site's own method, nearest first, and then the numbers in the comment above it.
     pub(super) fn constants(&self) -> &[Reading] {
         self.constants.get_or_init(|| self.read_constants())
     }
@@ -214,8 +224,27 @@ impl Site<'_> {
             };
             Some(Reading::new(self.source(literal.span).into(), literal.ty.clone(), METHODS_CONSTANT, access))
         };
-        literals.into_iter().filter_map(reading).take(MOST_CONSTANTS).collect()
+        let documented =
+            self.documented_numbers().filter(|number| seen.insert(number)).filter_map(|it| it.parse().ok());
+        let documented =
+            documented.filter(|&number| number > 2).take(MOST_DOCUMENTED).map(|it| int(it, METHODS_CONSTANT));
+        literals.into_iter().filter_map(reading).take(MOST_CONSTANTS).chain(documented).collect()
     }
+
+    fn documented_numbers(&self) -> impl Iterator<Item = &str> {
+        let start = if let Code::Method { body, .. } = &self.body.code { body.span.start } else { 0 };
+        let is_comment = |line: &&str| ["/*", "*", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+        let above = self.text[..start as usize].lines().rev().skip(1);
+        let lines = above.skip_while(|line| line.trim_start().starts_with('@')).take_while(is_comment);
+        let words = lines.filter(|line| !line.contains('@')).flat_map(|line| line.split([' ', '(', ')', ';', ':']));
+        words
+            .map(|word| word.trim_end_matches(['.', ',']))
+            .filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+}
+
+fn each_leaf(costs: &[Cost]) -> Vec<Candidate> {
+    costs.iter().enumerate().map(|(leaf, &cost)| Candidate { term: Term::Leaf(leaf), cost }).collect()
 }
 
 /// `char` is left out: mixing it with numbers is rarely what was meant.

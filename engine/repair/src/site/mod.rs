@@ -62,6 +62,11 @@ impl<'s> Site<'s> {
     ) -> Option<Self> {
         let program = compiler.program();
         let (body, around) = bodies.iter().find_map(|body| Some((body, Surroundings::find(program, body, span)?)))?;
+        // A field's name is outside the scope of its initialiser.
+        let start = match around.code {
+            Code::Field { value, .. } if around.statement.is_none() => value.span,
+            _ => span,
+        };
         let scope_at = |span| {
             Some(Scope::new(
                 program,
@@ -72,8 +77,8 @@ impl<'s> Site<'s> {
             ))
         };
         let (before, inside) = match around.statement.map(|statement| &statement.kind) {
-            Some(StmtKind::For { body, .. }) => (scope_at(span)?, scope_at(body.span)?),
-            _ => (scope_at(span)?, scope_at(span)?),
+            Some(StmtKind::For { body, .. }) => (scope_at(start)?, scope_at(body.span)?),
+            _ => (scope_at(start)?, scope_at(start)?),
         };
         let nodes = nodes::of(program, body, &around);
         Some(Self {
@@ -83,7 +88,7 @@ impl<'s> Site<'s> {
             bodies,
             clues,
             span,
-            place: body.place(program, span)?,
+            place: body.place(program, start)?,
             habits: Habits::of(around.code, text),
             constants: OnceCell::new(),
             around,

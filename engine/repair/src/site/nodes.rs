@@ -89,7 +89,9 @@ struct Nodes<'p, 't> {
 
 impl<'t> Nodes<'_, 't> {
     fn value(&mut self, expr: &'t Expr, wanted: &Type) {
-        let role = if expr.bare().ty == Type::BOOLEAN { Role::Condition } else { Role::Value };
+        // Either may be the box.
+        let is_truth = expr.ty == Type::BOOLEAN || expr.bare().ty == Type::BOOLEAN;
+        let role = if is_truth { Role::Condition } else { Role::Value };
         self.add(expr, role, Precedence::Any, wanted);
     }
 

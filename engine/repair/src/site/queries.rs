@@ -1,10 +1,10 @@
 //! The leaves that only Java can evaluate: calls without effects, and elements at computed indexes.
 
-use darn_semantics::tree::{BinaryOp, ExprKind};
+use darn_semantics::tree::{BinaryOp, Expr, ExprKind};
 use darn_semantics::{Primitive, Type};
 
 use super::scope::Reading;
-use super::{Member, Scope, Site, Variable};
+use super::{Member, Role, Scope, Site, Variable};
 use crate::sketch::{Access, Cost, Precedence, Template};
 
 const MOST_SUBJECTS: usize = 10;
@@ -43,6 +43,7 @@ impl Site<'_> {
         let values = Vec::from_iter(
             scope.variables.iter().take(MOST_SUBJECTS).map(Query::from).chain(queries.iter().take(4).cloned()),
         );
+        queries.extend(self.earlier_cells(scope));
         let literals =
             self.constants().iter().filter(|it| it.ty == Type::STRING || it.ty.primitive() == Some(Primitive::Char));
         let literals = literals.map(|Reading { spelling, ty, cost, .. }| Query {
@@ -64,6 +65,24 @@ impl Site<'_> {
         let callable = own.filter(|it| it.is_users && !self.is_in(it.id) && (it.is_static || self.place.has_this()));
         queries.extend(self.calls(None, callable, &arguments, &indexes));
         queries.into_iter().filter_map(|query| self.reading(query)).chain(self.type_tests(scope)).collect()
+    }
+
+    /// A statement that fills a cell of a table is likely to need the cells before it.
+    fn earlier_cells(&self, scope: &Scope) -> Vec<Query> {
+        let target = self.nodes.iter().find(|node| node.role == Role::Target && self.can_repeat(node.expr, scope));
+        let Some(Expr { kind: ExprKind::Index { array, index }, ty, .. }) = target.map(|node| node.expr) else {
+            return Vec::new();
+        };
+        let (row, i) = (self.source(array.span), self.source(index.span));
+        let texts = match &array.kind {
+            _ if !matches!(index.kind, ExprKind::Local(_)) => Vec::new(),
+            ExprKind::Index { array: table, index: outer } if matches!(outer.kind, ExprKind::Local(_)) => {
+                let above = format!("{}[{} - 1]", self.source(table.span), self.source(outer.span));
+                vec![format!("{above}[{i}]"), format!("{row}[{i} - 1]"), format!("{above}[{i} - 1]")]
+            }
+            _ => vec![format!("{row}[{i} - 1]"), format!("{row}[{i} - 2]")],
+        };
+        texts.into_iter().map(|text| Query { text, ty: ty.clone(), cost: 0 }).collect()
     }
 
     /// For each cast of an object in the statement.

@@ -6,11 +6,11 @@ use darn_vm::{Objects, Value};
 use super::{Access, Hole, Outcome, Space, Step, Term};
 
 /// What a run has handed to a hole.
-#[derive(Default)]
-pub struct Arrival {
-    pub operands: Vec<Value>,
+#[derive(Clone, Copy)]
+pub struct Arrival<'a> {
+    pub operands: &'a [Value],
     /// For each of the hole's queries: its value, if it has been asked and has given one.
-    pub answers: Vec<Option<Value>>,
+    pub answers: &'a [Option<Value>],
 }
 
 /// Widening primitive conversion (JLS 5.1.2), where one applies.
@@ -22,14 +22,21 @@ fn widened(value: Value, to: Option<Primitive>) -> Value {
 pub struct Evaluator<'e> {
     hole: &'e Hole,
     space: &'e Space,
-    arrival: &'e Arrival,
+    arrival: Arrival<'e>,
     objects: Objects<'e>,
-    leaves: Vec<Option<Outcome>>,
+    leaves: &'e mut [Option<Outcome>],
 }
 
 impl<'e> Evaluator<'e> {
-    pub fn new(hole: &'e Hole, space: &'e Space, arrival: &'e Arrival, objects: Objects<'e>) -> Self {
-        Self { hole, space, arrival, objects, leaves: vec![None; hole.accesses.len()] }
+    /// `leaves` has a place for each leaf's value, which is `None` until it has been read.
+    pub fn new(
+        hole: &'e Hole,
+        space: &'e Space,
+        arrival: Arrival<'e>,
+        objects: Objects<'e>,
+        leaves: &'e mut [Option<Outcome>],
+    ) -> Self {
+        Self { hole, space, arrival, objects, leaves }
     }
 
     pub fn outcome(&mut self, candidate: u32) -> Outcome {
@@ -44,6 +51,11 @@ impl<'e> Evaluator<'e> {
             Some(part) => self.term(self.space.parts[part]),
             None => self.leaf(operand),
         })
+    }
+
+    /// Reads a leaf again, and compares it with its value at an earlier arrival.
+    pub fn has_changed(&mut self, leaf: usize) -> bool {
+        self.leaves[leaf].take().map(Outcome::key) != Some(self.leaf(leaf).key())
     }
 
     pub fn leaf(&mut self, index: usize) -> Outcome {

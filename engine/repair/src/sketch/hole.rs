@@ -132,12 +132,14 @@ impl Hole {
 
     /// A bit for each query that a term needs.
     pub fn queries_of(&self, space: &Space, term: Term) -> u64 {
-        let of_operand = |operand| match self.accesses.get(operand) {
-            Some(Access::Query(query)) => 1_u64 << query,
-            Some(_) => 0,
-            None => self.queries_of(space, space.operand(self.leaves.len(), operand)),
-        };
-        term.operands().map(of_operand).fold(0, |all, bits| all | bits)
+        let mut queries = 0;
+        space.for_each_leaf(self.leaves.len(), term, &mut |leaf| queries |= self.query(leaf).map_or(0, |it| 1 << it));
+        queries
+    }
+
+    /// The number of the query that a leaf is, if it is one.
+    pub fn query(&self, leaf: usize) -> Option<usize> {
+        if let Access::Query(query) = self.accesses[leaf] { Some(query) } else { None }
     }
 
     /// As the compiler gets it.

@@ -45,6 +45,15 @@ impl Space {
     pub fn operand(&self, leaves: usize, operand: usize) -> Term {
         operand.checked_sub(leaves).map_or(Term::Leaf(operand), |part| self.parts[part])
     }
+
+    pub fn for_each_leaf(&self, leaves: usize, term: Term, visit: &mut impl FnMut(usize)) {
+        for operand in term.operands() {
+            match operand.checked_sub(leaves) {
+                Some(part) => self.for_each_leaf(leaves, self.parts[part], visit),
+                None => visit(operand),
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use darn_protocol::{Tally, TestResult, Verdict, counted};
+use darn_state::State;
 use leptos::prelude::*;
 
 use super::checks::Checks;
@@ -29,17 +30,20 @@ impl Hash for RowKey {
 pub fn Tests() -> impl IntoView {
     let store: Store = expect_context();
     let rows = store.select(|state| state.testing.rows().clone());
+    let is_large = store.select(State::is_large);
     let failing_first = move || {
         let rows = rows.read();
         let tests = rows.iter().map(|row| &row.result).filter(|test| test.check.is_none());
-        let (failing, others): (Vec<_>, Vec<_>) = tests.partition(|test| test.verdict.is_failing());
-        numbered(failing.into_iter().chain(others).take(MOST_SHOWN).cloned().map(RowKey))
+        let mut tests = Vec::from_iter(tests);
+        // Of a large project's failures, hundreds may be of one feature that Darn lacks.
+        tests.sort_by_key(|test| (!test.verdict.is_failing(), is_large.get() && !test.shows_a_fault()));
+        numbered(tests.into_iter().take(MOST_SHOWN).cloned().map(RowKey))
     };
     let hidden = move || rows.read().iter().filter(|row| row.result.check.is_none()).count().saturating_sub(MOST_SHOWN);
     view! {
         <section aria-label="Tests" class:outdated=are_outdated(store)>
             <ul class="rows">
-                <For each=failing_first key=Clone::clone let:((RowKey(result), _))><Row result /></For>
+                <For each=failing_first key=Clone::clone let:((RowKey(result), _))><Row result is_large /></For>
             </ul>
             <Show when=move || { hidden() > 0 }><p class="quiet">"and " {hidden} " more"</p></Show>
             <Checks />
@@ -108,10 +112,14 @@ pub fn Sign(test: Option<Arc<TestResult>>) -> impl IntoView {
 }
 
 #[component]
-fn Row(result: Arc<TestResult>) -> impl IntoView {
+fn Row(result: Arc<TestResult>, is_large: Memo<bool>) -> impl IntoView {
+    let store: Store = expect_context();
     let (test, is_still_running) = (TestResult::clone(&result), result.is_still_running());
     let class = test.class.rsplit('.').next().unwrap_or_default().replace('$', ".");
     let name = format!("{}.{}", test.class, test.name);
+    let (subject, prefix) = (StoredValue::new(result.clone()), format!("{class}."));
+    let repair = move |_| store.change(|state| state.repair_test(&subject.read_value()));
+    let may_be_repaired = move || is_large.get() && subject.read_value().shows_a_fault();
     let notes = test.notes.into_iter().skip(test.overlooked.into()).map(|note| {
         view! { <p class="doubtful">{note.message} " " {note.location.map(|location| view! { <SourceLink location /> })}</p> }
     });
@@ -130,7 +138,7 @@ fn Row(result: Arc<TestResult>) -> impl IntoView {
         <li class="row test" data-steps=test.steps>
             <Sign test=Some(result) />
             <div class="row-body">
-                <p class="test-name" title=class>{test.name}</p>
+                <p class="test-name" title=class>{move || is_large.get().then(|| prefix.clone())} {test.name}</p>
                 {is_still_running.then(|| view! { <TestProgress /> })}
                 {test.message.filter(|_| !is_still_running).map(|message| view! { <p class="message">{message}</p> })}
                 {test.limit.map(|limit| view! { <p class="quiet">{limit}</p> })}
@@ -139,6 +147,7 @@ fn Row(result: Arc<TestResult>) -> impl IntoView {
                 {notes.collect_view()}
                 {details}
                 {test.verdict.is_failing().then(|| view! { <Explore test=name /> })}
+                <Show when=may_be_repaired><button class="explore" on:click=repair>"Repair this test"</button></Show>
             </div>
             {test.location.map(|location| view! { <SourceLink location /> })}
         </li>

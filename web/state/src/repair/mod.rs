@@ -16,6 +16,8 @@ pub struct Repairing {
     pub own_answer: Option<String>,
     /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
     pub most_disclosure: Disclosure,
+    /// The test of a large project that the user wants mended.
+    pub(crate) chosen_test: Option<String>,
     disclosure: Disclosure,
     stage: Shared<RepairStage>,
     request: Outstanding<Repair>,
@@ -207,6 +209,14 @@ impl Repairing {
         self.last_request().map_or(Shortcuts::ALL, |request| request.options.shortcuts)
     }
 
+    /// The tests that the last search was for, if it was not for all.
+    pub fn tests(&self) -> impl Iterator<Item = &str> {
+        self.last_request()
+            .and_then(|request| request.options.tests.as_deref())
+            .into_iter()
+            .flat_map(|it| it.split(','))
+    }
+
     pub fn efforts(&self) -> &[(Shortcuts, RepairStatistics)] {
         &self.efforts
     }
@@ -285,10 +295,10 @@ impl Requester<Repair> for Repairing {
         let shortcuts = self.shortcuts();
         match (&response, self.rounds.last_mut()) {
             (Ok(report), Some(round)) => round.rejections.clone_from(&report.rejections),
-            (Ok(report), None) => {
-                self.efforts.retain(|(other, _)| *other != shortcuts);
-                self.efforts.push((shortcuts, report.statistics));
-            }
+            (Ok(report), None) => match self.efforts.iter_mut().find(|(other, _)| *other == shortcuts) {
+                Some((_, statistics)) => *statistics = report.statistics,
+                None => self.efforts.push((shortcuts, report.statistics)),
+            },
             (Err(_), _) => {}
         }
         self.enter(response.map(Box::new).map_or_else(RepairStage::Failed, RepairStage::Ended));

@@ -1,7 +1,7 @@
 //! What the Repair and Hint buttons lead to, which depends on all that is known of the program.
 
 use darn_protocol::locate::FailingRun;
-use darn_protocol::{Cutoff, File, Goal, Proposal, Repair, RepairOptions, TestResult};
+use darn_protocol::{File, Goal, Proposal, Repair, RepairOptions, TestResult};
 use darn_share::PATCHES;
 
 use crate::{Correction, Disclosure, Panel, RepairStage, State, Text};
@@ -46,8 +46,9 @@ impl State {
             && self.run.has_first_result(text)
             && self.threads.has_first_result(text);
         let has_errors = self.testing.compilation.is_of_text(text) && self.testing.has_errors();
-        // The errors of a large project may be beside the point, which only its tests can tell.
-        if has_errors && (is_all_known || !self.is_large()) || self.testing.results_of(text).any(has_failed) {
+        let has_failure = has_errors || self.testing.results_of(text).any(TestResult::has_failed);
+        // In a large project, errors and tests that Darn cannot run may be beside the point.
+        if has_failure && (is_all_known || !self.is_large()) || self.tests_to_mend().is_some() {
             self.search(Goal::Tests);
         } else if !is_all_known {
             // A search of schedules would hold up the tests.
@@ -63,19 +64,35 @@ impl State {
         }
     }
 
-    fn is_large(&self) -> bool {
+    pub fn is_large(&self) -> bool {
         self.project.text().iter().filter(|file| file.is_java_source()).count() > MANY_SOURCES
     }
 
-    /// In a large project: the failing tests of the class that the user follows, or else of the first that has any.
+    /// Asks for a repair of one test of a large project, and of no other for as long as that fails.
+    pub fn repair_test(&mut self, test: &TestResult) {
+        self.repair.chosen_test = Some(method(test));
+        self.ask_for_repair(Disclosure::Patch);
+    }
+
+    /// In a large project: the test that the user has chosen, or else the failing tests of the class that the user
+    /// follows, or else those of the first class that has any.
     fn tests_to_mend(&self) -> Option<String> {
-        let failing = Vec::from_iter(self.testing.results_of(self.project.text()).filter(|it| has_failed(it)));
+        let mut failing = Vec::from_iter(self.testing.results_of(self.project.text()).filter(|it| it.shows_a_fault()));
+        if failing.is_empty() || !self.is_large() {
+            return None;
+        }
+        let chosen = self.repair.chosen_test.as_ref();
+        if let Some(chosen) = chosen.filter(|&chosen| failing.iter().any(|test| method(test) == *chosen)) {
+            return Some(chosen.clone());
+        }
         let followed = self.project.settings().test.as_deref().unwrap_or_default();
         let is_followed =
             |test: &&&TestResult| followed.strip_prefix(&test.class).is_some_and(|it| it.starts_with('.'));
-        let class = &failing.iter().find(is_followed).or(failing.first()).filter(|_| self.is_large())?.class;
-        let name = |test: &&TestResult| format!("{class}.{}", test.name.split('[').next().unwrap_or_default());
-        Some(Vec::from_iter(failing.iter().filter(|test| test.class == *class).map(name)).join(","))
+        let class = &failing.iter().find(is_followed).unwrap_or(&failing[0]).class;
+        failing.retain(|test| test.class == *class);
+        let mut names = Vec::from_iter(failing.into_iter().map(method));
+        names.dedup();
+        Some(names.join(","))
     }
 
     fn has_slow_test(&self) -> bool {
@@ -157,6 +174,7 @@ impl State {
     }
 }
 
-fn has_failed(test: &TestResult) -> bool {
-    test.verdict.is_failing() && test.cutoff.is_none_or(Cutoff::is_failure)
+/// With its class, and without the number of an invocation.
+fn method(test: &TestResult) -> String {
+    format!("{}.{}", test.class, test.name.split('[').next().unwrap_or_default())
 }

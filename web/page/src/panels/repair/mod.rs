@@ -58,6 +58,7 @@ pub fn RepairPanel() -> impl IntoView {
     view! {
         <section class="repair" aria-label="Repair">
             <p class="tried quiet">{tried}</p>
+            <Show when=move || statistics.read().is_some()><ChosenTests /></Show>
             <Show when=shows_patches fallback=move || hint.get().map(|hint| view! { <HintCard hint disclosure /> })>
                 <For each=move || patches.get() key=Patch::clone let:patch><PatchCard patch standing=Standing::Trusted /></For>
             </Show>
@@ -67,6 +68,23 @@ pub fn RepairPanel() -> impl IntoView {
                 <HowItSearched statistics shows_tree=Signal::derive(shows_patches) />
             </Show>
         </section>
+    }
+}
+
+/// In a large project, a repair is for some of the failing tests.
+#[component]
+fn ChosenTests() -> impl IntoView {
+    let store: Store = expect_context();
+    let tests = store.select(|state| Vec::from_iter(state.repair.tests().map(str::to_owned)));
+    move || {
+        let tests = tests.read();
+        let first = tests.first()?;
+        let package_end = first.rmatch_indices('.').nth(1).map_or(0, |(dot, _)| dot + 1);
+        let others = (tests.len() > 1).then(|| format!(" and {} more of its class", tests.len() - 1));
+        let name = first[package_end..].to_owned();
+        Some(
+            view! { <p class="quiet chosen">"For " <code>{name}</code> {others} ". Choose another test under Tests."</p> },
+        )
     }
 }
 

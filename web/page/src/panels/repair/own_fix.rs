@@ -15,7 +15,7 @@ pub fn WhyNot() -> impl IntoView {
         store.select(|state| matches!(**state.repair.stage(), RepairStage::Ended(_) | RepairStage::Stopped(_)));
     view! {
         <Show when=move || is_over.get()>
-            <details class="why-not"><summary>"Why not my fix?"</summary><Form /></details>
+            <details class="own-fix"><summary>"Why not my fix?"</summary><Form /></details>
         </Show>
     }
 }

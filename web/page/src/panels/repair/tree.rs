@@ -28,7 +28,7 @@ pub fn Tree() -> impl IntoView {
         <div class="search-tree" role="group" aria-label="The search">
             <For each=move || listed.get().1 key=|key| *key children=|(_, at)| view! { <StatementBranch at /> } />
             <Show when=move || { hidden() > 0 }>
-                <button class="source-link" on:click=move |_| wanted.update(|it| *it += 4 * STATEMENTS)>"Show more of the other " {hidden}</button>
+                <button class="source-link" on:click=move |_| wanted.update(|it| *it += 4 * STATEMENTS)>"Show more (" {hidden} " left)"</button>
             </Show>
         </div>
     }
@@ -66,14 +66,13 @@ fn StatementBranch(at: usize) -> impl IntoView {
     let counts = store.select(move |state| statement(state, at).map(|it| it.counts).unwrap_or_default());
     let schemas = store.select(move |state| statement(state, at).map_or(0, |it| it.schemas.len()));
     let heading = view! {
-        <meter min="0" max="100" value=percent aria-label="Suspicion" title=format!("Suspicion: {percent}%")></meter>
+        <progress max="100" value=percent aria-label="Suspicion" title=format!("Suspicion: {percent}%")></progress>
         <code>{text}</code>
-        {(!after.is_empty()).then(|| view! { <span class="quiet">"as a further step"</span> })}
+        {(!after.is_empty()).then(|| view! { <span class="quiet after">"after: " <Sentence text=after.clone() /></span> })}
     };
     Some(view! {
         <Branch heading=heading.into_any() counts=counts.into()>
             <p class="quiet"><SourceLink location=location.clone() /> " " {reasons.join("; ")}</p>
-            {(!after.is_empty()).then(|| view! { <p class="quiet">"After: " <Sentence text=after.clone() /></p> })}
             <For each=move || 0..schemas.get() key=|index| *index let:index><SchemaBranch place=(at, index) /></For>
         </Branch>
     })
