@@ -21,6 +21,7 @@ test("the tree leads from a statement to the test that refuted a group @firefox"
   await expect(darn.panel("Repair")).toContainText("SketchFix");
   const tree = page.getByRole("group", { name: "The search" });
   const fixes = (counts: string) => Number(/([\d,]+) fix/.exec(counts)?.[1]?.replaceAll(",", ""));
+  await expect(tree.locator(".counts").first()).toBeVisible();
   const ofStatements = (await tree.locator(".counts").allTextContents()).map(fixes);
   expect(ofStatements.reduce((sum, count) => sum + count)).toBe(fixes(await page.locator(".total").innerText()));
   await tree.locator("summary", { hasText: "if (amount > limit) {" }).first().click();

@@ -115,7 +115,7 @@ features! {
     LeastCost = -0.3,
     /// In a large project, the digits of the number of statements that the failing tests enter.
     Haystack = 1.0,
-    /// In a large project, the crowd again: few of its statements are pinned down by tests.
+    /// That times the crowd. Of many statements, few are pinned down by tests.
     CrowdedHaystack = 0.5,
     /// No test says what should come out.
     NoExpectation = 0.5,

@@ -94,7 +94,7 @@ pub fn of_nothing(repairer: &Repairer, cases: &[Case], cures: &[Cure], is_widene
     // A test that no cure finishes is merely slow.
     features[Feature::LeftUnfinished] = cures.iter().all(leaves_unfinished).into();
     features[Feature::Crowd] = (cures.len() as f64).ln();
-    features[Feature::CrowdedHaystack] = if repairer.is_large { features[Feature::Crowd] } else { 0.0 };
+    features[Feature::CrowdedHaystack] = features[Feature::Crowd] * features[Feature::Haystack];
     features[Feature::LeastCost] = f64::from(cures[0].cost) / COST_OF_A_NAT;
     features[Feature::NoExpectation] = (tests == 0).into();
     features
