@@ -5,6 +5,7 @@ mod angel;
 mod explore;
 mod groups;
 mod job;
+mod passage;
 mod patience;
 mod prefix;
 mod queue;

@@ -8,9 +8,9 @@ use darn_arithmetic::Number;
 use darn_runner::{Error, Execution, Host, Machine};
 use darn_vm::{Filler, Objects, Stop, Value, Vm};
 
-use super::agreement::Agreement;
 use super::angel::Angel;
 use super::explore::Explorer;
+use super::passage::Passage;
 use super::prefix::Start;
 use super::region::{Region, Split};
 use crate::cases::Case;
@@ -18,10 +18,6 @@ use crate::oracle::Shortfall;
 use crate::sketch::{Arrival, Evaluator, Hole, Outcome, Sketch};
 use crate::synthesis;
 
-/// Candidates evaluated between two looks at the host. An arrival at a hole costs about as much as ten.
-const EVALUATIONS_PER_PAUSE: u64 = 100_000;
-/// What the first stop of a hole with queries gets, to go past them.
-const NO_QUERY: Value = Value::Int(0);
 const STEPS_OF_A_QUERY: u64 = 20_000;
 /// How far a proof of endlessness looks ahead.
 const WINDOW: u64 = 4_000;
@@ -82,17 +78,6 @@ struct Fork {
     arrivals: u64,
 }
 
-/// What one run keeps from hole to hole.
-struct Course<'r> {
-    arrivals: u64,
-    /// Since the last look at the host.
-    evaluations: u64,
-    /// For each hole, since the run last forked there.
-    agreements: Vec<Option<Agreement<'r>>>,
-    /// The value for the last stop of a hole with queries, whose first has been passed.
-    filling: Option<Value>,
-}
-
 impl<'r> Run<'r> {
     pub fn new(explorer: &'r Explorer, sketch: &'r Sketch, case: &'r Case, start: &'r Start) -> Self {
         Self { explorer, sketch, case, start, most_runs: u64::MAX, angel: None, record: None }
@@ -136,12 +121,10 @@ impl<'r> Run<'r> {
     ) -> Result<Option<(Region, End)>, Error> {
         let Fork { from: State { execution, mut held }, mut region, mut answer, arrivals } = fork;
         let (job, allowance) = (&self.explorer.job, self.explorer.checkpoint_allowance);
-        let agreements = self.sketch.holes.iter().map(|_| None).collect();
-        let mut course = Course { arrivals, evaluations: 0, agreements, filling: None };
+        let mut passage = Passage::new(self, arrivals);
         while answer.is_none_or(|(id, outcome)| self.fill(&mut machine.vm, id, outcome)) {
-            let mut filler =
-                |id, operands: &[Value], objects: Objects| self.pass(&mut course, &region, id, operands, objects);
-            let (stop, arrivals) = (self.advance(machine, host, &execution, &mut filler).await?, course.arrivals);
+            let mut filler = |id, operands: &[Value], objects: Objects| passage.pass(&region, id, operands, objects);
+            let (stop, arrivals) = (self.advance(machine, host, &execution, &mut filler).await?, passage.arrivals);
             let (id, operands) = match stop {
                 Stop::Hole { id, operands } if arrivals < self.start.patience.arrivals => (id as usize, operands),
                 Stop::Hole { .. } | Stop::Paused => return Ok(Some((region, End::Endless))),
@@ -159,15 +142,14 @@ impl<'r> Run<'r> {
                 }
             }
             effort.holes_reached.insert(id);
-            course.evaluations += region.candidates(self.sketch, id).len() as u64 + 10;
+            passage.note_stop(region.candidates(self.sketch, id).len());
             let split =
                 self.split(region, id, Arrival { operands: &operands, answers: &answers }, arrivals, &machine.vm);
-            course.arrivals += 1;
             let outcome;
             (region, outcome) = match split {
                 Split::Whole(region, outcome) => (region, outcome),
                 Split::Parts(mut parts) => {
-                    course.agreements[id] = None;
+                    passage.note_fork(id);
                     parts.retain(|(_, outcome)| !matches!(outcome, Outcome::Invalid));
                     parts.reverse();
                     let Some(first) = parts.pop() else { return Ok(None) };
@@ -177,7 +159,7 @@ impl<'r> Run<'r> {
                     held = here.as_ref().map_or(held, |here| here.held);
                     forks.extend(parts.into_iter().map(|(region, outcome)| match &here {
                         Some(here) => {
-                            Fork { from: here.clone(), region, answer: Some((id, outcome)), arrivals: course.arrivals }
+                            Fork { from: here.clone(), region, answer: Some((id, outcome)), arrivals: passage.arrivals }
                         }
                         None => self.afresh(region),
                     }));
@@ -185,47 +167,11 @@ impl<'r> Run<'r> {
                 }
             };
             answer = Some((id, outcome));
-            if course.evaluations > EVALUATIONS_PER_PAUSE {
-                course.evaluations = 0;
+            if passage.take_pause() {
                 host.pause().await;
             }
         }
         Ok(Some((region, End::Failed(Shortfall::ENDLESS))))
-    }
-
-    /// The value at a hole where the run need not stop, since it neither forks nor has anything to ask or to record.
-    fn pass(
-        &self,
-        course: &mut Course<'r>,
-        region: &Region,
-        id: i32,
-        operands: &[Value],
-        objects: Objects,
-    ) -> Option<Value> {
-        if id == Hole::FILLING {
-            return course.filling.take();
-        }
-        let (id, arrival) = (usize::try_from(id).ok()?, course.arrivals);
-        let hole = self.sketch.holes.get(id)?;
-        let angel = self.angel.filter(|angel| angel.hole == id);
-        let must_stop = match angel {
-            Some(angel) => !angel.is_idle(region, arrival) || self.is_recorded(region, arrival),
-            None => !region.has_reached(id),
-        };
-        if must_stop || arrival >= self.start.patience.arrivals || course.evaluations > EVALUATIONS_PER_PAUSE {
-            return None;
-        }
-        let agreement = course.agreements[id].get_or_insert_with(|| {
-            let candidates = if angel.is_some() { [0].into() } else { region.candidates(self.sketch, id) };
-            Agreement::new(hole, self.sketch.space(id), &candidates)
-        });
-        let Outcome::Value(value) = agreement.outcome(operands, objects, &mut course.evaluations)? else { return None };
-        course.arrivals += 1;
-        if hole.queries.is_empty() {
-            return Some(value);
-        }
-        course.filling = Some(value);
-        Some(NO_QUERY)
     }
 
     /// [`Stop::Paused`] means that the run has been proved endless, or has used up the search's patience.
@@ -266,7 +212,7 @@ impl<'r> Run<'r> {
         split
     }
 
-    fn is_recorded(&self, region: &Region, arrival: u64) -> bool {
+    pub(super) fn is_recorded(&self, region: &Region, arrival: u64) -> bool {
         let room = match region.forced.first().zip(region.forced.last()) {
             Some(((first, _), _)) if arrival < *first => MOST_EARLY_RECORDS,
             Some((_, (last, _))) if arrival <= *last => MOST_FORCED_RECORDS,
@@ -322,6 +268,6 @@ async fn ask(
             here.restore(&mut machine.vm);
         }
     }
-    machine.vm.fill_hole(NO_QUERY);
+    machine.vm.fill_hole(Hole::NO_QUERY);
     Ok(answers)
 }

@@ -73,6 +73,8 @@ impl Hole {
     /// The ids of the stop that tells a query's value, and of the stop after the queries.
     pub const TELLING: i32 = -1;
     pub const FILLING: i32 = -2;
+    /// What the first stop is filled with, to go past the queries.
+    pub const NO_QUERY: Value = Value::Int(0);
     pub const MOST_QUERIES: usize = u64::BITS as usize;
 
     /// `generate` is not called until a run reaches the hole.
