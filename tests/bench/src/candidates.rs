@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use darn_api::{Engine, NativeHost};
 use darn_oracle::Compiled;
-use darn_protocol::{File, RepairOptions, RepairStatistics, Shortcuts, Verdict};
+use darn_protocol::{File, RepairOptions, RepairStatistics, Shortcuts};
 
 use crate::{Benchmarked, median};
 
@@ -109,7 +109,9 @@ async fn rate_of_a_jvm(subject: &Benchmarked, test_class: &str, samples: &[(Stri
             .filter(|file| file.path == *path)
             .for_each(|file| *file = File::from_text(path, text));
         let tests = engine.test(&workspace, subject.glob().as_deref(), &drop).await?.tests;
-        if tests.iter().all(|test| test.verdict != Verdict::Unfinished) {
+        // The JVM would run the original in place of one that does not compile, and the original may never end.
+        let compiles = engine.compile(&workspace).await?.problems.iter().all(|problem| !problem.is_error());
+        if compiles && tests.iter().all(|test| test.cutoff.is_none()) {
             quick.push((path.clone(), text.clone()));
         }
     }
