@@ -67,12 +67,42 @@ test("with no tests, a corrected line of output leads to the patch", async ({ da
 
 test("hints come in steps", async ({ darn }) => {
   await darn.button("Hint").click();
+  await expect(darn.panel("Repair")).toContainText("fails. expected:");
+  await expect(darn.panel("Repair")).not.toContainText("low < high");
+  await darn.button("What goes wrong?").click();
+  await expect(darn.panel("Repair")).toContainText("so low < high is false");
+  await darn.button("Where is the mistake?").click();
   await expect(darn.panel("Repair")).toContainText("Look at Search.java:6");
   await darn.button("What kind of mistake?").click();
   await expect(darn.panel("Repair")).toContainText("An operator is wrong.");
   await expect(darn.panel("Repair")).not.toContainText("<=");
-  await darn.button("Show the fix").click();
-  await expect(darn.panel("Repair")).toContainText("low <= high");
+  await darn.button("Tell me the fix").click();
+  await expect(darn.panel("Repair")).toContainText("<=");
+  await darn.button("Show the patch").click();
+  await expect(darn.panel("Repair").locator(".diff").first()).toContainText("low <= high");
+});
+
+test("both runs can be stepped from where they part", async ({ darn, page }) => {
+  await darn.button("Repair").click();
+  await darn.settled();
+  const story = page.getByRole("group", { name: "What goes wrong" }).first();
+  await story.getByText("Step both runs").click();
+  await story.getByLabel("Both runs forward").click();
+  await expect(story.getByRole("group", { name: "As written" })).toContainText("return -1;");
+  await expect(story.getByRole("group", { name: "With the patch" })).toContainText("int mid");
+});
+
+test("a reference solution stands in for tests, and stays out of links", async ({ darn }) => {
+  const program = (sum: string) =>
+    `void main() {\n  int n = Integer.parseInt(IO.readln());\n  IO.println(${sum});\n}\n`;
+  await darn.openFile("Main.java", program("n * (n - 1) / 2"));
+  await darn.button("Repair").click();
+  const buffer = Buffer.from(program("(n * n + n) / 2"));
+  await darn.pick("Compare with a reference solution…", { name: "Sum.java", mimeType: "text/plain", buffer });
+  await expect(darn.panel("Repair").locator(".diff")).toContainText("n * (n + 1) / 2");
+  await expect(darn.panel("Repair")).toContainText("With the input");
+  await darn.button("Share").click();
+  await expect(darn.dialog.locator(".left-out")).toContainText(".solution/");
 });
 
 test("a locked file is left alone", async ({ darn }) => {
@@ -87,7 +117,7 @@ test("a link can allow hints only", async ({ darn }) => {
   await darn.button("Repair").click();
   await expect(darn.panel("Repair")).toContainText("An operator is wrong.");
   await darn.settled();
-  await expect(darn.button("Show the fix")).toBeHidden();
+  await expect(darn.button("Tell me the fix")).toBeHidden();
   await expect(darn.panel("Repair")).not.toContainText("<=");
 });
 

@@ -46,7 +46,7 @@ test("a switch searches again, and shows what its shortcut saves", async ({ darn
 test("hints show neither the tree nor a way to try fixes", async ({ darn, page }) => {
   await darn.load(ledger);
   await darn.button("Hint").click();
-  await expect(darn.panel("Repair")).toContainText("Look at Ledger.java:14");
+  await expect(darn.panel("Repair")).toContainText("fails.");
   await page.getByText("How it searched").click();
   await expect(darn.panel("Repair")).toContainText("SketchFix");
   await expect(page.locator(".search-tree, .own-fix")).toHaveCount(0);

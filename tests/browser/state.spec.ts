@@ -63,8 +63,8 @@ test("a double click is one click on Hint, Repair, Apply and what takes their pl
   const repair = darn.panel("Repair");
   await darn.button("Hint").dblclick();
   await darn.settled();
-  await darn.button("What kind of mistake?").dblclick();
-  await expect(darn.button("Show the fix")).toBeVisible();
+  await darn.button("What goes wrong?").dblclick();
+  await expect(darn.button("Where is the mistake?")).toBeVisible();
   await expect(repair.locator(".diff")).toHaveCount(0);
 
   await darn.button("Repair").dblclick();

@@ -11,8 +11,9 @@ import { type LineGesture, type Marks, momentMarks, setFocus, setMarks } from ".
 import { type Problem, showProblems } from "./problems";
 import { setupFor } from "./setup";
 import { type Suspicion, showSuspicions } from "./suspicion";
+import { setUnrun, unrun } from "./unrun";
 
-type MarkKind = "problems" | "suspicions" | "moment" | "focus";
+type MarkKind = "problems" | "suspicions" | "moment" | "unrun" | "focus";
 
 export class Editor {
   private readonly marked = new Map<MarkKind, string[]>();
@@ -35,9 +36,15 @@ export class Editor {
     parent.append(this.view.dom);
   }
 
-  add(path: string, text: string): void {
+  add(path: string, text: string, isReadOnly: boolean): void {
     const marks = momentMarks((gesture, line) => this.onLine?.(gesture, path, line));
-    const extensions = [setupFor(path, this.assistant), marks, lineEndsOf(text)];
+    const extensions = [
+      setupFor(path, this.assistant),
+      marks,
+      unrun,
+      lineEndsOf(text),
+      EditorState.readOnly.of(isReadOnly),
+    ];
     this.files.set(path, EditorState.create({ doc: text, extensions }));
   }
 
@@ -98,6 +105,11 @@ export class Editor {
     this.mark("moment", pathsOf(marks ? [marks] : []), (_, path) => ({
       effects: setMarks.of(marks?.location.path === path ? marks : undefined),
     }));
+  }
+
+  showUnrun(locations: Location[]): void {
+    const paths = locations.map(({ path }) => path);
+    this.mark("unrun", paths, (_, path) => ({ effects: setUnrun.of(locations.filter((it) => it.path === path)) }));
   }
 
   showFocus(where: string, line: number): void {

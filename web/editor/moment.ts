@@ -13,12 +13,13 @@ import {
   hoverTooltip,
   lineNumbers,
 } from "@codemirror/view";
-import { type Location, offsetOf } from "./locations";
+import { type Location, offsetOf, rangeOf } from "./locations";
 
 export interface Marks {
   location: Location;
   manner: string;
   notes: { location: Location; text: string }[];
+  part?: Location;
   values: [name: string, text: string][];
   lines: [first: number, last: number];
 }
@@ -49,12 +50,16 @@ class Note extends WidgetType {
 
 export const setMarks = StateEffect.define<Marks | undefined>();
 
-function decorate({ doc }: EditorState, { location, manner, notes }: Marks): DecorationSet {
+function decorate({ doc }: EditorState, { location, manner, notes, part }: Marks): DecorationSet {
   const line = ({ start }: Location) => doc.lineAt(offsetOf(doc, start));
   const ends = notes
     .filter((note) => note.location.path === location.path)
     .map((note) => Decoration.widget({ widget: new Note(note.text), side: 1 }).range(line(note.location).to));
-  return Decoration.set([Decoration.line({ class: `moment ${manner}` }).range(line(location).from), ...ends], true);
+  const parts = (part ? [rangeOf(doc, part)] : [])
+    .filter(({ from, to }) => from < to)
+    .map(({ from, to }) => Decoration.mark({ class: "moment-part" }).range(from, to));
+  const current = Decoration.line({ class: `moment ${manner}` }).range(line(location).from);
+  return Decoration.set([current, ...parts, ...ends], true);
 }
 
 const shown = StateField.define<{ marks?: Marks; decorations: DecorationSet }>({

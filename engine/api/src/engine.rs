@@ -23,7 +23,7 @@ use darn_text::{FileId, SourceFile};
 use crate::compiler::{Compiled, WorkspaceCompiler};
 use crate::runtime::Runtime;
 use crate::server::Compile;
-use crate::{entry_points, export};
+use crate::{entry_points, export, stories};
 
 /// Merely finding all the tests of so many files would slow down typing.
 const MANY_SOURCES: usize = 200;
@@ -46,10 +46,10 @@ pub struct Launched {
 }
 
 /// A program, and what it takes to run it.
-struct Loaded<'l> {
-    compiled: Rc<Compiled>,
-    runtime: &'l mut Runtime,
-    host: &'l dyn Host,
+pub(crate) struct Loaded<'l> {
+    pub compiled: Rc<Compiled>,
+    pub runtime: &'l mut Runtime,
+    pub host: &'l dyn Host,
 }
 
 impl Engine {
@@ -196,7 +196,13 @@ impl Engine {
         options: &RepairOptions,
         progress: &dyn Fn(RepairProgress),
     ) -> Result<RepairReport, Error> {
-        darn_repair::repair(self.load(workspace).await?.for_repair(options, progress), options).await
+        let mut loaded = self.load(workspace).await?;
+        let mut report = darn_repair::repair(loaded.for_repair(options, progress), options).await?;
+        if let Some(best) = report.patches.first_mut() {
+            let Loaded { compiled, runtime, host } = loaded;
+            stories::tell(&mut runtime.machine, host, &compiled.program, report.difference.as_ref(), best).await?;
+        }
+        Ok(report)
     }
 
     /// A repair, and every cure that it has weighed. This serves to fit the ranker.
@@ -374,7 +380,7 @@ impl Engine {
         self.compiler.compile(workspace, None, &*self.host).await
     }
 
-    async fn load(&mut self, workspace: &Workspace) -> Result<Loaded<'_>, Error> {
+    pub(crate) async fn load(&mut self, workspace: &Workspace) -> Result<Loaded<'_>, Error> {
         let compiled = self.compiled(workspace).await?;
         let runtime = Runtime::of(&mut self.runtime, &compiled.program, &*self.host).await?;
         Ok(Loaded { compiled, runtime, host: &*self.host })
@@ -382,7 +388,11 @@ impl Engine {
 }
 
 impl Loaded<'_> {
-    fn for_repair<'r>(&'r mut self, options: &RepairOptions, progress: &'r dyn Fn(RepairProgress)) -> RepairInput<'r> {
+    pub fn for_repair<'r>(
+        &'r mut self,
+        options: &RepairOptions,
+        progress: &'r dyn Fn(RepairProgress),
+    ) -> RepairInput<'r> {
         let (Compiled { workspace, program, .. }, Runtime { machine, quick_tests, .. }) =
             (&*self.compiled, &mut *self.runtime);
         let same_tests = quick_tests.as_ref().filter(|(tested, _)| tested == workspace && options.tests.is_none());

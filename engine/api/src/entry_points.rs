@@ -41,6 +41,10 @@ async fn check(
     machine: &mut Machine,
     host: &dyn Host,
 ) -> Result<Option<EntryPoint>, Error> {
+    if glob == darn_checks::key_test() {
+        let test = darn_checks::Key::test(machine, host, program, program.settings.quick_budget()).await?;
+        return Ok(test.and_then(|it| it.standalone));
+    }
     let Some(check) = darn_checks::discover(program, Some(glob)).unwrap_or_default().into_iter().next() else {
         return Ok(None);
     };

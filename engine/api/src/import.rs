@@ -45,9 +45,13 @@ pub fn admit(Import { mut files, mut left_out }: Import) -> Result<Import, Error
 
 /// A zip's files, yet to be decoded.
 pub fn unpack(name: &str, bytes: &[u8]) -> Result<Import, Error> {
+    unpack_within(name, bytes, archive::MAX_UNPACKED_BYTES)
+}
+
+pub(crate) fn unpack_within(name: &str, bytes: &[u8], most_bytes: u64) -> Result<Import, Error> {
     let refusal = |why: String| Error::Refused(format!("{name} was not opened: {why}."));
     let mut import = Import::default();
-    for entry in archive::entries(bytes, |_| true).map_err(|error| refusal(error.to_string()))? {
+    for entry in archive::entries(bytes, most_bytes, |_| true).map_err(|error| refusal(error.to_string()))? {
         let path = entry.path.trim_start_matches("./");
         if path.split('/').any(|part| matches!(part, "" | "..")) {
             return Err(refusal(format!("its entry {path} leads outside it")));

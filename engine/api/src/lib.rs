@@ -9,13 +9,16 @@ mod build_files;
 mod compiler;
 mod engine;
 mod entry_points;
+mod exercise;
 mod export;
+mod grading;
 mod import;
 mod limits;
 mod native;
 mod programs;
 mod runtime;
 mod server;
+mod stories;
 
 pub use darn_assist::Assistant;
 pub use darn_protocol::is_litter;
@@ -25,6 +28,8 @@ pub use darn_runner::{Error, Host, Input, NewFile, Pending, Pool, Sink, Stdio};
 #[doc(hidden)]
 pub use darn_schedule::Reduction;
 pub use engine::{Engine, Launched};
+pub use exercise::make_exercise;
+pub use grading::{begin_grading, grade, grade_all, grades_as_csv};
 pub use import::{admit, import, import_zip, unpack};
 pub use native::{NativeHost, STACK_BYTES, start_thread};
 pub use server::server;

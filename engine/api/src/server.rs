@@ -6,8 +6,9 @@ use darn_assist::Assistant;
 use darn_junit::TestJob;
 use darn_privacy::{ScreenFiles, Verdicts};
 use darn_protocol::{
-    Compilation, Complete, Describe, Explore, ExportMaven, ExportPatch, File, ImportFiles, ListOverloads, Repair,
-    Request, RunTests, TestProgress, TestReport, Trace, TraceProgress, WatchThreads, Workspace, WrapSnippet,
+    BeginGrading, Compilation, Complete, Describe, Explore, ExportGrades, ExportMaven, ExportPatch, File,
+    GradeSubmission, ImportFiles, ListOverloads, MakeExercise, Repair, Request, RunTests, TestProgress, TestReport,
+    Trace, TraceProgress, WatchThreads, Workspace, WrapSnippet,
 };
 use darn_repair::SketchJob;
 use darn_rpc::Server;
@@ -15,7 +16,7 @@ use darn_runner::{Error, Job, Perform, Prepare};
 use darn_schedule::ScheduleJob;
 use serde::{Deserialize, Serialize};
 
-use crate::{Engine, abridge, export, import};
+use crate::{Engine, abridge, exercise, export, grading, import};
 
 /// Compiles the program that the settings mean, and runs nothing.
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,6 +45,10 @@ pub fn server() -> Server<Engine, Error> {
         .on(async |engine, Describe(caret), _| engine.assist(caret, Assistant::describe).await)
         .on(async |engine, ListOverloads(caret), _| engine.assist(caret, Assistant::parameters).await)
         .on(async |engine, WrapSnippet(caret), _| engine.assist(caret, Assistant::wrap).await)
+        .on(async |engine, MakeExercise(draft), _| exercise::make_exercise(engine, draft).await)
+        .on(async |engine, request: BeginGrading, _| grading::begin_grading(engine, request).await)
+        .on(async |engine, request: GradeSubmission, _| grading::grade(engine, request).await)
+        .on(async |_, ExportGrades(report), _| Ok(File::from_bytes("grades.csv", &grading::grades_as_csv(&report))))
         .on(async |_, ScreenFiles(files), _| Ok(Verdicts::on(&files)))
         .on(async |_, ImportFiles(raw), _| import::import_dropped(raw))
         .on(async |engine, ExportMaven(workspace), _| {

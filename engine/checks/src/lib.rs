@@ -4,15 +4,17 @@
 
 mod call;
 mod export;
+mod key;
 mod literal;
 mod run;
 
 use darn_junit::Executed;
-use darn_protocol::{Check, CheckResult, Cutoff, Ending, RunReport, Scrollback, TestResult, Verdict};
+use darn_protocol::{Check, CheckResult, Cutoff, Ending, Exercise, RunReport, Scrollback, TestResult, Verdict};
 use darn_runner::{EntryPoint, Error, Execution, Host, Instrumentation, Launch, Machine, Program, Stdio, Watchdog};
 
 pub use self::call::shown;
 pub use self::export::junit_tests;
+pub use self::key::Key;
 pub use self::literal::quoted;
 
 /// A report keeps the end of what a check prints.
@@ -34,6 +36,7 @@ pub fn discover(program: &Program, glob: Option<&str>) -> Result<Vec<Named>, Err
 }
 
 /// Runs those that [`discover`] finds, and tells of each as it ends. A file that cannot be read is one failing check.
+/// If they all pass, an exercise's key comes last, as one test.
 pub async fn run(
     machine: &mut Machine,
     host: &dyn Host,
@@ -53,7 +56,16 @@ pub async fn run(
         executed.push(result);
         host.pause().await;
     }
+    let is_chosen = glob.is_none_or(|glob| darn_junit::matches(glob, &key_test()));
+    if is_chosen && executed.iter().all(|check| !check.result.verdict.is_failing()) {
+        executed.extend(Key::test(machine, host, program, budget).await?.inspect(|test| ended(&test.result)));
+    }
     Ok(executed)
+}
+
+/// The full name of the test that holds a program to its exercise's key.
+pub fn key_test() -> String {
+    format!("{}.{}", Check::CLASS, Exercise::KEY_TEST)
 }
 
 impl Named {
@@ -133,7 +145,6 @@ impl Runner<'_> {
             check: Some(CheckResult::default()),
             ..TestResult::new(Check::CLASS, self.name, Verdict::Failed)
         };
-        let (coverage, standalone, was_cut_off, has_met_end_of_input) = Default::default();
-        Executed { result, coverage, standalone, was_cut_off, has_met_end_of_input }
+        Executed::unrun(result)
     }
 }

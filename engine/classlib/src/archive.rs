@@ -13,8 +13,8 @@ pub enum ArchiveError {
     Unreadable(#[from] zip::result::ZipError),
     #[error("its entry {0} is damaged")]
     DamagedEntry(String),
-    #[error("it unpacks to more than {} MB", MAX_UNPACKED_BYTES >> 20)]
-    TooLarge,
+    #[error("it unpacks to more than {} MB", .0 >> 20)]
+    TooLarge(u64),
 }
 
 pub struct Entry {
@@ -27,13 +27,13 @@ pub struct Entry {
 
 /// The path and contents of each file in a zip whose path is `wanted`.
 pub fn unzip(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>, ArchiveError> {
-    Ok(entries(bytes, wanted)?.into_iter().map(|entry| (entry.path, entry.contents)).collect())
+    Ok(entries(bytes, MAX_UNPACKED_BYTES, wanted)?.into_iter().map(|entry| (entry.path, entry.contents)).collect())
 }
 
-/// The same files, with their modes.
-pub fn entries(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Result<Vec<Entry>, ArchiveError> {
+/// The same files, with their modes, if they come to no more than `most_bytes`.
+pub fn entries(bytes: &[u8], most_bytes: u64, wanted: impl Fn(&str) -> bool) -> Result<Vec<Entry>, ArchiveError> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-    let mut room = MAX_UNPACKED_BYTES;
+    let mut room = most_bytes;
     let mut files = Vec::new();
     for index in 0..archive.len() {
         let file = archive.by_index(index)?;
@@ -47,7 +47,7 @@ pub fn entries(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Result<Vec<Entry>
         if file.take(room + 1).read_to_end(&mut contents).is_err() {
             return Err(ArchiveError::DamagedEntry(path));
         }
-        room = room.checked_sub(contents.len() as u64).ok_or(ArchiveError::TooLarge)?;
+        room = room.checked_sub(contents.len() as u64).ok_or(ArchiveError::TooLarge(most_bytes))?;
         files.push(Entry { path, contents, is_executable, is_link });
     }
     Ok(files)

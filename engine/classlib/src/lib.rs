@@ -7,6 +7,7 @@ pub mod archive;
 mod class_file;
 mod library;
 mod pack;
+pub mod readings;
 pub mod spans;
 
 pub use bytes::Bytes;

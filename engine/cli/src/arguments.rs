@@ -40,6 +40,8 @@ pub enum Command {
     },
     /// Find a patch that makes the program compile and its tests pass, and print it as a diff
     Repair(Repair),
+    /// Run each submission to an exercise against its checks and tests, and group those that need the same repair
+    Grade(crate::grade::Grade),
     /// Rank the files that a bug report is likely to be about
     Locate(crate::locate::Locate),
     /// Measure Pass@10 and MRR of locate on reports whose fixed files are known
@@ -90,6 +92,9 @@ pub struct Repair {
     pub test: Test,
     #[command(flatten)]
     pub given: crate::checks::Given,
+    /// A solution that is right, as a .java file, a folder or a zip. The patch must make PATH do the same
+    #[arg(long, value_name = "PATH")]
+    pub reference: Option<PathBuf>,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value_t = RepairOptions::default().budget_seconds)]
     pub budget: u32,

@@ -9,6 +9,7 @@ mod checks;
 mod errors;
 mod explore;
 mod files;
+mod grade;
 mod link;
 mod locate;
 mod migrate;
@@ -62,6 +63,7 @@ async fn execute(Arguments { command, json, jobs }: Arguments) -> Result<ExitCod
         Command::Locate(arguments) => locate::execute(engine, arguments, json).await,
         Command::Evaluate(arguments) => locate::evaluate(arguments, json).await,
         Command::Migrate(arguments) => migrate::execute(arguments, json).await,
+        Command::Grade(arguments) => grade::execute(engine, arguments, threads, json).await,
         Command::Link(arguments) => link::execute(engine, arguments, json).await,
         Command::Trace(arguments) => trace::execute(engine, arguments, json).await,
         Command::Explore(arguments) => explore::execute(engine, arguments, json).await,

@@ -3,8 +3,8 @@ use std::process::ExitCode;
 
 use darn_api::{Engine, Error};
 use darn_protocol::{
-    Change, Effect, Goal, Mismatch, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport, SearchTree,
-    Shortcuts, Workspace, counted, grouped,
+    Change, Effect, Exercise, Goal, Mismatch, Patch, RepairEnding, RepairOptions, RepairProgress, RepairReport,
+    SearchTree, Shortcuts, Workspace, counted, grouped,
 };
 use indicatif::ProgressBar;
 use serde::Serialize;
@@ -21,6 +21,9 @@ pub async fn execute(engine: &mut Engine, arguments: Repair, json: bool) -> Resu
     workspace.settings.main = test.program.main(&arguments.given.main);
     engine.choose_program(&mut workspace, test.tests.as_deref()).await?;
     arguments.given.add_to(engine, &mut workspace).await?;
+    if let Some(path) = &arguments.reference {
+        Exercise::set_solution(&mut workspace.files, crate::files::read_workspace(path)?.files);
+    }
     let options = options(&arguments, &workspace)?;
     if arguments.apply && !root.is_dir() && root.extension() != Some("java".as_ref()) {
         return Err(Error::Refused("--apply cannot write into a zip. Unpack it first.".into()));
@@ -124,6 +127,7 @@ fn options(arguments: &Repair, workspace: &Workspace) -> Result<RepairOptions, E
 fn summarise(report: &RepairReport, shows_guesses: bool) {
     let RepairReport { ending, obstacle, patches, guesses, correction, statistics, .. } = report;
     report.rejections.iter().for_each(|rejection| remark!("{}", one_line(rejection)));
+    report.difference.iter().for_each(|it| remark!("It differs from the reference solution. {}", one_line(&it.text)));
     patches.iter().for_each(|patch| tell(patch, ""));
     if patches.is_empty() {
         report.mismatch.iter().for_each(|mismatch| tell_mismatch(mismatch, guesses.is_empty()));
@@ -163,6 +167,9 @@ fn tell(patch: &Patch, label: &str) {
     let place = patch.changes.first().map(|change| format!("{}: ", change.location)).unwrap_or_default();
     let label = patch.model.as_ref().map_or(label.into(), |model| format!("A model's patch, by {model}: "));
     remark!("{place}{label}{} {}", patch.description, patch.assurance());
+    if let Some(story) = &patch.story {
+        remark!("  At {}: {} {}", story.location, one_line(&story.sentence), one_line(&story.instead));
+    }
     for Effect { input, before, after } in &patch.effects {
         remark!("  With {}: {} becomes {}", one_line(input), one_line(before), one_line(after));
     }

@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use clap::Args;
 use darn_api::{Engine, Error};
 use darn_protocol::{
-    Aim, Cause, Detail, Details, Focus, Output, Place, RunReport, Scene, Screen, Timeline, TraceProgress, View,
-    Workspace, grouped,
+    Aim, Bearing, Cause, Detail, Details, Focus, Output, Place, Query, RunReport, Scene, Screen, Timeline,
+    TraceProgress, View, Workspace, grouped,
 };
 use serde::Serialize;
 
@@ -34,9 +34,12 @@ pub struct Trace {
     /// Also evaluate this Java expression
     #[arg(long, value_name = "JAVA")]
     watch: Vec<String>,
-    /// Also show the writes behind a variable; "/" leads on to a part, as in cart/items/0
+    /// Also show the writes and conditions behind a variable or a watch; "/" leads on to a part, as in cart/items/0
     #[arg(long, value_name = "NAME", group = "detail")]
     why: Option<String>,
+    /// Also show why a line did not run
+    #[arg(long, value_name = "FILE:LINE", value_parser = parse_visit, group = "detail")]
+    why_not: Option<(String, u32, u32)>,
     /// Also show the call tree
     #[arg(long, group = "detail")]
     calls: bool,
@@ -95,7 +98,9 @@ impl Trace {
 
     fn view(&self, json: bool) -> View {
         let detail = match &self.why {
-            Some(path) => Detail::Why(path.split('/').map(Into::into).collect()),
+            Some(watch) if self.watch.contains(watch) => Detail::Why(Query::Value(vec![watch.clone()])),
+            Some(path) => Detail::Why(Query::Value(path.split('/').map(Into::into).collect())),
+            None if let Some((path, line, _)) = self.why_not.clone() => Detail::Why(Query::Line { path, line }),
             None if self.calls => Detail::Calls,
             None if self.iterations => Detail::Loop,
             None if json => Detail::Objects,
@@ -115,6 +120,7 @@ impl Trace {
             _ if !timeline.focus_problems.is_empty() => timeline.focus_problems.join(" "),
             _ if missed => format!("The run has no such moment. It has {} in all.", grouped(timeline.moments.into())),
             (.., Some(name)) if causes.is_empty() => format!("There is no {name} at that moment."),
+            _ if self.why_not.is_some() && causes.is_empty() => "No statement starts on that line.".into(),
             _ => return None,
         })
     }
@@ -163,6 +169,7 @@ fn render(Report { timeline, details, causes, run, .. }: &Report, scene: &Scene)
         Place::Return => "returning",
         Place::Catch => "catching an exception",
         Place::Escape => "throwing an exception",
+        Place::Resume => "going on with a statement",
     };
     let (number, moments) = (grouped((scene.index + 1).into()), grouped(timeline.moments.into()));
     let mut text = format!("Moment {number} of {moments}, in thread {}: {what}\n", scene.thread);
@@ -184,6 +191,10 @@ fn render(Report { timeline, details, causes, run, .. }: &Report, scene: &Scene)
         };
         section(title, variables.iter().map(line).collect());
     }
+    let part = |it: &darn_protocol::Part| {
+        format!("{} {} {}", it.source, if it.is_assigned { "becomes" } else { "is" }, it.value)
+    };
+    section("Parts", details.parts.iter().map(part).collect());
     let call = |call: &darn_protocol::Call| {
         let result = call.result.as_ref().map(|it| format!(" {} {it}", if call.threw { "throws" } else { "returns" }));
         format!("{}{}{}", "  ".repeat(call.depth as usize), call.text, result.unwrap_or_default())
@@ -198,7 +209,12 @@ fn render(Report { timeline, details, causes, run, .. }: &Report, scene: &Scene)
         section(&table.heading, table.rows.iter().map(row).collect());
     }
     let cause = |(depth, node, is_repeat): (usize, usize, bool)| {
-        let Cause { text, location, has_more, .. } = &causes[node];
+        let Cause { text, location, has_more, bearing, .. } = &causes[node];
+        let lead = match bearing {
+            Bearing::Value => "",
+            Bearing::Choice => "because ",
+            Bearing::Indirect => "through ",
+        };
         let rest = if is_repeat {
             ", as above"
         } else if *has_more {
@@ -206,7 +222,7 @@ fn render(Report { timeline, details, causes, run, .. }: &Report, scene: &Scene)
         } else {
             ""
         };
-        format!("{}{text} ({location}){rest}", "  ".repeat(depth))
+        format!("{}{lead}{text} ({location}){rest}", "  ".repeat(depth))
     };
     section("Why", Cause::tree(causes).into_iter().map(cause).collect());
     for file in &scene.files {

@@ -207,7 +207,8 @@ fn trace_shows_a_moment_and_saves_its_picture() {
         assert!(ran.text().contains(line), "{line} in {}", ran.text());
     }
     assert!(ran.status == 0 && !ran.text().contains("sold ink"));
-    assert_eq!(shop(&["--why", "left", "--json"]).json()["causes"][3]["text"], "delivered = 7");
+    let causes = shop(&["--why", "left", "--json"]).json()["causes"].take();
+    assert!(causes.as_array().unwrap().iter().any(|cause| cause["text"] == "delivered = 7"), "{causes}");
     let ran = shop(&["--at", "Shop.java:24#3"]);
     assert!(ran.status == 2 && ran.stderr.contains("no such moment"), "{}", ran.stderr);
 

@@ -15,6 +15,16 @@ impl Plan {
         plan
     }
 
+    /// One of its own values, and none of a child's.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        let mut depth = 0;
+        let mut is_it = |[own, _]: &&[String; 2]| {
+            depth += i32::from(own == "{") - i32::from(own == "}");
+            depth == 0 && own == key
+        };
+        self.words.as_chunks().0.iter().find(&mut is_it).map(|[_, value]| value.as_str())
+    }
+
     pub fn add(&mut self, key: &str, value: impl ToString) {
         self.words.extend([key.to_owned(), value.to_string()]);
     }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use darn_protocol::{
     ContractTally, Cutoff, Output, Scrollback, TestResult, ThreadNote, ThreadNoteKind, ThreadRules, Verdict,
 };
-use darn_runner::outline::Member;
 use darn_runner::{
     Console, Coverage, EntryPoint, Error, HARNESS, Host, Instrumentation, Machine, Mode, Program, TestInvocation,
     contract_tallies,
@@ -36,6 +35,14 @@ pub struct Executed {
     pub was_cut_off: bool,
     /// Whether it read the standard input, of which tests get none.
     pub has_met_end_of_input: bool,
+}
+
+impl Executed {
+    /// A result that no one run stands behind.
+    pub fn unrun(result: TestResult) -> Self {
+        let (coverage, standalone, was_cut_off, has_met_end_of_input) = Default::default();
+        Self { result, coverage, standalone, was_cut_off, has_met_end_of_input }
+    }
 }
 
 /// Hears of each test as it ends, and may end the run.
@@ -132,7 +139,7 @@ struct Enclosing {
 struct Label<'l> {
     class: &'l TestClass,
     name: String,
-    member: Option<&'l Member>,
+    test: Option<&'l TestMethod>,
 }
 
 /// What one call into the harness did.
@@ -200,7 +207,7 @@ impl Run<'_> {
     async fn tear_down(&mut self, class: &TestClass, call: &str, name: String, inside: &Enclosing) -> Result<(), Halt> {
         let step = self.call(call, None).await?;
         if step.result.is_err() {
-            self.record(Label { class, name, member: None }, step, &inside.coverage, None)
+            self.record(Label { class, name, test: None }, step, &inside.coverage, None)
         } else {
             Ok(())
         }
@@ -243,7 +250,7 @@ impl Run<'_> {
                     let name = round.map_or(member.name.clone(), numbered);
                     let is_runnable = test.obstacle.is_none() && class.obstacle.is_none();
                     let runnable = is_runnable.then(|| standalone(&name, invocation));
-                    return self.record(Label { class, name, member: Some(member) }, preparing, &set_up, runnable);
+                    return self.record(Label { class, name, test: Some(test) }, preparing, &set_up, runnable);
                 }
             }
             let mut step = self.call("run", None).await?;
@@ -252,7 +259,7 @@ impl Run<'_> {
             if self.program.settings.schedule.as_ref().is_some_and(|schedule| schedule.subject == *standalone.name) {
                 step = self.replay(&standalone).await?;
             }
-            self.record(Label { class, name, member: Some(member) }, step, &set_up, Some(standalone))?;
+            self.record(Label { class, name, test: Some(test) }, step, &set_up, Some(standalone))?;
             if !test.is_template || round.is_some() {
                 break;
             }
@@ -323,7 +330,7 @@ impl Run<'_> {
 
     fn record(
         &mut self,
-        Label { class, name, member }: Label,
+        Label { class, name, test }: Label,
         step: Step,
         set_up: &Coverage,
         standalone: Option<TestInvocation>,
@@ -336,11 +343,15 @@ impl Run<'_> {
             }
             None => step.result.err().unwrap_or(Setback::new(Verdict::Passed, None)),
         };
-        let first_line = || member.and_then(|it| self.program.line_of(&it.class.replace('.', "/"), it.line?));
+        let invocation = name.find('[').map_or(String::new(), |start| format!(" {}", &name[start..]));
+        let display_name = test.and_then(|test| test.plan.get("displayName")).map(|it| format!("{it}{invocation}"));
+        let first_line =
+            || test.map(|test| &test.member).and_then(|it| self.program.line_of(&it.class.replace('.', "/"), it.line?));
         let result = TestResult {
             program: None,
             class: class.name.clone(),
             name,
+            display_name,
             verdict,
             message,
             trace,

@@ -157,7 +157,7 @@ fn untar(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
     let mut tar = Vec::new();
     flate2::read::GzDecoder::new(bytes).take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut tar).map_err(damaged)?;
     if tar.len() as u64 > MAX_UNPACKED_BYTES {
-        return Err(ArchiveError::TooLarge.to_string());
+        return Err(ArchiveError::TooLarge(MAX_UNPACKED_BYTES).to_string());
     }
     let mut files = Vec::new();
     for entry in tar::Archive::new(&tar[..]).entries().map_err(damaged)? {

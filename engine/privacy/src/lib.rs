@@ -27,6 +27,7 @@ pub enum Reason {
     /// The folder of a version control system or an editor, which holds history, addresses and tokens.
     ToolFolder,
     IgnoredByGit,
+    Solution,
 }
 
 impl fmt::Display for Reason {
@@ -36,6 +37,7 @@ impl fmt::Display for Reason {
             Self::VirtualEnvironment => "a virtual environment",
             Self::ToolFolder => "a tool's own folder",
             Self::IgnoredByGit => "ignored by git",
+            Self::Solution => "the reference solution",
         })
     }
 }
@@ -121,6 +123,8 @@ impl Filter {
             Some(Reason::Credentials)
         } else if ENVIRONMENT_FOLDERS.contains(&name) || self.environments.iter().any(|it| it == folder) {
             Some(Reason::VirtualEnvironment)
+        } else if darn_protocol::Exercise::SOLUTION.strip_suffix('/') == Some(name) {
+            Some(Reason::Solution)
         } else if TOOL_FOLDERS.contains(&name) {
             Some(Reason::ToolFolder)
         } else {

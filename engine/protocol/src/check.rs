@@ -3,7 +3,7 @@
 use darn_text::diff::DiffLine;
 use serde::{Deserialize, Serialize};
 
-use crate::File;
+use crate::{File, stored};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -64,7 +64,6 @@ pub struct CheckResult {
 /// The contents of a file of checks.
 #[derive(Serialize, Deserialize)]
 struct Stored<Checks> {
-    version: u32,
     checks: Checks,
 }
 
@@ -81,18 +80,11 @@ impl Check {
 
     /// The checks in the file with this path, if there is one. The error is a sentence.
     pub fn read(files: &[File], path: &str) -> Result<Vec<Self>, String> {
-        let Some(file) = files.iter().find(|file| file.path == path) else { return Ok(Vec::new()) };
-        let unreadable = |error| format!("{path} cannot be read: {error}.");
-        let bytes = file.contents.as_bytes();
-        match serde_json::from_slice::<Stored<serde::de::IgnoredAny>>(bytes).map_err(unreadable)?.version {
-            Self::VERSION => Ok(serde_json::from_slice::<Stored<_>>(bytes).map_err(unreadable)?.checks),
-            other => Err(format!("{path} is of version {other}, which this Darn cannot read.")),
-        }
+        Ok(stored::read::<Stored<_>>(files, path, Self::VERSION)?.map(|it| it.checks).unwrap_or_default())
     }
 
     pub fn file(checks: &[Self], path: &str) -> File {
-        let stored = Stored { version: Self::VERSION, checks };
-        File::from_text(path, &(serde_json::to_string_pretty(&stored).expect("checks are plain data") + "\n"))
+        stored::file(path, Self::VERSION, &Stored { checks })
     }
 
     /// Adds checks to those in the file with this path.
@@ -112,6 +104,14 @@ impl Check {
             *count += 1;
             (format!("{kind}{count}"), check)
         })
+    }
+
+    /// The call, or the input on one line.
+    pub fn subject(&self) -> String {
+        match self {
+            Self::Run(RunCheck { input, .. }) => Vec::from_iter(input.iter().flat_map(|it| it.lines())).join(" ⏎ "),
+            Self::Call(call) => call.call.clone(),
+        }
     }
 
     /// Whether it says what should come out.

@@ -5,6 +5,8 @@
 
 mod check;
 mod editor;
+mod exercise;
+mod grading;
 mod import;
 pub mod locate;
 mod location;
@@ -23,6 +25,8 @@ mod schedule;
 mod screen;
 mod scrollback;
 mod search_tree;
+mod stored;
+mod story;
 mod tests;
 mod threads;
 mod trace;
@@ -35,15 +39,20 @@ pub use darn_text::{Encoding, Severity};
 pub use editor::{
     Caret, Complete, Completion, CompletionKind, Describe, Description, ListOverloads, Overloads, WrapSnippet,
 };
+pub use exercise::{Exercise, MakeExercise, Permission};
+pub use grading::{
+    BeginGrading, Criterion, CriterionResult, ExportGrades, Grade, GradeReport, GradeSubmission, Grading, RepairGroup,
+    Submission,
+};
 pub use import::{Import, LeftOut, Omission, is_litter, size_in_git_lfs};
 pub use location::{Change, Location, Locator, Position};
 pub use moment::{Assignment, Callee, Focus, Moment, Place};
-pub use patch::{Effect, MendedTest, OtherTests, Patch};
+pub use patch::{Disclosure, Effect, MendedTest, Mistake, OtherTests, Patch};
 pub use problems::{Problem, QuickFix};
 pub use programs::{ProgramFolder, Programs, is_within};
 pub use repair::{
-    Answer, Goal, Lead, Mismatch, Observed, Proposal, Question, RepairEnding, RepairOptions, RepairProgress,
-    RepairReport, RepairStatistics,
+    Answer, Difference, Goal, LARGE_PROJECT, Lead, Mismatch, Observed, Proposal, Question, RepairEnding, RepairOptions,
+    RepairProgress, RepairReport, RepairStatistics,
 };
 pub use request::Request;
 pub use requests::{
@@ -53,8 +62,8 @@ pub use requests::{
 pub use run::{Cutoff, Ending, Output, RunReport, Stream};
 pub use samples::samples;
 pub use scene::{
-    Call, Cause, Details, Frame, Iteration, Iterations, Note, Object, ObjectKind, Scene, Timeline, Variable, Visit,
-    WrittenFile, distinct_names,
+    Bearing, Call, Cause, Details, Frame, Iteration, Iterations, Marker, Note, Object, ObjectKind, Part, Scene,
+    Timeline, Variable, Visit, WrittenFile, distinct_names,
 };
 pub use schedule::{Mark, Schedule, Turn, TurnStart};
 pub use screen::{Action, Dialog, Gesture, Modifier, Picture, Screen, Window};
@@ -62,12 +71,13 @@ pub use scrollback::{Dropped, Scrollback};
 pub use search_tree::{
     Counts, Explored, Fate, Group, SchemaNode, SearchTree, Shortcuts, SketchOutcome, StatementNode, Suspect,
 };
-pub use tests::{COMPILE_ERROR, Suspicion, Tally, TestReport, TestResult, UNSUPPORTED, Verdict};
+pub use story::{Glimpse, Story, Valued};
+pub use tests::{COMPILE_ERROR, Suspicion, Tally, TestReport, TestResult, UNSUPPORTED, Verdict, tells_of_an_error};
 pub use threads::{
     Access, Conclusion, ContractTally, Exploration, ExploreOptions, ExploreReport, Extent, Failure, FailureKind,
     Finding, Fork, Lane, Lanes, Operation, OperationKind, Printout, Race, Strategy, ThreadNote, ThreadNoteKind,
     ThreadRules, ThreadedRun, Wait,
 };
-pub use trace::{Aim, Detail, Direction, Stride, View};
+pub use trace::{Aim, Detail, Direction, Query, Stride, View};
 pub use words::{counted, grouped};
 pub use workspace::{Contents, File, Settings, Workspace};

@@ -38,6 +38,8 @@ pub enum Place {
     Catch,
     /// An exception is about to end the call.
     Escape,
+    /// The thread has got its turn back, in the middle of a statement.
+    Resume,
 }
 
 /// Where tracing starts: a line, which may be a method's heading.

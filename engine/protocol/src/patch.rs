@@ -1,7 +1,7 @@
 use darn_text::diff::DiffLine;
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, counted};
+use crate::{Change, Location, Story, counted};
 
 /// An edit that has been compiled as plain source and has passed the tests.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,6 +38,47 @@ pub struct Patch {
     /// What it changes for a few inputs that no test has.
     #[serde(default)]
     pub effects: Vec<Effect>,
+    /// On how many generated inputs it does as the reference solution does. There is none on which it does not.
+    #[serde(default)]
+    pub agreements: u32,
+    /// What it mends, one at a time. The story is of the first.
+    #[serde(default)]
+    pub mistakes: Vec<Mistake>,
+    #[serde(default)]
+    pub story: Option<Story>,
+}
+
+/// A part of a patch that could be applied by itself.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Mistake {
+    /// Its first line.
+    pub location: Location,
+    /// In a sentence that does not give the fix away.
+    pub kind: String,
+    /// What programs with this mistake do, such as `divide integers`. Like mistakes have the same.
+    pub slip: String,
+    /// Of its fix.
+    pub description: String,
+    pub changes: Vec<Change>,
+    /// If there are others: the message of the story's test once only this one is mended, if that is a new message.
+    pub afterwards: Option<String>,
+}
+
+/// How much of a patch is told. Each step of a hint tells one more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Disclosure {
+    Nothing,
+    /// The input that fails.
+    Input,
+    /// The moment at which the run goes wrong.
+    Moment,
+    Place,
+    Kind,
+    /// The fix of the first mistake.
+    Fix,
+    #[default]
+    Patch,
 }
 
 /// What one input gives, before a patch and after it.
@@ -83,7 +124,11 @@ impl Patch {
             [test] => Some(format!("It leaves {test}, which fails for another reason.")),
             tests => Some(format!("It leaves {} tests that fail for other reasons.", tests.len())),
         };
-        let sentences = [Some(self.support()), self.other_tests.and_then(OtherTests::assurance), set_aside];
+        let agreement = (self.agreements > 0).then(|| {
+            format!("It does as the reference solution does on {}.", counted(self.agreements.into(), "input", "inputs"))
+        });
+        let support = Some(self.support()).filter(|_| agreement.is_none() || self.evidence > 1);
+        let sentences = [support, agreement, self.other_tests.and_then(OtherTests::assurance), set_aside];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Change, Check, Explored, File, Location, Patch, Shortcuts, Suspicion};
 
+/// With more sources than this, compiling them all or running all tests takes a while.
+pub const LARGE_PROJECT: usize = 40;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct RepairOptions {
@@ -121,6 +124,15 @@ pub struct Mismatch {
     pub values: Vec<Observed>,
 }
 
+/// An input on which a program does not do as its reference solution does.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Difference {
+    /// It expects what the reference gives.
+    pub check: Check,
+    /// Which input, and how the program fails it. Code is between backticks.
+    pub text: String,
+}
+
 /// The variables at a statement, just before it runs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Observed {
@@ -219,6 +231,9 @@ pub struct RepairReport {
     pub correction: Option<Patch>,
     /// Present if there is no patch.
     pub mismatch: Option<Mismatch>,
+    /// The shortest, if there is a reference solution or an exercise's key.
+    #[serde(default)]
+    pub difference: Option<Difference>,
     pub statistics: RepairStatistics,
     /// The statements that were searched, most suspicious first.
     pub suspicions: Vec<Suspicion>,

@@ -66,6 +66,9 @@ pub struct Frame {
     /// As a person would say it: `Cart.total`, `new Cart`.
     pub method: String,
     pub location: Location,
+    /// For a diagram: its local variables, unless those are the scene's own or the call is too far from it.
+    #[serde(default)]
+    pub variables: Vec<Variable>,
 }
 
 /// Which visit to the current line this is.
@@ -82,7 +85,8 @@ pub struct Variable {
     pub name: String,
     /// The value in one line.
     pub text: String,
-    /// The id of the object, if it has parts to show. The scene holds only those that were asked for.
+    /// The id of the object, if it has parts to show; for a diagram, also of a string or a box. The scene holds only
+    /// those that were asked for.
     pub object: Option<u32>,
     /// Whether the call's last statement has changed it.
     pub is_changed: bool,
@@ -101,6 +105,16 @@ pub struct Object {
     pub parts: Vec<Variable>,
     /// How many there are in all.
     pub size: u32,
+    /// For a diagram: the variables that are used as indices into it.
+    #[serde(default)]
+    pub markers: Vec<Marker>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marker {
+    pub name: String,
+    /// It may be out of bounds.
+    pub index: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +124,8 @@ pub enum ObjectKind {
     Sequence,
     Map,
     Fields,
+    /// A string or a box. It has no parts, and only its identity is of interest.
+    Text,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,6 +141,27 @@ pub struct Details {
     pub notes: Vec<Note>,
     pub calls: Vec<Call>,
     pub iterations: Option<Iterations>,
+    /// Of the statement at the moment, in the order that they are evaluated.
+    #[serde(default)]
+    pub parts: Vec<Part>,
+    /// Whether that statement prints.
+    #[serde(default)]
+    pub prints: bool,
+    /// The outermost statements that the whole run never came to.
+    #[serde(default)]
+    pub unrun: Vec<Location>,
+}
+
+/// An expression within a statement, and its value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Part {
+    pub location: Location,
+    /// On one line.
+    pub source: String,
+    pub value: String,
+    /// Whether it is a variable that is given the value.
+    pub is_assigned: bool,
 }
 
 /// What a line did when the call last ran it.
@@ -173,7 +210,7 @@ pub struct Iteration {
     pub values: Vec<String>,
 }
 
-/// A write that a value depends on. In a list of them, the first stands for the value that was asked about.
+/// A write or a condition that a value depends on. In a list of them, the first stands for the value that was asked about.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Cause {
@@ -187,6 +224,24 @@ pub struct Cause {
     pub inputs: Vec<u32>,
     /// Whether the search ended before it had found them all.
     pub has_more: bool,
+    #[serde(default)]
+    pub bearing: Bearing,
+    /// How many earlier ones at the same place it stands for too.
+    #[serde(default)]
+    pub repeats: u32,
+}
+
+/// How a cause bears on the value, the closest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Bearing {
+    /// The value was computed from it.
+    #[default]
+    Value,
+    /// It is a condition that let such a write happen, or that kept another from happening.
+    Choice,
+    /// It went into such a condition or into an index, or could have changed the value in another way.
+    Indirect,
 }
 
 impl Cause {

@@ -8,6 +8,11 @@ use crate::{CheckResult, ContractTally, Cutoff, Location, Output, ThreadNote};
 pub const COMPILE_ERROR: &str = "Unresolved compilation problem";
 pub const UNSUPPORTED: &str = "Darn does not support";
 
+/// Whether a failure's message says that the run has come to code that does not compile.
+pub fn tells_of_an_error(message: &str) -> bool {
+    message.contains(COMPILE_ERROR) || message.ends_with("The run reached a line with an error.")
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Verdict {
@@ -34,6 +39,9 @@ pub struct TestResult {
     pub class: String,
     /// The method's name, followed by `[N]` for one invocation of a parameterized or repeated test.
     pub name: String,
+    /// What its `@DisplayName` says.
+    #[serde(default, rename = "displayName", skip_serializing_if = "Option::is_none")]
+    pub display_name: Option<String>,
     pub verdict: Verdict,
     /// Why it failed or was skipped.
     pub message: Option<String>,
@@ -74,6 +82,7 @@ impl TestResult {
             program,
             class,
             name,
+            display_name: None,
             verdict,
             message,
             trace,
@@ -97,7 +106,7 @@ impl TestResult {
 
     /// Whether it has failed at code that does not compile.
     pub fn has_met_an_error(&self) -> bool {
-        self.failure().contains(COMPILE_ERROR) || self.failure().ends_with("The run reached a line with an error.")
+        tells_of_an_error(self.failure())
     }
 
     /// Whether it has failed for want of something that Darn lacks.

@@ -16,6 +16,8 @@ pub struct View {
     pub detail: Detail,
     /// The component or image to draw, as the names that lead to it.
     pub drawn: Option<Vec<String>>,
+    /// Whether the pictures are to have what the statement at the moment draws.
+    pub is_after_drawing: bool,
     /// Whether the host already has the whole output and the ending of this workspace's run.
     pub has_run: bool,
     /// Whether the user has stopped the run, so that no more of it is to be recorded.
@@ -52,6 +54,12 @@ pub enum Aim {
     Console(u32),
     /// The statement that was running when the VM had taken this many steps.
     Steps(u64),
+    /// The moment from which a thread went on to do something at a line, when the VM had taken this many steps.
+    Operation {
+        thread: u32,
+        steps: u64,
+        line: Option<u32>,
+    },
     /// The last moment at which no more than this much virtual time had passed.
     Millis(u32),
 }
@@ -78,6 +86,18 @@ pub enum Detail {
     Objects,
     Calls,
     Loop,
-    /// Where the value that these names lead to came from.
-    Why(Vec<String>),
+    Why(Query),
+}
+
+/// What "Why?" is asked about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Query {
+    /// The value that these names lead to. The first may be a watch.
+    Value(Vec<String>),
+    /// The [part](crate::Part) of the statement that has this position.
+    Part(u32),
+    /// What the statement prints.
+    Printed,
+    /// Why this line did not run.
+    Line { path: String, line: u32 },
 }

@@ -73,7 +73,7 @@ impl Case {
 
     /// Whether it has come to code that does not compile.
     pub fn has_met_an_error(&self) -> bool {
-        self.message.as_ref().is_some_and(|message| message.contains(darn_protocol::COMPILE_ERROR))
+        self.message.as_deref().is_some_and(darn_protocol::tells_of_an_error)
     }
 
     /// Why it has failed, on one line.

@@ -24,7 +24,8 @@ use crate::{mismatch, own_fix, proposals, warmth, witnesses};
 /// If it is likelier than this that no cure is right, a longer search is worth more than a question.
 const DOUBT_TO_WIDEN: f64 = 0.15;
 
-pub async fn repair(input: RepairInput<'_>, options: &RepairOptions) -> Result<RepairReport, Error> {
+/// With no reference solution to go by.
+pub async fn unaided(input: RepairInput<'_>, options: &RepairOptions) -> Result<RepairReport, Error> {
     run_either_way(input, options, None).await
 }
 

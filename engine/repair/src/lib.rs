@@ -7,6 +7,7 @@
 //! [threads].
 //!
 //! Passing is cheap, so cures are weighed by the [prior] and by [evidence], and the [verdict] is a patch or a [question].
+//! A [reference] solution answers such questions, and lends its code.
 //!
 //! The [baseline] settles what must be mended, and a patch is reported only after it has passed the [validator]. Test
 //! code is never changed. The order of the search depends on nothing but the workspace: wall time only cuts it short.
@@ -26,6 +27,7 @@ mod excuses;
 mod initialisers;
 mod leads;
 mod mismatch;
+mod mistakes;
 mod numbers;
 mod oracle;
 mod own_fix;
@@ -36,6 +38,7 @@ mod proposals;
 mod question;
 mod ranker;
 mod recording;
+mod reference;
 mod regressions;
 mod repairer;
 mod rounds;
@@ -43,6 +46,7 @@ mod schemas;
 mod search;
 mod site;
 mod sketch;
+mod slip;
 mod synthesis;
 mod threads;
 mod tokens;
@@ -52,7 +56,7 @@ mod verdict;
 mod warmth;
 mod witnesses;
 
-pub use course::repair;
+pub use reference::{make_key, repair, with_solution};
 pub use repairer::RepairInput;
 pub use search::SketchJob;
 
@@ -62,6 +66,7 @@ pub mod inspection {
     pub use crate::course::deliberate;
     pub use crate::prior::{Pair, fit as fit_prior};
     pub use crate::ranker::{Example, fit as fit_ranker};
+    pub use crate::reference::kept_share;
     pub use crate::search::{Survey, survey};
     pub use crate::verdict::Deliberation;
 }

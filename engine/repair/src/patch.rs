@@ -5,6 +5,7 @@ use darn_runner::Program;
 use darn_text::{FileId, diff};
 
 use crate::cases::Case;
+use crate::mistakes;
 use crate::sketch::Cost;
 use crate::trial::Trial;
 use crate::validator::Validated;
@@ -44,7 +45,8 @@ impl Mended {
 
 /// A patch of which nothing is known but what it changes.
 pub fn between(original: &Program, changed: &Program, description: String, hint: &str) -> Patch {
-    let mut patch = Patch { description, hint: hint.into(), ..Patch::default() };
+    let mistakes = Vec::from_iter(mistakes::between(original, &changed.sources(), Some(hint), &description));
+    let mut patch = Patch { description, hint: hint.into(), mistakes, ..Patch::default() };
     for (file, (old, new)) in (0..).map(FileId).zip(original.sources().iter().zip(changed.sources())) {
         if old.text != new.text {
             patch.changes.push(original.locator(file).change(&diff::edit(&old.text, &new.text)));

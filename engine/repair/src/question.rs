@@ -1,6 +1,6 @@
 //! Asks about the smallest input that splits the likely cures most evenly. The answer becomes a check.
 
-use darn_protocol::{Answer, Check, Question, RunCheck};
+use darn_protocol::{Answer, Check, Question};
 use darn_runner::Program;
 
 use crate::evidence::{End, Evidence, Observation};
@@ -30,7 +30,7 @@ pub fn telling(written: &Program, evidence: &Evidence, rivals: &[Rival]) -> Opti
     let worth = |at: usize| {
         let entropy: f64 = outcomes(at).iter().map(|(_, p)| if *p > 0.0 { -p * p.ln() } else { 0.0 }).sum();
         let is_news = !evidence.original.observations[at].agrees(&rivals[0].behaviour.observations[at]);
-        entropy + if is_news { NEWS * rest } else { 0.0 } - LENGTH * subject(&evidence.probes[at].check).len() as f64
+        entropy + if is_news { NEWS * rest } else { 0.0 } - LENGTH * evidence.probes[at].check.subject().len() as f64
     };
     let is_fit = |&at: &usize| {
         let is_open = !evidence.probes[at].is_given && outcomes(at).len() > 1;
@@ -46,7 +46,7 @@ pub fn asking(written: &Program, check: &Check, mut results: Vec<&str>) -> Optio
     let mut seen = std::collections::BTreeSet::new();
     results.retain(|result| seen.insert(*result));
     results.truncate(MOST_ANSWERS);
-    let (origin, gists, call) = (&written.origin, gists(&results), subject(check));
+    let (origin, gists, call) = (&written.origin, gists(&results), check.subject());
     let known = Check::read(&origin.files, &origin.checks).ok()?;
     let answer = |(result, gist): (&&str, &String)| {
         let test = Check::file(&[&known[..], &[check.expecting(result)]].concat(), &origin.checks);
@@ -63,14 +63,6 @@ pub fn asking(written: &Program, check: &Check, mut results: Vec<&str>) -> Optio
         call,
         check: check.clone(),
     })
-}
-
-/// The call, or the input on one line.
-pub fn subject(check: &Check) -> String {
-    match check {
-        Check::Run(RunCheck { input, .. }) => Vec::from_iter(input.iter().flat_map(|it| it.lines())).join(" ⏎ "),
-        Check::Call(call) => call.call.clone(),
-    }
 }
 
 /// Each result without the lines that all have at their start and end. A lone one keeps its last lines.

@@ -18,11 +18,10 @@ use crate::{leads, warmth, witnesses};
 
 /// So many runs of a test take about as long as compiling a sketch.
 const RUNS_PER_SKETCH: u64 = 20;
-const MANY_FILES: usize = 40;
 
 /// Whether a project has so many files that compiling them all, or running all tests, takes a while.
 pub fn is_large(program: &Program) -> bool {
-    program.file_count() > MANY_FILES
+    program.file_count() > darn_protocol::LARGE_PROJECT
 }
 
 /// A program to repair, and what it takes to run it.

@@ -8,7 +8,7 @@ use crate::cases::{Case, Tested};
 use crate::evidence::{self, Behaviour, End, Evidence, Notes, Observation};
 use crate::ranker::{self, Features, TRUSTED, TRUSTED_WITHOUT_EXPECTATION};
 use crate::repairer::Repairer;
-use crate::{question, validator};
+use crate::{mistakes, question, validator};
 
 const MOST_EFFECTS: usize = 3;
 /// A further patch is not shown if it is less likely than this.
@@ -99,6 +99,7 @@ pub async fn reach(
     let patches = shown.iter().map(|rival| Patch {
         confidence: Some((100.0 * rival.probability) as u8),
         effects: effects(&evidence, &evidence.original, rival.behaviour),
+        mistakes: mistakes::of_cure(written, rival.cure),
         ..patch(rival.cure)
     });
     let patches = patches.collect();
@@ -177,5 +178,5 @@ fn effect(check: &Check, old: &Observation, new: &Observation) -> Effect {
         End::Starved => "waits for more input".into(),
         _ => gist.into(),
     };
-    Effect { input: question::subject(check), before: told(old, &gists[0]), after: told(new, &gists[1]) }
+    Effect { input: check.subject(), before: told(old, &gists[0]), after: told(new, &gists[1]) }
 }

@@ -232,8 +232,12 @@ pub fn ending_of(stop: &Stop) -> Ending {
         Stop::WindowOpen { is_animating: true } => Ending::Animating,
         Stop::OutputLimit => Ending::TooMuchOutput,
         Stop::Fault(fault) => Ending::Unsupported { feature: fault.to_string() },
-        Stop::Paused | Stop::NeedsPack(_) | Stop::Hole { .. } | Stop::Entering | Stop::Tick | Stop::Choice => {
-            Ending::Unfinished(Cutoff::StillRunning)
-        }
+        Stop::Paused
+        | Stop::NeedsPack(_)
+        | Stop::Hole { .. }
+        | Stop::Entering
+        | Stop::Tick
+        | Stop::Readout
+        | Stop::Choice => Ending::Unfinished(Cutoff::StillRunning),
     }
 }

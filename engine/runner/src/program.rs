@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use darn_classlib::{ClassFile, Library};
 use darn_compiler::Compiler;
-use darn_protocol::{Contents, File, Location, Locator, Settings, Workspace, is_within};
-use darn_text::{Diagnostic, FileId, SourceFile, Span};
+use darn_protocol::{Change, Contents, File, Location, Locator, Settings, Workspace, is_within};
+use darn_text::{Diagnostic, Edit, FileId, SourceFile, Span, apply_edits};
 use darn_vm::{Guards, StackFrame};
 use memchr::memmem::Finder;
 use serde::{Deserialize, Serialize};
@@ -91,6 +91,22 @@ impl Program {
     pub async fn with_sources(&self, sources: Vec<SourceFile>, host: &dyn Host) -> Result<Self, Error> {
         let (sources, diagnostics) = self.database.compile_sources(sources, host).await?;
         Ok(self.derived(sources, diagnostics))
+    }
+
+    /// Its sources, with some changes made.
+    pub fn sources_with(&self, changes: &[Change]) -> Vec<SourceFile> {
+        let changed = |source: &Rc<Source>| {
+            let own = changes.iter().filter(|change| *change.location.path == *source.file.path);
+            let edits = Vec::from_iter(own.map(|it| Edit::replace(source.locator().span(&it.location), &it.text)));
+            let text =
+                if edits.is_empty() { source.file.text.clone() } else { apply_edits(&source.file.text, &edits).into() };
+            SourceFile { path: source.file.path.clone(), text }
+        };
+        self.sources.iter().map(changed).collect()
+    }
+
+    pub async fn with_changes(&self, changes: &[Change], host: &dyn Host) -> Result<Self, Error> {
+        self.with_sources(self.sources_with(changes), host).await
     }
 
     /// This program with another text for one file, which is far quicker. Its diagnostics are the errors in that file's

@@ -16,7 +16,7 @@ mod snapshot;
 
 pub use configuration::Configuration;
 pub use example::Example;
-pub use outcome::Outcome;
+pub use outcome::{Outcome, fingerprint};
 pub use report::bug_report;
 pub use snapshot::{ReadError, Snapshot, View, is_sound_path};
 

@@ -65,6 +65,16 @@ fn summary(tests: &[TestResult], run: Option<&RunReport>) -> String {
     if parts.is_empty() { "Nothing ran.".into() } else { parts.join(" ") }
 }
 
+/// The same for the same files, in every release.
+pub fn fingerprint(files: &[darn_protocol::File]) -> String {
+    let mut digest = Digest::default();
+    for file in files {
+        digest.add(&file.path);
+        digest.add(&String::from_utf8_lossy(file.contents.as_bytes()));
+    }
+    format!("{:016x}", digest.0)
+}
+
 /// FNV-1a, 64 bits. It guards against accidents, not forgers: the receiver runs the program in any case.
 struct Digest(u64);
 

@@ -1,7 +1,7 @@
 //! Differences between two versions of a file.
 
 use serde::{Deserialize, Serialize};
-use similar::{ChangeTag, TextDiff};
+use similar::{Algorithm, ChangeTag, DiffOp, DiffTag, TextDiff};
 
 use crate::{Edit, Span};
 
@@ -63,6 +63,18 @@ pub fn edit(old: &str, new: &str) -> Edit {
     let mut kept: usize = old[start..].chars().rev().zip(new[start..].chars().rev()).map_while(same).sum();
     kept -= usize::from(kept > 0 && [old, new].iter().any(|text| text[..text.len() - kept].ends_with('\r')));
     Edit::replace(Span::new(start as u32, (old.len() - kept) as u32), &new[start..new.len() - kept])
+}
+
+/// The edits that turn `old` into `new`, word by word, in the order of the text.
+pub fn edits(old: &str, new: &str) -> Vec<Edit> {
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_inclusive(|c: char| !c.is_alphanumeric())));
+    let mut starts = vec![0];
+    old.iter().for_each(|word| starts.push(starts[starts.len() - 1] + word.len() as u32));
+    let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+    let changes = operations.iter().map(DiffOp::as_tag_tuple).filter(|(tag, ..)| *tag != DiffTag::Equal);
+    changes
+        .map(|(_, from, to)| Edit::replace(Span::new(starts[from.start], starts[from.end]), new[to].concat()))
+        .collect()
 }
 
 #[cfg(test)]

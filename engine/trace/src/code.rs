@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use darn_classlib::readings::{Operand, Reading, Role};
 use darn_protocol::{Location, Place, Position};
 use darn_runner::Program;
 use darn_text::{FileId, Span};
@@ -45,6 +46,24 @@ impl Method {
     pub fn statement_at(&self, instruction: u32) -> u32 {
         let span = last_before(&self.text.statements, instruction);
         span.and_then(|span| self.statements.binary_search(&span).ok()).unwrap_or(0) as u32
+    }
+
+    /// The outermost condition that a branch belongs to.
+    pub fn condition_at(&self, instruction: u32) -> Option<Span> {
+        let (earlier, later) =
+            self.text.readings.split_at(self.text.readings.partition_point(|it| it.at <= instruction));
+        let is_open = |opened: &&Reading| {
+            let end = later.iter().find(|it| it.span == opened.span && matches!(it.role, Role::Opened | Role::Settled));
+            opened.role == Role::Opened && end.is_some_and(|end| end.role == Role::Settled)
+        };
+        earlier.iter().filter(is_open).map(|opened| opened.span).max_by_key(|span| span.len())
+    }
+
+    /// The variable that an instruction assigns. A store may be fused with the instruction before it.
+    pub fn assigned_at(&self, instruction: u32) -> Option<Span> {
+        let is_it = |it: &&Reading| it.role == Role::Assigned && (instruction..=instruction + 1).contains(&it.at);
+        let stored = |it: &&Reading| it.at > instruction || it.operand == Operand::Stack;
+        self.text.readings.iter().filter(is_it).find(stored).map(|reading| reading.span)
     }
 
     pub fn locals_at(&self, instruction: u32) -> impl Iterator<Item = &Local> {
@@ -212,6 +231,21 @@ impl Code {
         self.program.source(file).text.get(span.range()).unwrap_or_default()
     }
 
+    /// The text, on one line.
+    pub fn phrase(&self, file: FileId, span: Span) -> String {
+        Vec::from_iter(self.text(file, span).lines().map(str::trim)).join(" ")
+    }
+
+    /// Those of all the classes of a file.
+    pub fn methods_in(&mut self, file: FileId) -> Vec<Rc<Method>> {
+        let program = self.program.clone();
+        program
+            .classes()
+            .filter(|class| class.file == file)
+            .flat_map(|class| self.methods(&class.name).to_vec())
+            .collect()
+    }
+
     /// A statement's first line.
     pub fn heading(&self, file: FileId, statement: Span) -> &str {
         self.text(file, statement).lines().next().unwrap_or_default().trim()
@@ -226,6 +260,7 @@ impl Code {
             Probe::Return => Place::Return,
             Probe::Catch => Place::Catch,
             Probe::Escape => Place::Escape,
+            Probe::Resume => Place::Resume,
         }
     }
 

@@ -5,7 +5,7 @@ use darn_runner::Error;
 use darn_text::Span;
 use darn_vm::Probe;
 
-use crate::briefs::{Briefs, declares};
+use crate::briefs::Briefs;
 use crate::code::{Code, words};
 use crate::digest::Event;
 use crate::replay::Reach;
@@ -80,7 +80,7 @@ pub async fn iterations(
 
 fn is_within(code: &Code, event: &Event, span: Span) -> bool {
     let point = &code[event.point];
-    matches!(point.probe, Probe::Statement | Probe::Catch) && span.contains(point.span())
+    matches!(point.probe, Probe::Statement | Probe::Catch | Probe::Resume) && span.contains(point.span())
 }
 
 /// The loop, and the position of the last event in it.
@@ -91,4 +91,11 @@ fn find(code: &Code, history: &[Event]) -> Option<(Span, usize)> {
     let position = history.iter().rposition(|event| loops.iter().any(|&span| is_within(code, event, span)))?;
     let mut around = loops.iter().filter(|&&span| is_within(code, &history[position], span));
     Some((*if position == history.len() - 1 { around.next_back() } else { around.next() }?, position))
+}
+
+/// Whether a `for` loop's heading declares or sets a variable.
+pub fn declares(heading: &str, name: &str) -> bool {
+    let after = |word: &str| heading[word.as_ptr() as usize - heading.as_ptr() as usize + word.len()..].trim_start();
+    let is_set = |rest: &str| rest.starts_with(['=', ':']) && !rest.starts_with("==");
+    heading.starts_with("for") && words(heading).filter(|word| *word == name).map(after).any(is_set)
 }

@@ -78,7 +78,7 @@ impl Seeker {
         let is_there = match (&self.moment.place, point.probe) {
             _ if self.wanted.0 < self.moment.calls.len() => false,
             (Place::Statement { .. }, Probe::Statement) => self.statement == Some(point.statement),
-            (Place::Entry, Probe::Entry) | (Place::Catch, Probe::Catch) => true,
+            (Place::Entry, Probe::Entry) | (Place::Catch, Probe::Catch) | (Place::Resume, Probe::Resume) => true,
             (Place::Return | Place::Escape, _) => point.closes(),
             _ => false,
         };

@@ -2,11 +2,12 @@
 
 use darn_protocol::{Aim, Direction, Ending, Stride, Visit};
 use darn_runner::Error;
+use darn_vm::Probe;
 
 use crate::code::SourceLine;
 use crate::digest::Event;
 use crate::recording::{Chunk, Recording};
-use crate::replay::Replay;
+use crate::replay::{Reach, Replay};
 
 /// `None` stands for the end of the run, which must have at least one moment.
 pub async fn resolve(replay: &mut Replay<'_>, aim: &Aim) -> Result<Option<u32>, Error> {
@@ -37,8 +38,28 @@ pub async fn resolve(replay: &mut Replay<'_>, aim: &Aim) -> Result<Option<u32>, 
             let index = replay.last_where(|event| event.steps < steps).await?;
             Some(replay.statement_after(index).await?.index)
         }
+        Aim::Operation { thread, steps, line } => Some(operation(replay, thread, steps, line).await?),
         Aim::Millis(millis) => Some(replay.last_where(|event| event.millis <= millis).await?).filter(|&it| it < last),
     })
+}
+
+/// Steps are counted for a straight run of statements at once, so among the thread's last moments the line decides.
+async fn operation(replay: &mut Replay<'_>, thread: u32, steps: u64, line: Option<u32>) -> Result<u32, Error> {
+    const NEARBY: Reach = Reach { events: 64, chunks: 4 };
+    let last = replay.last_where(|event| event.steps <= steps).await?;
+    let own = replay.search(last, Direction::Backward, NEARBY, |_| true, |event| event.thread == thread).await?;
+    let is_there = |event: &&Event| {
+        let point = replay.point(event);
+        matches!(point.probe, Probe::Statement | Probe::Resume) && Some(point.line) == line
+    };
+    let straight = own.partition_point(|event| event.steps == steps) + 1;
+    if let Some(event) = own.iter().take(straight).find(is_there).or(own.get(straight - 1)).or(own.first()) {
+        return Ok(event.index);
+    }
+    // It has yet to come to the user's code.
+    let first =
+        replay.search(last, Direction::Forward, Reach { events: 1, ..NEARBY }, |_| true, |it| it.thread == thread);
+    Ok(first.await?.first().map_or(last, |event| event.index))
 }
 
 /// The moment that the end of the run shows: where it threw, or else its last.

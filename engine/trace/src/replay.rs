@@ -179,12 +179,15 @@ impl Replay<'_> {
         Ok(events[events.partition_point(early)].index.saturating_sub(1))
     }
 
+    /// The statement that has made the call which a moment is in, or else that moment.
+    pub async fn caller_of(&mut self, index: u32) -> Result<Event, Error> {
+        let event = self.event(index).await?;
+        Ok(self.own_event(event.caller, index, Direction::Backward).await?.unwrap_or(event))
+    }
+
     /// The start of the statement that runs just after a moment: after a return, that is the one that made the call.
     pub async fn statement_after(&mut self, index: u32) -> Result<Event, Error> {
         let event = self.event(index).await?;
-        if self.point(&event).probe != Probe::Return {
-            return Ok(event);
-        }
-        Ok(self.own_event(event.caller, index, Direction::Backward).await?.unwrap_or(event))
+        if self.point(&event).probe == Probe::Return { self.caller_of(index).await } else { Ok(event) }
     }
 }

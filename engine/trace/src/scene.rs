@@ -11,9 +11,11 @@ use crate::replay::Reach;
 use crate::replay::Replay;
 use crate::values::{Inspector, Named, PAGE};
 use crate::variables::{self, Site, inspect};
-use crate::{moments, navigation};
+use crate::{markers, moments, navigation};
 
 const MOST_FRAMES: usize = 200;
+/// A diagram has the variables of so many calls, and of the outermost.
+const FRAMES_IN_DIAGRAM: usize = 12;
 /// In a longer run, the slider shows a call's own stretches only to the chunk.
 const EXACT_SLIDER: u32 = 200_000;
 const SLIDER_PIXELS: u32 = 1000;
@@ -34,6 +36,11 @@ impl Cursor {
         self.chain.get(self.frame).map(|opening| opening.call)
     }
 
+    /// Whether the chosen call is about to run a statement, or to go on with one.
+    pub fn is_at_statement(&self, code: &Code) -> bool {
+        !self.is_end && matches!(self.probe(code), Some(Probe::Statement | Probe::Resume))
+    }
+
     /// The probe that the chosen call stands at, unless it is waiting for a callee.
     pub fn probe(&self, code: &Code) -> Option<Probe> {
         (self.frame == 0).then(|| code[self.event.point].probe)
@@ -45,6 +52,8 @@ struct Values {
     variables: Vec<Variable>,
     watches: Vec<Variable>,
     objects: Vec<Object>,
+    /// For each call that a diagram has beside the scene's own: its position, and its local variables.
+    stack: Vec<(usize, Vec<Variable>)>,
 }
 
 pub async fn compose(replay: &mut Replay<'_>, cursor: &mut Cursor, view: &View) -> Result<Scene, Error> {
@@ -61,12 +70,20 @@ pub async fn compose(replay: &mut Replay<'_>, cursor: &mut Cursor, view: &View) 
     let site = sites.get(cursor.frame).ok_or_else(|| Error::Refused("Darn has a bug: a moment has no call.".into()))?;
     let probe = cursor.probe(code);
 
-    let mut snippets = Vec::new();
-    for (number, watch) in view.watches.iter().enumerate() {
-        snippets
-            .push(expressions::compile(code, replay.host, site, &Job::Value(watch), &format!("Watch{number}")).await?);
-    }
-    let mut values = inspect(replay, &mark, |inspector, _| values(inspector, site, probe, view, &snippets)).await?;
+    let snippets = watches(replay, site, view).await?;
+    let is_drawn = |&(position, _): &(usize, &Site)| {
+        let is_near = position < FRAMES_IN_DIAGRAM || position + 1 == sites.len();
+        view.detail == Detail::Objects && is_near && position != cursor.frame
+    };
+    let others = Vec::from_iter(sites.iter().enumerate().filter(is_drawn));
+    let look = |inspector: &mut Inspector, code: &mut Code| {
+        let mut values = values(inspector, site, &others, probe, view, &snippets);
+        if view.detail == Detail::Objects {
+            markers::mark(&mut values.objects, code, site, &site.nameable(inspector.vm));
+        }
+        values
+    };
+    let mut values = inspect(replay, &mark, look).await?;
     if let Some(before) = before {
         variables::mark_changes(&mut values.variables, &before.variables);
         for object in &mut values.objects {
@@ -87,7 +104,8 @@ pub async fn compose(replay: &mut Replay<'_>, cursor: &mut Cursor, view: &View) 
     let recording = &*replay.recording;
     let frame = |(position, site): (usize, &Site)| {
         let line = if position == 0 { point.line } else { site.method.line_at(site.instruction) };
-        Frame { method: site.method.title(), location: recording.code.location(site.method.file, line) }
+        let variables = values.stack.iter().find(|it| it.0 == position).map(|it| it.1.clone()).unwrap_or_default();
+        Frame { method: site.method.title(), location: recording.code.location(site.method.file, line), variables }
     };
     let console_bytes = match cursor.is_end {
         true => u32::MAX,
@@ -116,13 +134,22 @@ pub async fn compose(replay: &mut Replay<'_>, cursor: &mut Cursor, view: &View) 
     })
 }
 
+pub async fn watches(replay: &Replay<'_>, site: &Site, view: &View) -> Result<Vec<Result<Snippet, String>>, Error> {
+    let (code, mut snippets) = (&replay.recording.code, Vec::new());
+    for (number, watch) in view.watches.iter().enumerate() {
+        snippets
+            .push(expressions::compile(code, replay.host, site, &Job::Value(watch), &format!("Watch{number}")).await?);
+    }
+    Ok(snippets)
+}
+
 /// As they were when the call began its last statement.
 async fn values_before(replay: &mut Replay<'_>, call: CallId, from: u32, view: &View) -> Result<Option<Values>, Error> {
     let Some(event) = replay.own_event(call, from, Direction::Backward).await? else { return Ok(None) };
     let mark = replay.go(event.index).await?;
     let look = |inspector: &mut Inspector, code: &mut Code| {
         let site = Site::all(code, inspector.vm).next()?;
-        Some(values(inspector, &site, None, view, &[]))
+        Some(values(inspector, &site, &[], None, view, &[]))
     };
     inspect(replay, &mark, look).await
 }
@@ -130,13 +157,22 @@ async fn values_before(replay: &mut Replay<'_>, call: CallId, from: u32, view: &
 fn values(
     inspector: &mut Inspector,
     site: &Site,
+    others: &[(usize, &Site)],
     probe: Option<Probe>,
     view: &View,
     snippets: &[Result<Snippet, String>],
 ) -> Values {
-    let roots = site.roots(inspector.vm, probe);
+    let (mut roots, for_diagram) = (site.roots(inspector.vm, probe), view.detail == Detail::Objects);
+    inspector.identified = for_diagram.then(Vec::new);
     let variables = roots.iter().map(|root| variables::variable(inspector, root)).collect();
-    let mut objects = variables::objects(inspector, &roots, &view.expanded, view.detail == Detail::Objects);
+    let mut stack = Vec::new();
+    for &(position, other) in others {
+        let locals = other.telling_locals(inspector.vm);
+        stack.push((position, locals.iter().map(|local| variables::variable(inspector, local)).collect()));
+        roots.extend(locals);
+    }
+    let mut objects = variables::objects(inspector, &roots, &view.expanded, for_diagram);
+    objects.extend(inspector.identified.take().into_iter().flatten());
     // These come last, since they may change what the others show.
     let (mut watches, mut watched) = (Vec::new(), Vec::new());
     for (name, snippet) in view.watches.iter().zip(snippets) {
@@ -152,7 +188,7 @@ fn values(
     let mut more = variables::objects(inspector, &watched, &view.expanded, false);
     more.retain(|object| objects.iter().all(|known| known.id != object.id));
     objects.extend(more);
-    Values { variables, watches, objects }
+    Values { variables, watches, objects, stack }
 }
 
 /// The first and last index of a call, and the stretches in which it runs itself.
@@ -189,7 +225,14 @@ pub async fn pictures(replay: &mut Replay<'_>, cursor: &Cursor, view: &View) -> 
             portrait = darn_graphics::portrait(replay.machine, replay.host, object).await?;
         }
     }
-    if cursor.is_end { &replay.recording.head.mark } else { &mark }.restore(&mut replay.machine.vm);
+    let mut shown = Some(mark).filter(|_| !cursor.is_end);
+    if view.is_after_drawing && !cursor.is_end {
+        shown = match replay.own_event(cursor.event.call, cursor.event.index + 1, Direction::Forward).await? {
+            Some(next) => Some(replay.go(next.index).await?),
+            None => shown,
+        };
+    }
+    shown.as_ref().unwrap_or(&replay.recording.head.mark).restore(&mut replay.machine.vm);
     let screen = darn_graphics::screen(&replay.machine.vm).map(Box::new);
     Ok(TraceProgress::Drawn { screen, portrait: portrait.map(Box::new) })
 }

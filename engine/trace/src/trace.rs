@@ -7,15 +7,16 @@ use std::time::Duration;
 use darn_protocol::{Aim, Detail, Details, Output, Timeline, TraceProgress, View};
 use darn_runner::{EntryPoint, Error, Execution, Host, Instrumentation, Launch, Machine, Program, Sink, Stdio};
 
-use crate::briefs::{self, Briefs};
+use crate::briefs::Briefs;
 use crate::code::Code;
+use crate::evaluation::{Evaluations, Objects};
 use crate::focus::{Journey, Prefix};
 use crate::head::{Head, Mark};
 use crate::moments::Seeker;
 use crate::recording::Recording;
 use crate::replay::Replay;
 use crate::scene::{self, Cursor};
-use crate::{calls, loops, navigation, why};
+use crate::{calls, loops, navigation, notes, unrun, why};
 
 /// A run that takes longer than this shows its beginning while its end is awaited, and tells how far it has come.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -26,6 +27,7 @@ pub struct Trace {
     recording: Recording,
     recent: VecDeque<Mark>,
     briefs: Briefs,
+    evaluations: Evaluations,
     seeker: Option<Seeker>,
     is_focused: bool,
     has_run_ahead: bool,
@@ -57,6 +59,7 @@ impl Trace {
             recording,
             recent,
             briefs: Briefs::default(),
+            evaluations: Evaluations::default(),
             seeker: None,
             is_focused,
             has_run_ahead: false,
@@ -159,6 +162,7 @@ impl Trace {
             Aim::Index(index) | Aim::Step { from: index, .. } | Aim::Line { from: index, .. } => index < last.index,
             Aim::Console(_) => true,
             Aim::Steps(steps) => steps <= last.steps,
+            Aim::Operation { steps, .. } => steps < last.steps,
             Aim::Millis(millis) => millis < last.millis,
             Aim::Moment(ref moment) => {
                 self.seeker.take_if(|seeker| seeker.moment != *moment);
@@ -212,8 +216,8 @@ impl Trace {
         let mut details = Details::default();
         if let Some(call) = cursor.call() {
             host.pause().await;
-            let history = briefs::history(replay, call, event.index).await?;
-            details.notes = briefs::notes(replay, &mut self.briefs, &history).await?;
+            let history = notes::history(replay, call, event.index).await?;
+            details.notes = notes::notes(replay, &mut self.briefs, &mut self.evaluations, &history).await?;
             if view.detail == Detail::Loop {
                 details.iterations = loops::iterations(replay, &mut self.briefs, &history).await?;
             }
@@ -221,9 +225,18 @@ impl Trace {
         if view.detail == Detail::Calls {
             details.calls = calls::tree(replay, &mut self.briefs, &cursor).await?;
         }
+        if cursor.is_at_statement(&replay.recording.code) {
+            let evaluation = self.evaluations.at(replay, event, Objects::All).await?;
+            (details.parts, details.prints) = (evaluation.shown(&replay.recording.code), evaluation.has_printed);
+        }
+        if replay.recording.report.is_some() && !self.is_focused {
+            let file = replay.point(&event).method.file;
+            details.unrun = unrun::statements(replay.recording, file);
+        }
         progress(TraceProgress::Detailed(details));
-        if let Detail::Why(path) = &view.detail {
-            why::explain(replay, &cursor, path, &|causes| progress(TraceProgress::Explained(causes))).await?;
+        if let Detail::Why(query) = &view.detail {
+            let report = |causes| progress(TraceProgress::Explained(causes));
+            why::explain(replay, &mut self.evaluations, &cursor, view, query, &report).await?;
         }
         Ok(index)
     }

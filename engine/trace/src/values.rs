@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use darn_classlib::PackId;
-use darn_protocol::{ObjectKind, WrittenFile};
+use darn_protocol::{Object, ObjectKind, WrittenFile};
 use darn_vm::{Argument, Member, Ref, Spot, Stop, Value, Vm};
 use rustc_hash::FxHashMap;
 
@@ -19,6 +19,16 @@ const WIDTH: usize = 60;
 /// The parts of one object that are read at a time.
 pub const PAGE: u32 = 100;
 const MOST_FILE_BYTES: i32 = 20_000;
+const BOXES: [(&str, u8); 8] = [
+    ("Boolean", b'Z'),
+    ("Character", b'C'),
+    ("Byte", b'B'),
+    ("Short", b'S'),
+    ("Integer", b'I'),
+    ("Long", b'J'),
+    ("Float", b'F'),
+    ("Double", b'D'),
+];
 
 /// A value, with what it takes to show it.
 #[derive(Clone, Debug)]
@@ -64,13 +74,15 @@ pub struct Inspector<'a> {
     /// Each with the number of parts that were asked for.
     shapes: FxHashMap<Ref, (u32, Rc<Shape>)>,
     failures: u32,
+    /// If strings and boxes are to be told apart: those that have been met.
+    pub identified: Option<Vec<Object>>,
     /// If this is set, what has been shown is wrong. Fetch the pack, and start again.
     pub missing: Option<PackId>,
 }
 
 impl<'a> Inspector<'a> {
     pub fn new(vm: &'a mut Vm) -> Self {
-        Self { vm, shapes: FxHashMap::default(), failures: 0, missing: None }
+        Self { vm, shapes: FxHashMap::default(), failures: 0, identified: None, missing: None }
     }
 
     pub fn call(&mut self, class: &str, method: &str, arguments: &[Argument]) -> Stop {
@@ -104,6 +116,17 @@ impl<'a> Inspector<'a> {
         let shape = Rc::new(self.read(object, most));
         self.shapes.insert(object, (most, shape.clone()));
         shape
+    }
+
+    /// Gives a string or a box back, if those are to be told apart.
+    pub fn identify(&mut self, object: Ref) -> Option<Ref> {
+        let (class, id) = (self.vm.objects().class_name(object)?.strip_prefix("java/lang/")?, object.number());
+        let known = self.identified.as_mut().filter(|_| class == "String" || BOXES.iter().any(|it| it.0 == class))?;
+        if known.iter().all(|known| known.id != id) {
+            let (parts, markers) = Default::default();
+            known.push(Object { id, class: class.into(), kind: ObjectKind::Text, parts, size: 0, markers });
+        }
+        Some(object)
     }
 
     fn read(&mut self, object: Ref, most: u32) -> Shape {
@@ -140,16 +163,6 @@ impl<'a> Inspector<'a> {
 
     /// What can be shown without running any Java, and has no parts.
     fn simple_text(&self, object: Ref, class: &str) -> Option<String> {
-        const BOXES: [(&str, u8); 8] = [
-            ("Boolean", b'Z'),
-            ("Character", b'C'),
-            ("Byte", b'B'),
-            ("Short", b'S'),
-            ("Integer", b'I'),
-            ("Long", b'J'),
-            ("Float", b'F'),
-            ("Double", b'D'),
-        ];
         let objects = self.vm.objects();
         let string = |class, field| match objects.field(object, class, field)? {
             Value::Ref(string) => objects.string(string),
@@ -225,7 +238,7 @@ impl<'a> Inspector<'a> {
         let (open, close) = match parts.kind {
             ObjectKind::Sequence => ("[".to_owned(), ']'),
             ObjectKind::Map => ("{".to_owned(), '}'),
-            ObjectKind::Fields => (format!("{}{{", parts.class), '}'),
+            ObjectKind::Fields | ObjectKind::Text => (format!("{}{{", parts.class), '}'),
         };
         *text += &open;
         let is_too_deep =
@@ -265,7 +278,7 @@ impl<'a> Inspector<'a> {
     }
 }
 
-fn primitive(value: Value, sort: u8) -> String {
+pub fn primitive(value: Value, sort: u8) -> String {
     match (value, sort) {
         (Value::Int(value), b'Z') => (value != 0).to_string(),
         (Value::Int(unit), b'C') => match char::from_u32(unit as u32) {
@@ -289,7 +302,7 @@ fn decimal(value: f64, plain: &str, scientific: &str) -> String {
     }
 }
 
-fn quoted(text: &str, quote: char) -> String {
+pub fn quoted(text: &str, quote: char) -> String {
     let escape = |c: char| match c {
         '\n' => "\\n".into(),
         '\r' => "\\r".into(),

@@ -57,7 +57,7 @@ impl Site {
             Probe::Return => Some(Named::new("returns", value, self.method.result(), spot)),
             Probe::Catch => Some(Named::new("catches", value, "L", spot)),
             Probe::Escape => Some(Named::new("throws", value, "L", spot)),
-            Probe::Entry | Probe::Statement => None,
+            Probe::Entry | Probe::Statement | Probe::Resume => None,
         }
     }
 
@@ -65,13 +65,24 @@ impl Site {
     pub fn roots(&self, vm: &Vm, probe: Option<Probe>) -> Vec<Named> {
         let statics =
             self.statics(vm).into_iter().map(|(class, it)| Named { name: format!("{class}.{}", it.name), ..it });
-        // An entry point's empty arguments are noise.
+        let leaving = probe.and_then(|probe| self.leaving(vm, probe));
+        leaving.into_iter().chain(self.telling_locals(vm)).chain(statics).collect()
+    }
+
+    /// An entry point's empty arguments are noise.
+    pub fn telling_locals(&self, vm: &Vm) -> Vec<Named> {
         let is_noise = |local: &Named| {
             let is_empty = local.reference().is_some_and(|array| vm.objects().array_length(array) == Some(0));
             is_empty && *self.method.text.name == *"main" && self.method.locals_at(0).any(|it| *it.name == local.name)
         };
-        let locals = self.locals(vm).into_iter().filter(|local| !is_noise(local));
-        probe.and_then(|probe| self.leaving(vm, probe)).into_iter().chain(locals).chain(statics).collect()
+        self.locals(vm).into_iter().filter(|local| !is_noise(local)).collect()
+    }
+
+    /// The local variables apart from `this`, and then the fields that need no qualifier.
+    pub fn nameable(&self, vm: &Vm) -> Vec<Named> {
+        let (this, locals): (Vec<_>, Vec<_>) = self.locals(vm).into_iter().partition(|it| it.name == "this");
+        let fields = this.iter().filter_map(Named::reference).flat_map(|this| vm.objects().user_fields(this));
+        locals.into_iter().chain(fields.map(Named::from)).chain(self.statics(vm).into_iter().map(|it| it.1)).collect()
     }
 }
 
@@ -107,6 +118,7 @@ pub fn follow(inspector: &mut Inspector, roots: &[Named], path: &[String], most:
 
 pub fn variable(inspector: &mut Inspector, value: &Named) -> Variable {
     let object = value.reference().filter(|&object| matches!(*inspector.shape(object, 0), Shape::Parts(_)));
+    let object = object.or_else(|| inspector.identify(value.reference()?));
     Variable {
         name: value.name.clone(),
         text: inspector.text(value),
@@ -138,7 +150,7 @@ pub fn objects(inspector: &mut Inspector, roots: &[Named], expanded: &[Vec<Strin
             pending.extend(first.iter().filter(|_| for_diagram).map(|part| (part.value, DIAGRAM_PARTS)));
             let shown = first.iter().map(|part| variable(inspector, part)).collect();
             let (id, class) = (object.number(), parts.class.clone());
-            found.push(Object { id, class, kind: parts.kind, parts: shown, size: parts.size });
+            found.push(Object { id, class, kind: parts.kind, parts: shown, size: parts.size, markers: Vec::new() });
         }
     }
     found

@@ -92,9 +92,12 @@ fn safepoint(m: &mut Machine, slice_end: u64) -> Result<(), Stop> {
 
 fn advance(m: &mut Machine, slice_end: u64) -> Step<Exit> {
     let limit = slice_end.min(m.state.clock.turn_end);
+    if m.state.has_resumed {
+        tracing::pass_resumed(m)?;
+    }
     Ok(match () {
         () if m.tracer.is_following() => tracing::step(m, limit)?,
-        () if m.state.is_watched() => interpreter::run::<false, true>(m, limit),
+        () if m.state.is_watched() || m.tracer.last_read.is_some() => interpreter::run::<false, true>(m, limit),
         () => interpreter::run::<false, false>(m, limit),
     })
 }
@@ -127,6 +130,7 @@ fn handle(m: &mut Machine, exit: Exit, slice_end: u64) -> Step<()> {
         Exit::Stepped => Ok(()),
         Exit::Help => help(m),
         Exit::Point => threads::control::at_point(m),
+        Exit::Readout => Err(Stop::Readout.into()),
         Exit::Safepoint => Ok(safepoint(m, slice_end)?),
         Exit::NullPointer => Err(Trap::null_pointer()),
         Exit::DivisionByZero => Err(Trap::raise("java/lang/ArithmeticException", "/ by zero")),

@@ -25,6 +25,8 @@ pub enum Exit {
     Stepped,
     /// The run is watched, and the instruction may matter to another thread.
     Point,
+    /// The host wants to read the values that the instruction carries.
+    Readout,
     NullPointer,
     OutOfBounds {
         index: i32,
@@ -56,13 +58,14 @@ fn char_at(heap: &Heap, known: &Known, string: Word, index: Word) -> Option<Word
 }
 
 /// Runs the current thread until the first safepoint after step `limit`, or until it needs the driver; `SINGLY`, for one
-/// instruction at most. Only a `WATCHFUL` loop can leave at the points of a watched run, so the others pay nothing for that.
+/// instruction at most. Only a `WATCHFUL` loop can leave at the points of a watched run and at readouts, so the others
+/// pay nothing for that.
 pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64) -> Exit {
     let is_watched = WATCHFUL && m.state.is_watched();
     let mut passes_point = is_watched && std::mem::take(&mut m.state.stack.passes_point);
     let Machine { heap, code, known, tracer, state, .. } = m;
     let State { stack, threads, clock, settings, output, ticks, .. } = state;
-    let mut has_stepped = false;
+    let (mut has_stepped, last_read) = (false, tracer.last_read.filter(|_| WATCHFUL));
     let (ops, registers, register_count) = (code.ops.as_ptr(), stack.registers.as_mut_ptr(), stack.registers.len());
     let max_depth = settings.stack_limit.min(threads.depth_limit.unwrap_or(u32::MAX)) as usize;
     let granted = limit.wrapping_sub(clock.steps) as i64;
@@ -81,6 +84,12 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
         let exit = loop {
             if SINGLY && std::mem::replace(&mut has_stepped, true) {
                 break Exit::Stepped;
+            }
+            if let Some(last_read) = last_read {
+                let pc = ip.offset_from_unsigned(ops);
+                if pc != last_read as usize && code.has_readouts(pc) {
+                    break Exit::Readout;
+                }
             }
             if is_watched {
                 let point = code.points.all[ip.offset_from_unsigned(ops)];
@@ -431,6 +440,7 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
                 Op::MonitorExit(object) => {
                     or_help!(threads.monitors.try_exit(object!(object), threads.current).then_some(()))
                 }
+                Op::Nop => {}
                 Op::Count(counter) => code.coverage.count(counter),
                 Op::Probe(probe) => {
                     let (pc, uncounted) = (ip.offset_from_unsigned(ops) as u32, (granted - fuel) as u64);

@@ -41,7 +41,10 @@ pub use holes::Filler;
 pub use objects::{Member, Objects};
 pub use settings::{Settings, WindowInput};
 pub use stop::{Covered, DefineError, Fault, StackFrame, Stop, Stream};
-pub use tracing::{Activation, Code, Flow, Local, MethodText, Probe, Source, Spot, Target, Tick};
+pub use tracing::{
+    Activation, Bytecode, Caller, Code, Effects, Flow, Local, MethodText, Probe, Read, Source, Spot, Storage, Target,
+    Tick,
+};
 pub use translate::Guards;
 pub use value::{Argument, Ref, Value};
 pub use vm::{Checkpoint, CheckpointCost, Vm};

@@ -61,6 +61,8 @@ pub struct State {
     pub unwinding: Option<Ref>,
     /// The probes passed.
     pub ticks: u64,
+    /// Whether the running thread has just got its turn back, in a run with probes.
+    pub has_resumed: bool,
     /// Whether the program has asked for the time or for random numbers. Only a run with probes keeps track.
     pub has_used_chance: bool,
     /// The blocks of entropy that have been drawn.

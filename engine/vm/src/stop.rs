@@ -33,6 +33,8 @@ pub enum Stop {
     Entering,
     /// The run has come to the tick given to [`Vm::stop_at_tick`](crate::Vm::stop_at_tick).
     Tick,
+    /// The run has come to values that can be read, after [`Vm::stop_at_readout`](crate::Vm::stop_at_readout).
+    Readout,
     /// The host [steers](crate::threads::Scheduler::steer) the threads, and may give the turn to another.
     Choice,
     /// The run cannot go on.

@@ -86,12 +86,17 @@ fn seed_faults(sources: &[SourceFile], count: usize, random: &mut Rng) -> Vec<So
     let mut tested: Vec<(FileId, &SourceFile)> = (0..).map(FileId).zip(sources).filter(is_tested).collect();
     random.shuffle(&mut tested);
     let with_fault = |(file, source): (FileId, &SourceFile)| {
-        let mut faults = Faults(Vec::new());
-        compiler.bodies(file).iter().for_each(|body| visit::walk_code(&mut faults, &body.code));
-        let text = apply_edits(&source.text, &[random.choice(faults.0)?]);
+        let text = apply_edits(&source.text, &[random.choice(possible(&mut compiler, file))?]);
         (!compiler.variant(file, &text)?.has_errors()).then(|| SourceFile::new(&source.path, &text))
     };
     tested.into_iter().filter_map(with_fault).take(count).collect()
+}
+
+/// For each operator in a file, an edit that mistakes it for another.
+pub fn possible(compiler: &mut Compiler, file: FileId) -> Vec<Edit> {
+    let mut faults = Faults(Vec::new());
+    compiler.bodies(file).iter().for_each(|body| visit::walk_code(&mut faults, &body.code));
+    faults.0
 }
 
 struct Faults(Vec<Edit>);

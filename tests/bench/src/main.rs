@@ -8,10 +8,12 @@ mod cores;
 mod corrections;
 mod faults;
 mod generated;
+mod grading;
 mod growth;
 mod judged;
 mod locating;
 mod memory;
+mod references;
 mod repairs;
 mod schedules;
 mod trust;
@@ -57,6 +59,9 @@ struct Arguments {
     /// How many changed programs to try
     #[arg(long, default_value_t = 2000)]
     mutants: u32,
+    /// How many submissions to grade
+    #[arg(long, default_value_t = 300)]
+    submissions: usize,
     /// How many faults to seed
     #[arg(long, default_value_t = 100)]
     faults: usize,
@@ -78,6 +83,10 @@ enum Benchmark {
     Trust,
     /// The same, and then fit the ranker's weights
     Ranker,
+    /// How often a patch is right when the right version is the reference, and how much of the program it keeps
+    References,
+    /// The time and memory to grade a class, for each workspace that is an exercise with a model solution
+    Grading,
     /// Count the prior's figures in folders of workspaces with their right versions
     Prior,
     /// Correct each workspace's folder "broken", and compare the result with its folder "original"
@@ -116,8 +125,7 @@ impl Benchmarked {
     }
 
     fn sources(&self) -> Vec<SourceFile> {
-        let java = self.workspace.files.iter().filter(|file| file.path.ends_with(".java"));
-        java.filter_map(|file| Some(SourceFile::new(&file.path, file.text()?))).collect()
+        sources(&self.workspace)
     }
 
     fn classes(&self) -> Vec<&str> {
@@ -171,6 +179,8 @@ fn main() -> Result<()> {
                 Benchmark::Ranker => {
                     trust::measure(&subjects, arguments.seconds, arguments.questions, arguments.each, true).await
                 }
+                Benchmark::References => references::measure(&subjects, arguments.seconds, arguments.each).await,
+                Benchmark::Grading => grading::measure(&subjects, arguments.submissions, arguments.seed).await,
                 Benchmark::Prior => trust::fit_the_prior(&subjects),
                 Benchmark::Corrections => corrections::measure(&subjects, arguments.seconds).await,
                 Benchmark::Candidates => candidates::measure(&subjects, arguments.beside).await,
@@ -184,6 +194,11 @@ fn main() -> Result<()> {
 /// With a thread for each core, as the command has.
 fn engine() -> Engine {
     NativeHost::engine(darn_bundle::library, std::thread::available_parallelism().map_or(1, usize::from))
+}
+
+fn sources(workspace: &Workspace) -> Vec<SourceFile> {
+    let java = workspace.files.iter().filter(|file| file.is_java_source());
+    java.filter_map(|file| Some(SourceFile::new(&file.path, file.text()?))).collect()
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -29,7 +29,7 @@ pub async fn measure(subjects: &[Benchmarked], budget_seconds: u32) -> Result<()
     Ok(())
 }
 
-fn peak_megabytes() -> Result<f64> {
+pub fn peak_megabytes() -> Result<f64> {
     let status = fs::read_to_string("/proc/self/status")?;
     let kilobytes = |field: &str| {
         let value =

@@ -21,7 +21,9 @@ pub fn read_workspace(path: &Path) -> Result<Workspace> {
     for entry in walkdir::WalkDir::new(path).follow_links(true) {
         let entry = entry?;
         let name = entry.path().strip_prefix(root)?.to_string_lossy().into_owned();
-        if entry.file_type().is_file() && !name.split('/').any(|part| part.starts_with('.')) {
+        let is_hidden =
+            name.trim_start_matches(darn_protocol::Exercise::SOLUTION).split('/').any(|part| part.starts_with('.'));
+        if entry.file_type().is_file() && !is_hidden {
             files.push((name, fs::read(entry.path())?));
         }
     }

@@ -13,7 +13,7 @@ use std::{env, fs};
 use anyhow::{Result, anyhow, bail};
 use darn_api::{Assistant, Engine, NativeHost, import};
 use darn_classlib::{Library, Pack};
-use darn_protocol::{Caret, File, Position, RepairOptions, View};
+use darn_protocol::{Caret, Exercise, File, Position, RepairOptions, View};
 use darn_share::{Example, PATCHES, Snapshot};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -75,6 +75,8 @@ fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
     }
     let options = RepairOptions { patches: PATCHES, ..RepairOptions::default() };
     pollster::block_on(async {
+        let is_exercise = workspace.files.iter().any(|file| file.path == Exercise::FILE_NAME);
+        let workspace = if is_exercise { darn_api::make_exercise(&mut engine, workspace).await? } else { workspace };
         engine.retest(&workspace, &drop).await?;
         engine.trace(&workspace, &View::default(), &drop).await?;
         engine.repair(&workspace, &options, &drop).await

@@ -1,7 +1,7 @@
 //! The layout of the page.
 
-use darn_protocol::{Contents, counted};
-use darn_state::{Disclosure, State};
+use darn_protocol::{Contents, Disclosure, counted};
+use darn_state::State;
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use leptos::ev;
 use leptos::html::Div;
@@ -12,9 +12,10 @@ use crate::browser::files::dropped;
 use crate::desk::Desk;
 use crate::dialogs::{Dialog, Dialogs};
 use crate::finder::Finder;
+use crate::grader::Grader;
 use crate::look::Mode;
 use crate::migrator::Migrator;
-use crate::panels::{Banners, Console, Files, Header, Problems, Side, Splitter, Tabs, Timeline};
+use crate::panels::{Banners, Console, Files, Header, Problems, Side, Splitter, Statement, Tabs, Timeline};
 use crate::store::Store;
 use crate::{address, editor, workers};
 
@@ -22,7 +23,7 @@ use crate::{address, editor, workers};
 pub fn App() -> impl IntoView {
     let mut state = State::default();
     if address::parameter("repair").as_deref() == Some("hints") {
-        state.repair.most_disclosure = Disclosure::Kind;
+        state.repair.address_limit = Disclosure::Kind;
     }
     let (store, worker) = (Store::new(state), workers::engine());
     workers::connect(store);
@@ -33,6 +34,7 @@ pub fn App() -> impl IntoView {
     provide_context(desk);
     provide_context(finder);
     provide_context(Migrator::start(store));
+    provide_context(Grader::start(store));
     listen_for_keys(desk);
     ignore_second_clicks();
     view! {
@@ -83,7 +85,7 @@ fn Findings() -> impl IntoView {
     };
     view! {
         <div class="results" aria-busy=move || is_busy.get().to_string()>
-            <div class="findings">{notice} <Problems /> <Tabs /></div>
+            <div class="findings"><Statement /> {notice} <Problems /> <Tabs /></div>
             <Splitter name="console" side=Side::Below />
             <Console />
         </div>
@@ -93,7 +95,8 @@ fn Findings() -> impl IntoView {
 /// The whole page takes files. While they hover, this covers it, so that the editor does not take them for text.
 #[component]
 fn DropZone() -> impl IntoView {
-    let desk: Desk = expect_context();
+    let (desk, grader): (Desk, Grader) = (expect_context(), expect_context());
+    let is_grading = move || desk.dialog.get_untracked() == Some(Dialog::Grade);
     let is_hovering = RwSignal::new(false);
     let has_files = move |event: &ev::DragEvent| {
         let types = event.data_transfer().map(|transfer| transfer.types());
@@ -102,8 +105,10 @@ fn DropZone() -> impl IntoView {
     window_event_listener(ev::dragover, move |event| {
         if has_files(&event) {
             event.prevent_default();
-            desk.dialog.set(None);
-            is_hovering.set(true);
+            if !is_grading() {
+                desk.dialog.set(None);
+                is_hovering.set(true);
+            }
         }
     });
     window_event_listener(ev::drop, move |event| {
@@ -111,7 +116,7 @@ fn DropZone() -> impl IntoView {
         // A part of the page may have taken them for itself.
         if has_files(&event) && !event.default_prevented() {
             event.prevent_default();
-            desk.take_in(dropped(&event), desk.is_own());
+            if is_grading() { grader.grade(dropped(&event)) } else { desk.take_in(dropped(&event), desk.is_own()) }
         }
     });
     view! {

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../static/examples");
 
 /// The first digit of a folder's name says which of these it belongs to.
-const TOPICS: [&str; 7] = [
+const TOPICS: [&str; 8] = [
     "Repair a program",
     "Write Java",
     "Explore a run",
@@ -15,6 +15,7 @@ const TOPICS: [&str; 7] = [
     "Threads",
     "From a bug report to the file",
     "Upgrade a Python library",
+    "Exercises",
 ];
 
 pub fn all() -> impl Iterator<Item = Example> {

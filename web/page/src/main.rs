@@ -9,6 +9,7 @@ mod dialogs;
 mod editor;
 mod examples;
 mod finder;
+mod grader;
 mod look;
 mod migrator;
 mod offline;

@@ -19,6 +19,10 @@ impl Task {
         spawn_local(work.map(drop));
     }
 
+    pub fn is_started(self) -> bool {
+        self.0.read_value().is_some()
+    }
+
     /// Tells whether work had been started since it was last stopped.
     pub fn stop(self) -> bool {
         self.0.write_value().take().inspect(AbortHandle::abort).is_some()

@@ -21,12 +21,12 @@ mod testing;
 mod threads;
 pub mod upgrade;
 
-pub use checks::{Checks, Correction, Draft, GAP, holds_checks};
+pub use checks::{Checks, Correction, Draft, GAP, holds_checks, is_given};
 pub use document::{Document, Reproduction, Source, is_edit};
 pub use find::{Find, FindStage};
 pub use panel::Panel;
 pub use project::Project;
-pub use repair::{Disclosure, Hint, OwnFix, RepairStage, Repairing};
+pub use repair::{Hint, OwnFix, RepairStage, Repairing};
 pub use requests::{Outstanding, Requester, Ticket};
 pub use revision::{Revision, Stamped, Text};
 pub use run::{Console, Cursor, Pace, Run};

@@ -50,7 +50,8 @@ impl Panel {
             }
             Self::Upgrade => upgrade::has_python(project.text()),
             Self::Find => {
-                let has_several_files = project.paths().filter(|path| !holds_checks(path)).nth(1).is_some();
+                let has_several_files =
+                    project.exercise().is_none() && project.paths().filter(|path| !holds_checks(path)).nth(1).is_some();
                 *panel == Some(self) || !find.report.is_empty() || has_several_files
             }
         }

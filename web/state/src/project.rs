@@ -1,6 +1,6 @@
 //! The user's files and settings. They live in the page, so nothing that befalls a worker can touch them.
 
-use darn_protocol::{Change, Contents, File, Focus, Settings, Workspace, is_within};
+use darn_protocol::{Change, Contents, Exercise, File, Focus, Permission, Settings, Workspace, is_within};
 use darn_share::is_sound_path;
 
 use crate::shift::Shift;
@@ -16,6 +16,8 @@ pub struct Project {
     shown: String,
     /// The paths of the files that Repair must leave alone.
     locked: Vec<String>,
+    /// As the text has it.
+    exercise: Option<Exercise>,
 }
 
 /// Changes that have been made: the files that they touched, before and after.
@@ -39,9 +41,46 @@ impl Applied {
 impl Project {
     /// Shows the file `first` if there is one. Live running stays paused if it was.
     pub(crate) fn open(&mut self, Workspace { files, settings }: Workspace, first: Option<&str>, locked: Vec<String>) {
-        let shown = file_to_show(&files, first);
-        let text = Text::from(files);
-        *self = Self { held: self.is_paused().then(|| text.clone()), text, settings: settings.into(), shown, locked };
+        let (exercise, text) = (Exercise::read(&files).unwrap_or_default(), Text::from(files));
+        let held = self.is_paused().then(|| text.clone());
+        *self = Self { held, text, settings: settings.into(), shown: String::new(), locked, exercise };
+        self.shown = self.file_to_show(first);
+    }
+
+    /// It may be a teacher's draft.
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.exercise.as_ref()
+    }
+
+    /// The exercise, if the user is its learner.
+    pub fn assignment(&self) -> Option<&Exercise> {
+        self.exercise().filter(|exercise| !exercise.is_draft())
+    }
+
+    /// What the user can do with a file.
+    pub fn permission(&self, path: &str) -> Permission {
+        self.assignment().map_or(Permission::Editable, |exercise| exercise.permission(path))
+    }
+
+    /// Whether the user sees a file as a file. Checks and the rules of an exercise have their own views.
+    pub fn is_listed(&self, path: &str) -> bool {
+        let holds_rules = self.exercise.is_some() && path == Exercise::FILE_NAME;
+        !holds_checks(path) && !holds_rules && self.permission(path) != Permission::Hidden
+    }
+
+    /// Whether a file, or all in a folder, is the user's to rename or delete. What a teacher has fixed is not.
+    pub fn is_own(&self, target: &str) -> bool {
+        self.paths().filter(|path| is_within(path, target)).all(|path| self.permission(path) == Permission::Editable)
+    }
+
+    fn file_to_show(&self, wanted: Option<&str>) -> String {
+        let files = || self.text.iter().filter(|file| self.is_listed(&file.path));
+        let editable =
+            || files().filter(|file| !file.is_hidden() && self.permission(&file.path) == Permission::Editable);
+        let with_ending = |ending: &&str| editable().find(|file| file.path.ends_with(ending));
+        let source = || [".java", ".py", ""].iter().find_map(with_ending);
+        let file = files().find(|file| Some(&*file.path) == wanted).or_else(source).or(files().next());
+        file.map(|file| file.path.clone()).unwrap_or_default()
     }
 
     /// What the editor holds.
@@ -74,9 +113,9 @@ impl Project {
         &self.shown
     }
 
-    /// Nothing happens if there is no such file.
+    /// Nothing happens if there is no such file, or if it is hidden from the user.
     pub fn show(&mut self, path: &str) {
-        if self.file(path).is_some() {
+        if self.file(path).is_some() && self.permission(path) != Permission::Hidden {
             self.shown = path.into();
         }
     }
@@ -117,6 +156,9 @@ impl Project {
     fn change_files(&mut self, change: impl FnOnce(&mut Vec<File>)) {
         let mut files = self.text.to_vec();
         change(&mut files);
+        if files.iter().find(|file| file.path == Exercise::FILE_NAME) != self.file(Exercise::FILE_NAME) {
+            self.exercise = Exercise::read(&files).unwrap_or_default();
+        }
         match self.held.as_ref().filter(|held| ***held == files) {
             Some(held) => self.text = held.clone(),
             None => self.text.set(files),
@@ -165,6 +207,12 @@ impl Project {
         self.run_now();
     }
 
+    pub(crate) fn replace(&mut self, files: Vec<File>) {
+        self.change_files(|old| *old = files);
+        self.shown = self.file_to_show(Some(&self.shown));
+        self.run_now();
+    }
+
     /// Renames or moves a file, or a folder with all that is in it.
     pub fn rename(&mut self, old: &str, name: &str) -> Result<(), String> {
         let new = if old.ends_with(".java") { with_ending(name)? } else { sound(name)?.into() };
@@ -182,7 +230,7 @@ impl Project {
         self.change_files(|files| files.retain(|file| !is_within(&file.path, target)));
         self.locked.retain(|path| !is_within(path, target));
         if is_within(&self.shown, target) {
-            self.shown = file_to_show(&self.text, None);
+            self.shown = self.file_to_show(None);
         }
     }
 
@@ -214,14 +262,6 @@ impl Project {
     pub(crate) fn forget_program(&mut self) {
         self.change_settings(|it| (it.main, it.test, it.focus, it.schedule, it.gestures) = Default::default());
     }
-}
-
-fn file_to_show(files: &[File], wanted: Option<&str>) -> String {
-    let files = || files.iter().filter(|file| !holds_checks(&file.path));
-    let with_ending = |ending: &&str| files().find(|file| !file.is_hidden() && file.path.ends_with(ending));
-    let source = || [".java", ".py", ""].iter().find_map(with_ending);
-    let file = files().find(|file| Some(&*file.path) == wanted).or_else(source).or(files().next());
-    file.map(|file| file.path.clone()).unwrap_or_default()
 }
 
 fn put(files: &mut Vec<File>, file: File) {

@@ -1,11 +1,12 @@
 //! The whole state, and what follows from a change to any part of it.
 
 mod checking;
+mod exercises;
 mod repairs;
 
 use std::sync::Arc;
 
-use darn_protocol::{Aim, Change, Problem, Schedule, Settings};
+use darn_protocol::{Aim, Change, Disclosure, Problem, Schedule, Settings};
 use darn_share::{Outcome, Snapshot, View};
 
 pub use self::checking::Keeping;
@@ -56,6 +57,7 @@ impl State {
         if self.document.openings == 0 {
             return;
         }
+        self.repair.exercise_limit = self.project.assignment().map_or(Disclosure::Patch, |exercise| exercise.hints);
         self.follow_moves();
         self.follow_doubt();
         self.follow_text();

@@ -1,14 +1,21 @@
 //! Every example does what its `about.txt` claims.
 
-use darn_api::Engine;
-use darn_protocol::{Ending, RepairOptions};
+use darn_api::{Engine, make_exercise};
+use darn_protocol::{Ending, Exercise, RepairOptions, Workspace};
 use darn_share::Example;
 use pollster::block_on;
 
 use crate::{engine, workspaces};
 
+pub fn as_opened(engine: &mut Engine, workspace: Workspace) -> Result<Workspace, String> {
+    match Exercise::read(&workspace.files)? {
+        Some(_) => block_on(make_exercise(engine, workspace)).map_err(|error| error.to_string()),
+        None => Ok(workspace),
+    }
+}
+
 fn check(engine: &mut Engine, Example { snapshot, claims, what_to_try }: Example) -> Result<(), String> {
-    let workspace = &snapshot.workspace;
+    let workspace = &as_opened(engine, snapshot.workspace)?;
     let claim = |key: &str| claims.iter().find(|(it, _)| it == key).map(|(_, value)| value.as_str());
     let ensure = |holds: bool, otherwise: String| if holds { Ok(()) } else { Err(otherwise) };
     ensure(!claims.is_empty() && !what_to_try.is_empty(), "it claims nothing, or suggests nothing".into())?;
@@ -28,6 +35,12 @@ fn check(engine: &mut Engine, Example { snapshot, claims, what_to_try }: Example
             None => run.ending == Ending::Exited { status: 0 },
         };
         ensure(ends_so, format!("it ends with {:?}", run.ending))?;
+    }
+    let mut solved = workspace.clone();
+    for source in Exercise::solution(&workspace.files) {
+        *solved.files.iter_mut().find(|file| file.path == source.path).unwrap() = source.clone();
+        let failed = block_on(engine.test(&solved, None, &drop)).unwrap().tally.failed;
+        ensure(failed == 0, format!("its solution fails {failed} tests"))?;
     }
     if let Some(text) = claim("mends") {
         let options = RepairOptions { budget_seconds: 600, ..RepairOptions::default() };

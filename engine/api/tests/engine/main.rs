@@ -17,10 +17,13 @@ mod reduction;
 mod repairs;
 mod runs;
 mod searching;
+mod stories;
 mod synthesis;
 mod threads;
 mod traces;
 mod trust;
+mod views;
+mod why;
 
 use std::path::{Path, PathBuf};
 

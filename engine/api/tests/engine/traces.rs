@@ -15,11 +15,11 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use crate::{engine, workspace};
 
 #[derive(Default)]
-struct Seen {
+pub struct Seen {
     timeline: Timeline,
-    scene: Option<Box<Scene>>,
-    details: Details,
-    causes: Vec<Cause>,
+    pub scene: Option<Box<Scene>>,
+    pub details: Details,
+    pub causes: Vec<Cause>,
     run: Option<RunReport>,
     moments_when_ran: u32,
 }
@@ -58,20 +58,28 @@ impl Host for Watcher {
     }
 }
 
-struct Session {
-    engine: Engine,
+pub struct Session {
+    pub engine: Engine,
     host: Rc<Watcher>,
-    workspace: Workspace,
+    pub workspace: Workspace,
     pauses: u32,
 }
 
 impl Session {
-    fn of(name: &str) -> Self {
-        let (host, workspace) = (Rc::new(Watcher::default()), workspace(&format!("tests/traces/{name}.java")));
+    pub fn of(name: &str) -> Self {
+        Self::on(workspace(&format!("tests/traces/{name}.java")))
+    }
+
+    pub fn with(source: &str) -> Self {
+        Self::on(Workspace { files: vec![File::from_text("Main.java", source)], ..Workspace::default() })
+    }
+
+    fn on(workspace: Workspace) -> Self {
+        let host = Rc::new(Watcher::default());
         Self { engine: Engine::new(darn_bundle::library(), host.clone()), host, workspace, pauses: 0 }
     }
 
-    fn look(&mut self, view: View) -> Seen {
+    pub fn look(&mut self, view: View) -> Seen {
         let seen = RefCell::new(Seen::default());
         block_on(self.engine.trace(&self.workspace, &view, &|progress| seen.borrow_mut().hear(progress))).unwrap();
         self.pauses = self.host.pauses.take();
@@ -86,11 +94,11 @@ impl Session {
         self.workspace.files[0].text().unwrap()
     }
 
-    fn line(&self, text: &str) -> u32 {
+    pub fn line(&self, text: &str) -> u32 {
         self.text().lines().position(|line| line.contains(text)).unwrap() as u32 + 1
     }
 
-    fn visit(&self, text: &str, visit: u32) -> Aim {
+    pub fn visit(&self, text: &str, visit: u32) -> Aim {
         Aim::Visit { path: self.workspace.files[0].path.clone(), line: self.line(text), visit }
     }
 
@@ -111,10 +119,10 @@ impl Session {
     }
 
     fn why(&mut self, path: &[&str]) -> String {
-        let detail = Detail::Why(path.iter().map(|&name| name.into()).collect());
+        let detail = Detail::Why(Query::Value(path.iter().map(|&name| name.into()).collect()));
         let causes = self.look(View { detail, ..View::default() }).causes;
         let row = |(depth, node, _): (usize, usize, bool)| format!("{}{}\n", "  ".repeat(depth), causes[node].text);
-        Cause::tree(&causes).into_iter().map(row).collect()
+        Cause::tree(&causes).into_iter().filter(|row| causes[row.1].bearing == Bearing::Value).map(row).collect()
     }
 }
 

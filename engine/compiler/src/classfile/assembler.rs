@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use darn_classlib::readings::{Operand, Reading, Role};
 use darn_classlib::spans::StatementStart;
 use darn_semantics::Name;
 use darn_text::Span;
@@ -50,6 +51,8 @@ struct Target {
     pc: Option<usize>,
     /// What the forward jumps to it have in common.
     incoming: Option<State>,
+    /// Where the last condition that jumps to it goes on if it does not jump.
+    alternative: Option<u16>,
 }
 
 struct Jump {
@@ -275,7 +278,9 @@ impl<'a> Assembler<'a> {
     }
 
     fn flow_into(&mut self, label: Label) {
-        let (Some(state), Target { pc: None, incoming }) = (&self.state, &mut self.targets[label.0]) else { return };
+        let (Some(state), Target { pc: None, incoming, .. }) = (&self.state, &mut self.targets[label.0]) else {
+            return;
+        };
         match incoming {
             Some(known) => known.assigned.intersect(&state.assigned),
             None => *incoming = Some(state.clone()),
@@ -299,6 +304,7 @@ impl<'a> Assembler<'a> {
     fn place(&mut self, label: Label) {
         self.note_entry();
         self.end_empty_statement();
+        self.keep_readings_apart(label);
         self.flow_into(label);
         let target = &mut self.targets[label.0];
         target.pc = Some(self.code.len());
@@ -413,6 +419,35 @@ impl<'a> Assembler<'a> {
         if self.is_reachable() {
             self.tables.statements.push(StatementStart { pc: self.pc(), span });
         }
+    }
+
+    /// Says that the value of an expression can be read here.
+    pub fn reading(&mut self, span: Span, role: Role, operand: Operand, sort: u8) {
+        if self.is_reachable() {
+            let precedes_label = self.tables.frames.last().is_none_or(|frame| frame.pc != self.pc());
+            self.tables.readings.push(Reading { at: self.pc().into(), precedes_label, span, role, operand, sort });
+        }
+    }
+
+    /// Says that a condition has this value here, and that it would have jumped to `target` with the other.
+    pub fn settle(&mut self, span: Span, value: bool, target: Label) {
+        self.targets[target.0].alternative = Some(self.pc());
+        self.reading(span, Role::Settled, Operand::Truth(value), b'Z');
+    }
+
+    pub fn operand_of(&self, variable: Variable) -> Operand {
+        Operand::Local(self.declarations[variable.0].slot as u16)
+    }
+
+    /// A run that jumps to a label must not pass the readings that come just before it.
+    fn keep_readings_apart(&mut self, label: Label) {
+        if self.targets[label.0].alternative == Some(self.pc()) {
+            self.emit(&[op::NOP], 0, None);
+        }
+        let (pc, readings) = (u32::from(self.pc()), &mut self.tables.readings);
+        let first = readings.partition_point(|reading| reading.at < pc);
+        let is_between_labels = |it: &mut Reading| !it.precedes_label && it.operand == Operand::Stack;
+        readings.extract_if(first.., is_between_labels).for_each(drop);
     }
 
     /// Gives a statement without code an instruction of its own, so that reaching it can be told from reaching the next.

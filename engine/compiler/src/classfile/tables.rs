@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use darn_classlib::readings::{self, Reading};
 use darn_classlib::spans::{self, StatementStart};
 use darn_semantics::Name;
 
@@ -18,6 +19,7 @@ pub(super) struct Tables {
     /// The line on which the method's body opens.
     pub heading: u32,
     pub statements: Vec<StatementStart>,
+    pub readings: Vec<Reading>,
 }
 
 pub(super) struct Handler {
@@ -67,6 +69,7 @@ impl Tables {
         );
         if !self.statements.is_empty() {
             attributes.add(spans::ATTRIBUTE, |out| *out = spans::encode(self.heading, &self.statements));
+            attributes.add(readings::ATTRIBUTE, |out| *out = readings::encode(&self.readings));
         }
         attributes.write(out, pool);
     }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use darn_runner::{Error, Program};
-use darn_text::{Edit, FileId, Span, apply_edits};
+use darn_text::{Edit, FileId, SourceFile, Span, apply_edits};
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
@@ -176,6 +176,19 @@ impl Cure {
             }
         }
         Ok(true)
+    }
+
+    /// The sources with only one of its steps. `None` if that cannot be told from another.
+    pub fn with_only(&self, kept: usize) -> Option<Vec<SourceFile>> {
+        let others = (0..self.steps.len()).filter(|&index| index != kept).map(|index| self.undoing(index));
+        let (others, mut sources) = (others.collect::<Option<Vec<_>>>()?, self.version.program.sources());
+        for (file, source) in (0..).map(FileId).zip(&mut sources) {
+            let edits = Vec::from_iter(others.iter().filter(|it| it.0 == file).flat_map(|it| it.1.clone()));
+            if !edits.is_empty() {
+                source.text = apply_edits(&source.text, &edits).into();
+            }
+        }
+        Some(sources)
     }
 
     /// The edits that take a step back from the last version, unless a later one has touched it.

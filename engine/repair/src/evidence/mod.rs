@@ -18,6 +18,9 @@ use darn_vm::Stop;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::features::{of_cure, of_nothing};
+pub use self::inputs::Inputs;
+pub use self::probes::{changed, seeds, varied_text};
+pub use self::variation::{Change, Variation};
 use crate::agenda::Cure;
 use crate::cases::Tested;
 use crate::ranker::Feature;

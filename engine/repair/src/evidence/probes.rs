@@ -19,6 +19,7 @@ use crate::recording::{Event, Recording};
 use crate::repairer::Repairer;
 use crate::site::written_arguments;
 use crate::tokens::Tokens;
+use crate::trial::Trial;
 
 const PROBES: usize = 50;
 /// Each call is compiled.
@@ -41,7 +42,7 @@ pub async fn make(repairer: &mut Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>
         |case: &Case| cure.start.version.cases.iter().any(|old| old.name == case.name && old.verdict.is_failing());
     cases.sort_by_key(|case| !has_failed(case));
     let find = |compiler: &mut Compiler| {
-        Vec::from_iter(cases.iter().take(MOST_SEEDS).flat_map(|case| seeds(repairer, compiler, program, case)))
+        Vec::from_iter(cases.iter().take(MOST_SEEDS).flat_map(|case| seeds(&repairer.trial, compiler, program, case)))
     };
     let mut seeds = program.query(host, find).await?;
     let is_fit = |seed: &Check| (1..=LONGEST_SEED).contains(&varied_text(seed).trim().len());
@@ -76,7 +77,7 @@ pub async fn make(repairer: &mut Repairer<'_>, cure: &Cure) -> Result<Vec<Probe>
     Ok(given.into_iter().map(|probe| Probe { is_given: true, ..probe }).chain(probes).collect())
 }
 
-fn changed(variation: &mut Variation, check: &Check, change: Change) -> Check {
+pub fn changed(variation: &mut Variation, check: &Check, change: Change) -> Check {
     let text = varied_text(check);
     match check {
         Check::Run(run) => Check::Run(RunCheck { input: Some(variation.of_input(text, change)), ..run.clone() }),
@@ -103,17 +104,17 @@ async fn compile(repairer: &Repairer<'_>, program: &Program, checks: Vec<Check>)
 }
 
 /// What a case runs, as checks with no expectation.
-fn seeds(repairer: &Repairer, compiler: &Compiler, program: &Program, case: &Case) -> Vec<Check> {
+pub fn seeds(trial: &Trial, compiler: &Compiler, program: &Program, case: &Case) -> Vec<Check> {
     match &case.entry {
-        Some(EntryPoint::Test(_)) => assertions(repairer, compiler, program, case).unwrap_or_default(),
-        Some(EntryPoint::Call(_)) => Vec::from_iter(repairer.trial.check(&case.name).map(|check| check.expecting(""))),
+        Some(EntryPoint::Test(_)) => assertions(trial, compiler, program, case).unwrap_or_default(),
+        Some(EntryPoint::Call(_)) => Vec::from_iter(trial.check(&case.name).map(|check| check.expecting(""))),
         Some(_) => Vec::from_iter(case.run(program)),
         None => Vec::new(),
     }
 }
 
 /// For each assertion of a test: the value that it is about, after the statements that this needs.
-fn assertions(repairer: &Repairer, compiler: &Compiler, program: &Program, case: &Case) -> Option<Vec<Check>> {
+fn assertions(trial: &Trial, compiler: &Compiler, program: &Program, case: &Case) -> Option<Vec<Check>> {
     let (class, name) = case.method().rsplit_once('.')?;
     let file = program.class(&class.replace('.', "/"))?.file;
     let (text, bodies) = (&program.source(file).text, compiler.bodies(file));
@@ -126,7 +127,7 @@ fn assertions(repairer: &Repairer, compiler: &Compiler, program: &Program, case:
         let value = declarators.last()?.value.as_ref()?.bare();
         let ExprKind::Call(call) = &value.kind else { return None };
         let file = compiler.program().method(call.method).location?.file;
-        (!repairer.trial.suite.is_test_code(file)).then_some((at, value))
+        (!trial.suite.is_test_code(file)).then_some((at, value))
     };
     let last_call = |before: usize| (0..before).rev().find_map(call_of_program);
     let subject = |at: usize| {

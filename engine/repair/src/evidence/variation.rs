@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use crate::tokens::{Tokens, is_number, is_string, is_word};
 
 const LONGEST_COUNT: usize = 30;
+const MULTIPLES: i64 = 10;
 const LARGEST_CONSTANT: i64 = 100_000;
 
 #[derive(Clone, PartialEq)]
@@ -31,6 +32,8 @@ pub enum Change {
 pub struct Variation {
     random: fastrand::Rng,
     numbers: Vec<i64>,
+    /// Values at which the program may do otherwise, however far they are from the old ones.
+    edges: Vec<i64>,
     /// The program's texts of one word, and its characters.
     words: Vec<String>,
 }
@@ -47,8 +50,20 @@ impl Variation {
         Self {
             random: fastrand::Rng::with_seed(1),
             numbers: numbers.collect(),
+            edges: Vec::new(),
             words: texts.filter(is_word).map(Into::into).collect(),
         }
+    }
+
+    /// Also tries each constant with its neighbours, and multiples of each divisor. That takes a reference solution to
+    /// say what is right there.
+    pub fn with_edges(program: &str) -> Self {
+        let (plain, tokens) = (Self::new(program), Tokens::of(program).words);
+        let divisors = tokens.windows(2).filter(|pair| pair[0] == "%").filter_map(|pair| pair[1].parse::<i64>().ok());
+        let multiples =
+            divisors.filter(|it| plain.numbers.contains(it)).flat_map(|it| (1..=MULTIPLES).map(move |n| n * it));
+        let edges = BTreeSet::from_iter(plain.numbers.iter().flat_map(|it| it - 1..=it + 1).chain(multiples));
+        Self { edges: edges.into_iter().collect(), ..plain }
     }
 
     pub fn of_input(&mut self, input: &str, change: Change) -> String {
@@ -208,6 +223,9 @@ impl Variation {
     }
 
     fn number(&mut self, old: i64, has_negative: bool) -> i64 {
+        if let Some(&edge) = self.random.choice(&self.edges).filter(|_| self.random.u32(0..5) == 0) {
+            return edge;
+        }
         let size = old.abs().min(i64::from(i32::MAX) / 2);
         let constant = self.random.choice(&self.numbers).copied().filter(|&it| it <= 30 * size.max(4));
         match (self.random.u32(0..20), constant) {

@@ -41,7 +41,7 @@ pub fn statements(program: &Program, suite: &Suite, recording: &Recording) -> BT
             (Probe::Statement, Some((Part::Scaffolding, _))) => drop(scaffolding.insert(statement)),
             (Probe::Statement, _) => drop(subject.insert(statement)),
             (Probe::Return | Probe::Escape, _) => drop(stack.pop()),
-            (Probe::Catch, _) => {}
+            (Probe::Catch | Probe::Resume, _) => {}
         }
     }
     if subject.is_empty() { subject } else { &scaffolding - &subject }

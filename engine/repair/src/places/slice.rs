@@ -85,6 +85,7 @@ impl Graph {
                 }
                 stack.push(frame);
             }
+            Probe::Resume => {}
             Probe::Catch => {
                 let thrower = self.thrower.take().or(current);
                 stack.last_mut().into_iter().for_each(|frame| frame.last_fork = thrower);

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use darn_classlib::readings::{self, Reading};
 use darn_classlib::spans;
 
 use super::{Attributes, Body, Condition, Constant, FieldAccess, Handler, Instruction, Invocation, Operator, Switch};
@@ -105,6 +106,13 @@ pub fn locals(pool: &Rc<Pool>, reader: Reader) -> Parsed<Vec<Local>> {
         let (name, descriptor) = (pool.utf8(table.u16()?)?, pool.utf8(table.u16()?)?);
         Ok(Local { name, descriptor, slot: table.u16()?, live: index(start)..index(start + length) })
     })
+}
+
+pub fn readings(pool: &Rc<Pool>, reader: Reader) -> Option<Vec<Reading>> {
+    let code = RawCode::read(pool, reader).ok()?;
+    let located =
+        |reading: Reading| Some(Reading { at: code.offsets.binary_search(&reading.at).ok()? as u32, ..reading });
+    readings::decode(code.attributes.find(readings::ATTRIBUTE)?.1.rest())?.into_iter().map(located).collect()
 }
 
 fn instruction(pool: &Pool, code: &mut Reader) -> Parsed<Instruction> {

@@ -271,6 +271,11 @@ impl MethodInfo {
         decode::body(pool, reader).map(Some)
     }
 
+    /// Where the values of its expressions can be read, if our compiler made it.
+    pub fn readings(&self) -> Vec<darn_classlib::readings::Reading> {
+        self.attributes.find("Code").and_then(|(pool, reader)| decode::readings(pool, reader)).unwrap_or_default()
+    }
+
     /// The local variables, if the compiler recorded them.
     pub fn locals(&self) -> Vec<crate::Local> {
         self.attributes.find("Code").and_then(|(pool, reader)| decode::locals(pool, reader).ok()).unwrap_or_default()

@@ -7,6 +7,7 @@ mod coverage;
 mod op;
 
 use std::cell::OnceCell;
+use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use darn_text::Span;
@@ -102,6 +103,24 @@ pub struct Site {
     pub instruction: u32,
     /// Where, in the method's `maps`, the bits start that tell which registers hold references before it runs.
     pub map: u32,
+    /// Which of the method's `readouts` can be read before it runs.
+    pub readouts: Option<NonZeroU32>,
+}
+
+/// Where a value is, in a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Register(Reg),
+    Constant(u64),
+}
+
+/// Where the value of one of a method's [readings](darn_classlib::readings) is.
+#[derive(Clone, Copy)]
+pub struct Readout {
+    /// The reading's position among them.
+    pub number: u32,
+    pub place: Place,
+    pub sort: u8,
 }
 
 pub struct Catch {
@@ -127,6 +146,8 @@ pub struct Translation {
     pub catches: Vec<Catch>,
     pub lines: Vec<(u32, u16)>,
     pub statements: Vec<(u32, Span)>,
+    /// A site counts these from 1.
+    pub readouts: Vec<Vec<Readout>>,
     /// Whether stack traces leave it out.
     pub hidden: bool,
     pub has_probes: bool,
@@ -212,6 +233,15 @@ impl Code {
     pub fn site(&self, pc: u32) -> Option<(Site, &Rc<Installed>)> {
         let site = *self.sites.get(pc as usize).filter(|_| pc as usize >= STUBS.len())?;
         Some((site, self.installed(site.method)?))
+    }
+
+    #[inline]
+    pub fn has_readouts(&self, pc: usize) -> bool {
+        self.sites[pc].readouts.is_some()
+    }
+
+    pub fn has_probes(&self, pc: u32) -> bool {
+        self.site(pc).is_some_and(|(_, installed)| installed.translation.has_probes)
     }
 
     /// Stores a method's instructions. Each [`Op::Count`] comes with its statement's index, and leaves with a counter.

@@ -236,6 +236,8 @@ pub enum Op {
     /// Counts a statement for coverage.
     Count(u32),
     Probe(Probe),
+    /// Carries [readouts](super::Readout) where no other instruction can.
+    Nop,
 
     // The interpreter leaves these to the driver.
     /// Stands for an instruction whose [`Link`](super::Link) has yet to be resolved.
@@ -277,6 +279,24 @@ impl Op {
             | DMul(to, a, b) | DDiv(to, a, b) | DRem(to, a, b) | DCompare(to, a, b, _) => (to, [a, b], 2),
             _ => return None,
         })
+    }
+
+    /// For a branch or a switch: the registers that decide where it goes.
+    #[rustfmt::skip]
+    pub fn deciders(self) -> Option<[Reg; 2]> {
+        use Op::*;
+        Some(match self {
+            IfEq(a, b, _) | IfNe(a, b, _) | IfLt(a, b, _) | IfLe(a, b, _) | IfLongLt(a, b, _) | IfLongLe(a, b, _)
+            | IfDoubleLt(a, b, _) | IfDoubleLe(a, b, _) | UnlessDoubleLt(a, b, _) | UnlessDoubleLe(a, b, _) => [a, b],
+            IfEqConst(a, ..) | IfNeConst(a, ..) | IfLtConst(a, ..) | IfGeConst(a, ..) | IfGtConst(a, ..)
+            | IfLeConst(a, ..) | TableSwitch { key: a, .. } | LookupSwitch { key: a, .. } => [a, a],
+            _ => return None,
+        })
+    }
+
+    /// Whether it is there only for those who watch the run.
+    pub fn is_instrument(self) -> bool {
+        matches!(self, Self::Count(_) | Self::Probe(_) | Self::Nop)
     }
 
     /// Whether it may stand in for the call that follows it.

@@ -211,7 +211,7 @@ impl Intent {
             }
             Return(value) => self.copy(m, 0, &[value]),
             ReturnConst(_) => self.set(m, 0, Source::Constant),
-            Goto(_) | ReturnVoid | Count(_) | Probe(_) | Link => {}
+            Goto(_) | ReturnVoid | Count(_) | Probe(_) | Nop | Link => {}
 
             _ => match op.operands() {
                 Some((to, [a, b], _)) => self.set(m, to, Source::Function(register(m, a), register(m, b))),

@@ -93,7 +93,7 @@ impl fmt::Display for Datum {
 }
 
 /// The array, the index, the elements' shift, and whether the instruction writes.
-pub(super) fn element_access(op: Op) -> Option<(Reg, Reg, u8, bool)> {
+pub(crate) fn element_access(op: Op) -> Option<(Reg, Reg, u8, bool)> {
     Some(match op {
         Op::LoadByte(_, array, index) => (array, index, 0, false),
         Op::LoadChar(_, array, index) | Op::LoadShort(_, array, index) => (array, index, 1, false),

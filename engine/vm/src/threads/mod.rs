@@ -26,6 +26,7 @@ use census::Census;
 pub use census::{Started, Uncaught};
 use control::Control;
 pub use control::Move;
+pub(crate) use events::element_access;
 pub use events::{Action, Address, Datum, Depth, Event, Place};
 pub use journal::{Entry, Fact, Lock};
 use monitors::Monitors;
@@ -331,6 +332,7 @@ fn switch_to(m: &mut Machine, next: ThreadId) {
         m.state.threads.ready.extend((status == Status::Runnable).then_some(current));
     }
     m.state.threads.current = next;
+    m.state.has_resumed = m.state.settings.probes;
     let stack = m.state.threads.running_mut().stack.take();
     stacks::take_up(m, stack);
     initialization::expose_unfinished(m, true);

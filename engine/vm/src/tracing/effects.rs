@@ -1,7 +1,7 @@
 //! What each instruction reads and writes.
 //!
-//! Only values count, not the references and indices by which they are reached: that is *thin slicing*, and it is what
-//! leads from `list.get(i)` to the `add` of that element rather than to all that the list has ever done.
+//! Values are kept apart from the references, indices and decisions by which they are reached. That is *thin slicing*, and
+//! it leads from `list.get(i)` first to the `add` of that element, and only then to all that the list has ever done.
 
 use super::flows::{Source, Spot};
 use crate::Ref;
@@ -10,7 +10,9 @@ use crate::classfile::{Signature, Type};
 use crate::code::{Call, Op, Question, Reg};
 use crate::heap::{FIRST_FIELD, array_size, element_address};
 use crate::machine::Machine;
+use crate::objects::Objects;
 use crate::stack::Frame;
+use crate::threads::element_access;
 
 /// What these classes compute is taken to follow from all of their arguments, however they go about it: `valueOf` may
 /// find its box in a table, and a string's characters are no part of the reference to it.
@@ -38,13 +40,20 @@ fn is_opaque(class: &Class) -> bool {
 pub struct Before<'m> {
     m: &'m Machine,
     frame: Frame,
+    /// The innermost call of the user's code.
+    call: Option<Spot>,
+    via: [Option<Spot>; 2],
     /// Each write, with what it is made from.
     pub effects: &'m mut Vec<(Spot, Source)>,
 }
 
 impl<'m> Before<'m> {
-    pub fn new(m: &'m Machine, effects: &'m mut Vec<(Spot, Source)>) -> Self {
-        Self { m, frame: m.state.stack.top, effects }
+    pub fn new(m: &'m Machine, call: Option<Spot>, effects: &'m mut Vec<(Spot, Source)>) -> Self {
+        Self { m, frame: m.state.stack.top, call, via: [None; 2], effects }
+    }
+
+    fn is_users(&self) -> bool {
+        self.m.code.has_probes(self.frame.pc)
     }
 
     fn register(&self, register: Reg) -> Spot {
@@ -105,12 +114,16 @@ impl<'m> Before<'m> {
 
     fn call(&mut self, call: Call, method: MethodId) {
         self.copy(call.base, &call.sources);
+        if let Some(own) = self.call.filter(|_| self.is_users()) {
+            self.write(own, &[]);
+        }
         if is_opaque(self.class(method)) {
             let mut from = Vec::new();
             for (offset, ty) in self.parameters(method) {
                 let original = call.sources.get(usize::from(offset)).copied().unwrap_or(call.base + offset);
                 from.push(self.register(call.base + offset));
-                from.extend((ty == Type::Reference).then(|| Spot::state(self.object(original))));
+                let object = (ty == Type::Reference).then(|| self.object(original));
+                from.extend(object.and_then(|object| Objects::new(self.m).state_spot(object)));
             }
             self.write(self.arguments(1), &from);
         }
@@ -119,7 +132,20 @@ impl<'m> Before<'m> {
     fn leave(&mut self, result: &[Reg]) {
         match self.method().is_some_and(|method| is_opaque(self.class(method))) {
             true => self.load(0, self.arguments(0)),
-            false => self.compute(0, result),
+            false => {
+                let returns_to_user = self.m.state.stack.callers.last().is_some_and(|it| self.m.code.has_probes(it.pc));
+                self.via[0] = self.call.filter(|_| returns_to_user && !self.is_users());
+                self.compute(0, result);
+            }
+        }
+    }
+
+    fn branch(&mut self, deciders: [Reg; 2]) {
+        let (Some(call), [a, b]) = (self.call, deciders.map(|register| self.register(register))) else { return };
+        if self.is_users() {
+            self.effects.push((call, Source::Branch([a, b])));
+        } else if self.method().is_some_and(|method| !is_opaque(self.class(method))) {
+            self.write(call, &[call, a, b]);
         }
     }
 
@@ -161,7 +187,14 @@ impl<'m> Before<'m> {
         }
     }
 
-    pub fn note(&mut self, op: Op) {
+    /// Gives what leads to the values of its writes.
+    pub fn note(mut self, op: Op) -> [Option<Spot>; 2] {
+        self.via = addressing(op).map(|register| Some(self.register(register?)));
+        self.note_writes(op);
+        self.via
+    }
+
+    fn note_writes(&mut self, op: Op) {
         use Op::*;
         let heap = &self.m.heap;
         match op {
@@ -206,12 +239,24 @@ impl<'m> Before<'m> {
             Native(_) => self.native(),
             // Each parameter gets a write of its own, for the host to name.
             Probe(crate::Probe::Entry) => {
+                self.effects.extend(self.call.map(|call| (call, Source::Entry)));
                 for (register, _) in self.method().map(|method| self.parameters(method)).into_iter().flatten() {
                     self.compute(register, &[register]);
                 }
             }
+            _ if let Some(deciders) = op.deciders() => self.branch(deciders),
             _ => op.operands().into_iter().for_each(|(to, from, count)| self.compute(to, &from[..count])),
         }
+    }
+}
+
+/// The registers that say which place in the heap an instruction reads or writes.
+fn addressing(op: Op) -> [Option<Reg>; 2] {
+    match op {
+        Op::Get32(_, object, _) | Op::Get64(_, object, _) | Op::Put32(_, object, _) | Op::Put64(_, object, _) => {
+            [Some(object), None]
+        }
+        _ => element_access(op).map_or([None; 2], |(array, index, ..)| [Some(array), Some(index)]),
     }
 }
 

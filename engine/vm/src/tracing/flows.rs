@@ -21,6 +21,7 @@ const HEAP: u64 = 1;
 const REGISTER: u64 = 2;
 const ARGUMENTS: u64 = 3;
 const STATE: u64 = 4;
+const CALL: u64 = 5;
 
 impl Spot {
     fn new(kind: u64, thread: ThreadId, index: u32) -> Self {
@@ -41,6 +42,11 @@ impl Spot {
 
     pub(super) fn arguments(thread: ThreadId, depth: u32) -> Self {
         Self::new(ARGUMENTS, thread, depth)
+    }
+
+    /// Stands for a call of the user's code, and for all that the library has decided since that last called it.
+    pub(super) fn call(thread: ThreadId, depth: usize) -> Self {
+        Self::new(CALL, thread, depth as u32)
     }
 
     /// Stands for all that a string builder holds.
@@ -68,21 +74,39 @@ impl Spot {
     }
 }
 
-/// One write.
+/// One write, or one turn that the user's code takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Flow {
     pub to: Spot,
     pub from: Source,
+    /// What has led to the value without being a part of it: a reference, an index, or the library's decisions.
+    pub via: [Option<Spot>; 2],
     /// Of the instruction.
     pub address: u32,
+    /// Where the user's code is. At a method's entry, that is in its caller.
+    pub caller: Option<Caller>,
     pub thread: u32,
     /// The count of ticks when the instruction had run.
     pub ticks: u64,
     /// Of the frame's registers.
     base: u32,
-    /// For an element of an array, its index and its type.
-    element: Option<(u32, Type)>,
+    element: Option<Element>,
     word: Word,
+}
+
+/// An instruction in a call of the user's code.
+#[derive(Clone, Copy, Debug)]
+pub struct Caller {
+    pub call: Spot,
+    pub address: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Element {
+    index: u32,
+    ty: Type,
+    /// Of the array, unless the index is a constant.
+    length: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +117,18 @@ pub enum Source {
         from: Option<Spot>,
         length: u32,
     },
+    /// The call `to` has branched on these.
+    Branch([Spot; 2]),
+    /// The call `to` begins.
+    Entry,
+}
+
+/// A kind of place in the heap, as far as the code that uses it tells.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Storage {
+    Field(Rc<str>),
+    /// An array's elements, and all that the library keeps.
+    Contents,
 }
 
 /// What a write means to the user who wrote the code.
@@ -126,16 +162,39 @@ impl Flow {
     pub fn has_value_of(&self, other: &Self) -> bool {
         self.word == other.word
     }
+
+    /// For a branch: the address that it has gone on to.
+    pub fn outcome(&self) -> u32 {
+        self.word.0 as u32
+    }
+
+    /// Where the frame keeps a local variable.
+    pub fn local(&self, slot: u16) -> Spot {
+        Spot::register(ThreadId(self.thread), self.base + u32::from(slot))
+    }
+
+    /// For a store in an array: the elements that another index would have led to.
+    pub fn alternatives(&self) -> Option<Range<Spot>> {
+        let Element { index, ty, length } = self.element?;
+        let first = Spot::heap(self.to.index().wrapping_sub(index << ty.shift()));
+        Some(first..first.plus(length? << ty.shift()))
+    }
 }
 
 /// Runs one instruction, helping it if need be, and logs its writes if it has then run.
 pub fn step(m: &mut Machine, limit: u64) -> Step<Exit> {
     let (before, depth) = (m.state.stack.top, m.state.stack.callers.len());
     let (op, thread, first) = (m.code.ops[before.pc as usize], m.state.threads.current, m.state.stack.get(0));
-    let mut writes = Vec::new();
-    Before::new(m, &mut writes).note(op);
+    let (mut writes, user) = (Vec::new(), caller(m, 0));
+    let via = Before::new(m, user.map(|it| it.call), &mut writes).note(op);
+    let user = if let Op::Probe(Probe::Entry) = op { caller(m, 1) } else { user };
     let get = |register| m.state.stack.get(register);
-    let element = |(array, index): (Reg, Reg)| Some((get(index).0 as u32, m.class_of(get(array).reference()).element?));
+    let element = |(array, index): (Reg, Reg)| {
+        let array = Some(get(array).reference()).filter(|array| !array.is_null())?;
+        let is_constant = matches!(m.code.ops[before.pc as usize - 1], Op::Const(to, _) if to == index);
+        let length = (!is_constant).then(|| m.heap.length(array));
+        Some(Element { index: get(index).0 as u32, ty: m.class_of(array).element?, length })
+    };
     let stored = stored(op).map(|(value, place)| (get(value), place.and_then(element)));
 
     let exit = match interpreter::run::<true, true>(m, limit) {
@@ -151,13 +210,24 @@ pub fn step(m: &mut Machine, limit: u64) -> Step<Exit> {
         writes.extend(effects::allocation(m, op, before, first.reference()));
         let flows = writes.into_iter().map(|(to, from)| {
             let in_register = || stack.registers.get(to.index() as usize).copied().unwrap_or_default();
-            let (word, element) = if to.is_shared() { stored.unwrap_or_default() } else { (in_register(), None) };
+            let (word, element) = match from {
+                Source::Branch(_) => (Word(stack.top.pc.into()), None),
+                _ if to.is_shared() => stored.unwrap_or_default(),
+                _ => (in_register(), None),
+            };
             let (address, ticks) = (before.pc, m.state.ticks);
-            Flow { to, from, address, thread: thread.0, ticks, base: before.base, element, word }
+            Flow { to, from, via, address, caller: user, thread: thread.0, ticks, base: before.base, element, word }
         });
         m.tracer.flows.get_or_insert_default().extend(flows);
     }
     Ok(exit)
+}
+
+/// The innermost call of the user's code, beyond so many frames.
+fn caller(m: &Machine, skipped: usize) -> Option<Caller> {
+    let stack = &m.state.stack;
+    let (above, frame) = stack.frames().enumerate().skip(skipped).find(|(_, frame)| m.code.has_probes(frame.pc))?;
+    Some(Caller { call: Spot::call(m.state.threads.current, stack.callers.len() - above), address: frame.pc })
 }
 
 /// The registers of the value that an instruction stores in the heap, and of the array and the index.
@@ -182,7 +252,9 @@ pub fn note_unexplained(m: &mut Machine, registers: Range<Reg>) {
     flows.extend(registers.map(|register| Flow {
         to: Spot::register(thread, base + u32::from(register)),
         from: Source::Values([None; 2]),
+        via: [None; 2],
         address: 0,
+        caller: None,
         thread: thread.0,
         ticks: state.ticks,
         base,
@@ -192,6 +264,15 @@ pub fn note_unexplained(m: &mut Machine, registers: Range<Reg>) {
 }
 
 impl Vm {
+    /// The kind of place that a flow reads, if it reads the heap.
+    pub fn storage_of(&self, flow: &Flow) -> Storage {
+        let installed = self.machine.code.site(flow.address).map(|(_, it)| it).filter(|it| it.translation.has_probes);
+        match installed.and_then(|it| it.link_at(flow.address)) {
+            Some(Link::Field { field, .. }) => Storage::Field(field.name.clone()),
+            _ => Storage::Contents,
+        }
+    }
+
     /// `None` for a write that no source could show.
     pub fn target_of(&self, flow: &Flow) -> Option<Target> {
         let code = &self.machine.code;
@@ -202,7 +283,7 @@ impl Vm {
             (HEAP, _, Some(Link::Field { field, .. })) => {
                 Target::Field { name: field.name.clone(), descriptor: field.descriptor.clone() }
             }
-            (HEAP, ..) => flow.element.map(|(index, ty)| Target::Element { index, descriptor: ty.descriptor() })?,
+            (HEAP, ..) => flow.element.map(|it| Target::Element { index: it.index, descriptor: it.ty.descriptor() })?,
             (REGISTER, Op::Probe(Probe::Entry), _) => Target::Parameter { slot },
             (REGISTER, Op::Return(_) | Op::ReturnConst(_), _) => Target::Result,
             (REGISTER, ..) => Target::Register { slot },

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use bytes::Bytes;
+use darn_classlib::readings::Reading;
 use darn_text::Span;
 
 use super::Spot;
@@ -45,6 +46,8 @@ pub struct MethodText {
     /// The first instruction of each statement, in order.
     pub statements: Vec<(u32, Span)>,
     pub locals: Vec<Local>,
+    /// In the order of the instructions.
+    pub readings: Vec<Reading>,
 }
 
 /// A local variable, for a stretch of instructions in which it has a value.
@@ -70,6 +73,7 @@ impl MethodText {
                 lines,
                 statements,
                 locals: info.locals(),
+                readings: info.readings(),
             })
         });
         texts.collect()
@@ -97,8 +101,7 @@ impl Vm {
     /// The calls of methods that have probes, innermost first.
     pub fn activations(&self) -> impl Iterator<Item = Activation> {
         let Machine { state, code, .. } = &self.machine;
-        let has_probes = |pc| code.site(pc).is_some_and(|(_, installed)| installed.translation.has_probes);
-        let frames = state.stack.frames().filter(move |frame| has_probes(frame.pc));
+        let frames = state.stack.frames().filter(|frame| code.has_probes(frame.pc));
         frames.map(|frame| Activation { address: frame.pc, base: frame.base })
     }
 

@@ -6,14 +6,19 @@ mod aside;
 mod effects;
 mod flows;
 mod frames;
+mod readouts;
+mod regions;
 
+use crate::code::Op;
 use crate::console::Output;
 use crate::machine::{Machine, State};
 use crate::threads::{Clock, Threads};
 use crate::{Ref, Stop, Vm};
 pub use aside::blank_instance;
-pub use flows::{Flow, Source, Spot, Target, note_unexplained, step};
+pub use flows::{Caller, Flow, Source, Spot, Storage, Target, note_unexplained, step};
 pub use frames::{Activation, Code, Local, MethodText, class_at};
+pub use readouts::Read;
+pub use regions::{Bytecode, Effects};
 
 /// A place in the user's code at which a run can be stopped and shown. Passing one is a *tick*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +32,8 @@ pub enum Probe {
     Catch,
     /// An exception has come to a call, and ends it.
     Escape,
+    /// The thread has got its turn back, in the middle of a statement.
+    Resume,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +55,8 @@ pub struct Tracer {
     stop_at: Option<u64>,
     ticks: Option<Vec<Tick>>,
     flows: Option<Vec<Flow>>,
+    /// If the run is to stop at readouts: the instruction whose own it is to pass.
+    pub(crate) last_read: Option<u32>,
 }
 
 /// The running thread has come to a probe.
@@ -107,6 +116,22 @@ pub fn pass_thrown(m: &mut Machine, probe: Probe, exception: Ref) -> Result<(), 
             Stop::Tick
         },
     )
+}
+
+/// Counts the tick of a thread that goes on where it was, unless it is outside the user's code or has a probe next.
+pub fn pass_resumed(m: &mut Machine) -> Result<(), Stop> {
+    let (code, State { ticks, stack, clock, threads, output, has_resumed, is_aside, .. }) = (&m.code, &mut m.state);
+    let has_been_entered = |pc: &u32| {
+        code.site(*pc).is_some_and(|(_, it)| it.translation.lock.is_none_or(|(_, locked)| pc - it.start > locked))
+    };
+    let is_due = !*is_aside && !matches!(code.ops[stack.top.pc as usize], Op::Probe(_));
+    let innermost = stack.frames().map(|frame| frame.pc).find(|&pc| code.has_probes(pc));
+    if let Some(address) = innermost.filter(|pc| is_due && has_been_entered(pc)) {
+        let arrival = Arrival { probe: Probe::Resume, address, uncounted: 0 };
+        m.tracer.pass(ticks, arrival, clock, threads, output).ok_or(Stop::Tick)?;
+    }
+    *has_resumed = false;
+    Ok(())
 }
 
 /// Notes that the clock is being read, which is also how random numbers are seeded, unless it is only to date a file

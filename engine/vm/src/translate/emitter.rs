@@ -3,9 +3,13 @@
 //! Loads and constants emit nothing: a stack slot just remembers where its value is, until a call, a jump or a store
 //! needs the value in the slot's own register. A slot only ever refers to a local or to a slot below it.
 
+use std::num::NonZeroU32;
+
+use darn_classlib::readings::{self, Reading};
+
 use crate::classes::MethodId;
 use crate::classfile::{Malformed, Parsed, Type};
-use crate::code::{Call, Link, Op, Reg, Site};
+use crate::code::{Call, Link, Op, Place, Readout, Reg, Site};
 
 const WRONG_KIND: Malformed = Malformed("it uses a value as one of another type");
 const UNDERFLOW: Malformed = Malformed("it takes more from the stack than is there");
@@ -54,12 +58,6 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    Register(Reg),
-    Constant(u64),
-}
-
 /// A stack slot.
 #[derive(Clone, Copy)]
 pub struct Operand {
@@ -76,6 +74,9 @@ pub struct Emitter {
     pub code: Vec<(Op, Site)>,
     pub maps: Vec<u64>,
     pub links: Vec<(u32, Link)>,
+    pub readouts: Vec<Vec<Readout>>,
+    /// Those that the next instruction is to carry.
+    pending: Vec<Readout>,
     pub locals: Vec<Kind>,
     stack: Vec<Operand>,
     first_stack_register: Reg,
@@ -94,6 +95,8 @@ impl Emitter {
             code: Vec::new(),
             maps: Vec::new(),
             links: Vec::new(),
+            readouts: Vec::new(),
+            pending: Vec::new(),
             locals: Vec::new(),
             stack: Vec::new(),
             first_stack_register: locals,
@@ -117,7 +120,29 @@ impl Emitter {
             self.maps.extend(&self.references);
         }
         let map = (self.maps.len() - self.references.len()) as u32;
-        self.code.push((op, Site { method: self.method, instruction: self.instruction, map }));
+        let mut readouts = None;
+        if !self.pending.is_empty() {
+            self.readouts.push(std::mem::take(&mut self.pending));
+            readouts = NonZeroU32::new(self.readouts.len() as u32);
+        }
+        self.code.push((op, Site { method: self.method, instruction: self.instruction, map, readouts }));
+    }
+
+    /// Has the next instruction carry a reading. No value moves before that runs.
+    pub fn read(&mut self, number: u32, reading: &Reading) {
+        let place = match reading.operand {
+            readings::Operand::Stack => self.stack.iter().rfind(|it| it.kind != Kind::Unusable).map(|it| it.place),
+            readings::Operand::Local(slot) => Some(Place::Register(slot)),
+            readings::Operand::Truth(truth) => Some(Place::Constant(truth.into())),
+        };
+        self.pending.extend(place.map(|place| Readout { number, place, sort: reading.sort }));
+    }
+
+    /// For when other paths come to the next instruction too.
+    pub fn flush_readouts(&mut self) {
+        if !self.pending.is_empty() {
+            self.emit(Op::Nop);
+        }
     }
 
     pub fn link(&mut self, link: Link) {

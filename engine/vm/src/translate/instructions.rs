@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::emitter::{Operand, Place};
+use super::emitter::Operand;
 use super::{Translator, selection};
 use crate::classfile::{Condition, Constant, FieldAccess, Instruction, Invocation, Member, Operator, Switch};
 use crate::classfile::{Malformed, Name, Parsed, Signature, Type};
-use crate::code::{Edge, Fork, Link, Op, Reg, Synthesis};
+use crate::code::{Edge, Fork, Link, Op, Place, Reg, Site, Synthesis};
 use crate::value::Word;
 use crate::{Probe, synthesis};
 
@@ -200,21 +200,23 @@ fn jump(t: &mut Translator, target: u32) -> Parsed<()> {
     let head = t.labels[target as usize].as_ref().filter(|_| (target as usize) < t.passed && !t.is_stale);
     // Instruments must not move a safepoint, so their instructions do not count.
     let ops = head.into_iter().flat_map(|label| t.out.code.iter().enumerate().skip(label.offset as usize));
-    let mut ops = ops.filter(|(_, (op, _))| !matches!(op, Op::Count(_) | Op::Probe(_))).take(LONGEST_TEST);
+    let mut ops = ops.filter(|(_, (op, _))| !op.is_instrument()).take(LONGEST_TEST);
     let last = ops.find(|&(_, &(op, _))| !selection::can_be_copied(op));
     let last = last.and_then(|(offset, &(op, site))| Some((offset, site, selection::reversed(op)?)));
     let (Some(head), Some((test, site, mut reversed))) = (head, last) else {
         t.out.emit(Op::Goto(edge));
         return Ok(());
     };
-    t.out.code.extend_from_within(head.offset as usize..test);
+    let head = head.offset as usize;
+    t.out.flush_readouts();
+    t.out.code.extend_from_within(head..test);
     let mut exit = Edge::default();
     if let Some(fork) = selection::fork_of(&mut reversed) {
         let taken =
             Edge { offset: test as i32 + 1 - t.out.offset() as i32, cost: edge.cost.saturating_add(fork.otherwise) };
         exit = std::mem::replace(fork, Fork { taken, otherwise: edge.cost }).taken;
     }
-    t.out.code.extend([(reversed, site), (Op::Goto(exit), site)]);
+    t.out.code.extend([(reversed, site), (Op::Goto(exit), Site { readouts: None, ..site })]);
     Ok(())
 }
 

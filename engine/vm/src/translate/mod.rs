@@ -12,6 +12,8 @@ mod selection;
 mod tests;
 mod typing;
 
+use darn_classlib::readings::{Reading, Role};
+
 use crate::classes::{Instruments, MethodId, Origin};
 use crate::classfile::{Body, Flags, Handler, Instruction, Malformed, MethodInfo, Name, Parsed, Signature, Type};
 use crate::code::{Catch, Edge, Entry, Link, NATIVE_REGISTERS, Op, Reg, Site, Translation};
@@ -103,6 +105,8 @@ struct Translator<'a> {
     source: SourceMethod<'a>,
     body: &'a Body,
     result: Option<Type>,
+    /// There are none unless the method gets probes.
+    readings: Vec<Reading>,
     /// By instruction.
     labels: Vec<Option<Label>>,
     /// By instruction: the steps from there up to and including the next transfer of control.
@@ -148,6 +152,7 @@ fn bytecode(source: SourceMethod, body: &Body) -> Parsed<Output> {
         source,
         body,
         result,
+        readings: if source.instruments.probes { source.info.readings() } else { Vec::new() },
         labels,
         costs,
         lock,
@@ -180,6 +185,7 @@ fn bytecode(source: SourceMethod, body: &Body) -> Parsed<Output> {
         catches: body.handlers.iter().cloned().filter_map(catch).collect(),
         lines: body.lines.clone(),
         statements: body.statements.clone(),
+        readouts: out.readouts,
         hidden: false,
         has_probes: source.instruments.probes,
     };
@@ -198,13 +204,16 @@ impl Translator<'_> {
         let mut statements = self.body.statements.iter().zip(0..).peekable();
         let mut is_reachable = true;
         while let Some(instruction) = self.body.instructions.get(self.index) {
+            self.read(|it| is_reachable && it.precedes_label && it.role != Role::Opened);
             if self.labels[self.index].is_some() {
                 if is_reachable {
                     self.out.spill_all();
+                    self.out.flush_readouts();
                     self.merge(self.index, self.out.shape())?;
                 }
                 is_reachable = self.enter_label();
             }
+            self.read(|it| is_reachable && !it.precedes_label && it.role != Role::Opened);
             (self.out.instruction, self.passed) = (self.index as u32, self.index + 1);
             while let Some((_, number)) = statements.next_if(|((index, _), _)| *index as usize <= self.index) {
                 if is_reachable && self.source.instruments.coverage {
@@ -215,6 +224,8 @@ impl Translator<'_> {
                 }
             }
             if is_reachable {
+                // A condition that opens here belongs to the statement whose probe has just been passed.
+                self.read(|it| it.role == Role::Opened);
                 self.reach_handlers(instruction)?;
                 self.guard_before(instruction)?;
                 instructions::translate(self, instruction)?;
@@ -243,6 +254,14 @@ impl Translator<'_> {
         if self.source.instruments.probes {
             self.out.emit(Op::Probe(probe));
         }
+    }
+
+    /// Takes up some of the readings before the present instruction.
+    fn read(&mut self, is_due: impl Fn(&Reading) -> bool) {
+        let index = self.index as u32;
+        let first = self.readings.partition_point(|reading| reading.at < index);
+        let here = (first as u32..).zip(&self.readings[first..]).take_while(|(_, reading)| reading.at == index);
+        here.filter(|(_, reading)| is_due(reading)).for_each(|(number, reading)| self.out.read(number, reading));
     }
 
     fn enter_label(&mut self) -> bool {

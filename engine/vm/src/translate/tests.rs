@@ -43,7 +43,7 @@ fn instruments_move_no_safepoint_and_change_no_cost() {
                 bytecode(SourceMethod { id: MethodId(0), class: &file.name, info, instruments, guards: None }, &body)
                     .unwrap();
             let (counts, mut ops): (Vec<_>, Vec<_>) =
-                code.into_iter().map(|(op, _)| op).partition(|op| matches!(op, Op::Count(_) | Op::Probe(_)));
+                code.into_iter().map(|(op, _)| op).partition(|op| op.is_instrument());
             ops.iter_mut().filter_map(selection::edge_of).for_each(|edge| edge.offset = 0);
             (format!("{ops:?}"), counts.len())
         });

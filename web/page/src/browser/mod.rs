@@ -72,3 +72,10 @@ pub fn place_among_frames() -> String {
     };
     Vec::from_iter(std::iter::successors(Some(window()), parent).filter_map(place)).join("-")
 }
+
+/// Scrolls as little as it takes.
+pub fn bring_into_view(element: &web_sys::Element) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}

@@ -52,7 +52,9 @@ pub fn begin(desk: Desk) {
     let Err(notice) = follow_link(desk) else { return };
     spawn_local(async move {
         let trouble = resume(desk).await.err().map(Notice::Trouble);
-        if desk.is_opening.get_untracked() {
+        if desk.import.is_started() {
+            return;
+        } else if desk.is_opening.get_untracked() {
             let example = examples::first();
             desk.open(example.snapshot, Source::Example { what_to_try: example.what_to_try });
         }
@@ -70,7 +72,7 @@ fn follow_link(desk: Desk) -> Result<(), Option<Notice>> {
         return Err(Some(Address::parse(place).map_or_else(damaged, Notice::Fetch)));
     }
     let snapshot = link::decode(&fragment).map_err(|error| Some(Notice::Trouble(format!("This link {error}."))))?;
-    desk.open(snapshot, Source::Shared);
+    desk.open_or_resume(snapshot, Source::Shared);
     Ok(())
 }
 
@@ -84,7 +86,7 @@ async fn resume(desk: Desk) -> Result<(), String> {
         Some(Bookmark::Example { title }) => {
             let example = examples::all().find(|example| example.snapshot.title == *title);
             if let Some(example) = example.filter(|_| desk.is_opening.get_untracked()) {
-                desk.open(example.snapshot, Source::Example { what_to_try: example.what_to_try });
+                desk.open_example(example);
                 return settled;
             }
             None

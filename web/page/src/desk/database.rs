@@ -1,5 +1,6 @@
 //! Saved workspaces, as the browser's database holds them. docs/formats.md describes it.
 
+use darn_protocol::Exercise;
 use darn_share::Snapshot;
 use js_sys::{Date, Math};
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,14 @@ pub struct Stored {
 
 pub fn new_id() -> String {
     format!("{:x}-{:x}", Date::now() as u64, (Math::random() * 1e15) as u64)
+}
+
+/// Where the work on an exercise is saved, so that its link finds that again. One that has been handed in has no such
+/// place, and always opens as it was sent.
+pub fn id_of_exercise(origin: &Snapshot) -> Option<String> {
+    let exercise = Exercise::read(&origin.workspace.files).ok()??;
+    let is_to_be_done = !exercise.is_draft() && exercise.learner.is_none();
+    is_to_be_done.then(|| format!("exercise-{}", darn_share::fingerprint(&origin.workspace.files)))
 }
 
 impl Entry {

@@ -45,6 +45,26 @@ impl Desk {
         spawn_local(async move { load.await.unwrap_or_else(|trouble| self.complain(trouble)) });
     }
 
+    /// As [`Self::open`], but an exercise comes with the work that has been done on it.
+    pub(super) fn open_or_resume(self, snapshot: Snapshot, source: Source) -> bool {
+        let is_embedded = self.look.mode.get_untracked() == Mode::Embed;
+        let Some(id) = database::id_of_exercise(&snapshot).filter(|_| !is_embedded) else {
+            return self.open(snapshot, source);
+        };
+        self.is_opening.set(true);
+        spawn_local(async move {
+            _ = self.settle().await;
+            match database::read(&id).await.ok().flatten() {
+                Some(stored) => {
+                    self.open_stored(stored, None);
+                    self.notice.set(Some(Notice::News("Your work on this exercise is as you left it.".into())));
+                }
+                None => _ = self.open(snapshot, source),
+            }
+        });
+        true
+    }
+
     pub(super) fn open_stored(self, stored: Stored, stage: Option<Stage>) {
         let slot = Slot::of(stored, stage);
         if self.open_with_origin(&slot.latest, slot.origin.clone(), Source::Own) {

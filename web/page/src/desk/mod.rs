@@ -15,12 +15,14 @@ mod transfer;
 
 use std::sync::Arc;
 
+use darn_protocol::{Exercise, MakeExercise};
 use darn_rpc::Client;
 use darn_share::github::Address;
 use darn_share::{Example, Snapshot};
 use darn_state::{Source, State, is_edit};
 use futures::channel::oneshot;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use self::arrival::Bookmark;
 pub use self::database::Entry;
@@ -113,12 +115,25 @@ impl Desk {
         self.store.peek(|state| state.document.origin.clone())
     }
 
+    /// An exercise is kept as its teacher's draft, and opens as a learner gets it.
     pub fn open_example(self, Example { what_to_try, snapshot, .. }: Example) {
-        let title = snapshot.title.clone();
-        if self.open(snapshot, Source::Example { what_to_try }) {
-            address::forget_fragment();
-            Bookmark::Example { title }.keep();
+        let is_exercise = snapshot.workspace.files.iter().any(|file| file.path == Exercise::FILE_NAME);
+        let open = move |snapshot: Snapshot| {
+            let title = snapshot.title.clone();
+            if self.open_or_resume(snapshot, Source::Example { what_to_try }) {
+                address::forget_fragment();
+                Bookmark::Example { title }.keep();
+            }
+        };
+        if !is_exercise {
+            return open(snapshot);
         }
+        self.bring_in(async move {
+            let workspace = self.ask(MakeExercise(snapshot.workspace)).await?;
+            // Opening ends this task.
+            spawn_local(async move { open(Snapshot { workspace, ..snapshot }) });
+            Ok(())
+        });
     }
 
     /// Opens a workspace that is not saved. It is, as a new one, from its first edit; or at once if it is the user's own.

@@ -37,8 +37,9 @@ pub struct Stage {
 
 impl Slot {
     pub fn new(origin: Arc<Snapshot>, stage: Option<Stage>) -> Self {
+        let id = database::id_of_exercise(&origin).filter(|_| stage.is_none());
         Self {
-            entry: Entry::new(),
+            entry: Entry { id: id.unwrap_or_else(database::new_id), ..Entry::new() },
             latest: (*origin).clone(),
             origin,
             is_dirty: false,

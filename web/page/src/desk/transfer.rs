@@ -1,9 +1,9 @@
 //! Files in and out: from the user's disk, and back to it.
 
 use darn_privacy::ScreenFiles;
-use darn_protocol::{ExportMaven, ExportPatch, File, Import, ImportFiles, Omission, Request, Workspace};
+use darn_protocol::{Exercise, ExportMaven, ExportPatch, File, Import, ImportFiles, Omission, Request, Workspace};
 use darn_share::{Snapshot, is_sound_path};
-use darn_state::Source;
+use darn_state::{Source, State};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -43,6 +43,28 @@ impl Desk {
                 _ => self.add_files(raw).await,
             }
         });
+    }
+
+    /// Makes the Java among these files the reference solution.
+    pub fn take_solution(self, arrival: Arriving, then: fn(&mut State)) {
+        self.bring_in(async move {
+            let Arrival { files, left_out, .. } = arrival.await?;
+            let files = self.decoded(Import { files, left_out }).await?.files;
+            if !files.iter().any(File::is_java_source) {
+                return Err("A reference solution needs a Java file.".into());
+            }
+            self.store.change(|state| state.set_solution(files));
+            self.store.change(then);
+            Ok(())
+        });
+    }
+
+    /// The files that may be sent, with any solution, and a sentence that names the others.
+    pub async fn without_private(self, files: Vec<File>) -> Result<(Vec<File>, Option<String>), String> {
+        let screened = self.ask(ScreenFiles(files.clone())).await?.screen(&files, &[Exercise::SOLUTION.into()]);
+        let private = Vec::from_iter(files.iter().filter(|file| !screened.kept.contains(file)).map(|file| &*file.path));
+        let remark = (!private.is_empty()).then(|| format!("Left out as private: {}.", private.join(", ")));
+        Ok((screened.kept, remark))
     }
 
     /// One import takes the place of another.
@@ -87,7 +109,7 @@ impl Desk {
             if self.look.mode.get_untracked() != Mode::Embed {
                 address::forget_fragment();
             }
-            self.open(snapshot, Source::Shared);
+            self.open_or_resume(snapshot, Source::Shared);
             return Ok(());
         }
         let import = self.decoded(raw).await?;
@@ -112,6 +134,9 @@ impl Desk {
     async fn add_files(self, raw: Import) -> Result<(), String> {
         let import = self.decoded(raw).await?;
         let (remarks, files) = (import.remarks(), import.files);
+        if let Some(given) = files.iter().find(|file| self.store.peek(|state| !state.project.is_own(&file.path))) {
+            return Err(format!("Nothing was added: {} is the teacher's, and cannot be replaced.", given.path));
+        }
         let first = files.first().ok_or_else(|| with_remarks("Nothing was added.".into(), &remarks))?;
         let is_taken = |path: &&str| self.store.peek(|state| state.project.file(path).is_some());
         let taken: Vec<&str> = files.iter().map(|file| &*file.path).filter(is_taken).collect();
@@ -154,7 +179,7 @@ impl Desk {
         self.ask(ExportPatch { old: then.iter().filter(is_compared).cloned().collect(), new: sent }).await
     }
 
-    fn export(self, name: String, making: impl Future<Output = Result<File, String>> + 'static) {
+    pub fn export(self, name: String, making: impl Future<Output = Result<File, String>> + 'static) {
         spawn_local(async move {
             match making.await {
                 Ok(file) => download(&name, file.contents.as_bytes()),

@@ -1,5 +1,4 @@
 use darn_protocol::{File, Location, Position};
-use darn_state::holds_checks;
 use leptos::prelude::*;
 
 use crate::desk::Desk;
@@ -14,7 +13,9 @@ pub fn Find() -> impl IntoView {
     let wanted = RwSignal::new(String::new());
     let found = Memo::new(move |_| {
         let (text, wanted) = (text.read(), wanted.read().to_ascii_lowercase());
-        let files = text.iter().filter(|file| !wanted.is_empty() && !holds_checks(&file.path));
+        let files = text
+            .iter()
+            .filter(|file| !wanted.is_empty() && desk.store.peek(|state| state.project.is_listed(&file.path)));
         files.flat_map(|file| matches(file, &wanted)).take(MOST_SHOWN + 1).collect::<Vec<_>>()
     });
     let go = move |location: Location| {

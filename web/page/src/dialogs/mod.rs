@@ -1,15 +1,19 @@
 //! What the header's buttons open. The browser's own `<dialog>` keeps the focus inside, and gives it back.
 
 mod examples;
+mod exercise;
 mod find;
+mod grade;
+mod hand_in;
 mod open;
+mod sending;
 mod settings;
 mod share;
 
 use leptos::prelude::*;
 
-pub use self::open::Picker;
-pub use self::share::address_of_site;
+pub use self::open::{FileButton, Picker};
+pub use self::sending::address_of_site;
 use crate::desk::Desk;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +23,9 @@ pub enum Dialog {
     Share,
     Settings,
     Find,
+    Exercise,
+    HandIn,
+    Grade,
 }
 
 impl Dialog {
@@ -29,6 +36,9 @@ impl Dialog {
             Self::Share => "Share",
             Self::Settings => "Settings",
             Self::Find => "Find in files",
+            Self::Exercise => "As an exercise",
+            Self::HandIn => "Hand in",
+            Self::Grade => "Grade",
         }
     }
 
@@ -39,6 +49,9 @@ impl Dialog {
             Self::Share => view! { <share::Share /> }.into_any(),
             Self::Settings => view! { <settings::Settings /> }.into_any(),
             Self::Find => view! { <find::Find /> }.into_any(),
+            Self::Exercise => view! { <exercise::Drafting /> }.into_any(),
+            Self::HandIn => view! { <hand_in::HandIn /> }.into_any(),
+            Self::Grade => view! { <grade::Grades /> }.into_any(),
         }
     }
 }

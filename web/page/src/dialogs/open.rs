@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::browser;
+use crate::browser::files::Arriving;
 use crate::desk::{Desk, Entry};
 use crate::panels::SEVEN_DAYS;
 
@@ -30,11 +31,20 @@ pub fn Open() -> impl IntoView {
 #[component]
 pub fn Picker(label: &'static str, #[prop(optional)] is_folder: bool, #[prop(optional)] joins: bool) -> impl IntoView {
     let desk: Desk = expect_context();
+    view! { <FileButton label is_folder take=move |arrival| desk.take_in(arrival, joins) /> }
+}
+
+#[component]
+pub fn FileButton(
+    label: &'static str,
+    #[prop(optional)] is_folder: bool,
+    take: impl Fn(Arriving) + 'static,
+) -> impl IntoView {
     let input = NodeRef::<Input>::new();
     input.on_load(move |input| input.set_webkitdirectory(is_folder));
     view! {
         <button on:click=move |_| input.get_untracked().iter().for_each(|input| input.click())>{label}</button>
-        <input node_ref=input type="file" multiple hidden on:change:target=move |event| desk.take_in(browser::files::picked(&event.target()), joins) />
+        <input node_ref=input type="file" multiple hidden on:change:target=move |event| take(browser::files::picked(&event.target())) />
     }
 }
 

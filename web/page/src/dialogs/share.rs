@@ -1,27 +1,17 @@
 use darn_privacy::{ScreenFiles, Verdicts, Withheld};
-use darn_protocol::{counted, grouped};
+use darn_protocol::{Disclosure, counted, grouped};
 use darn_share::github::Address;
 use darn_share::{Snapshot, bug_report, link};
-use darn_state::{Disclosure, State, Text};
+use darn_state::{State, Text};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
+use super::Dialog;
+use super::sending::{CopyButton, CopyEmbedding, address_of_site, link_from};
 use crate::desk::{Desk, Download, snapshot_to_send};
 use crate::task::Task;
-use crate::{address, browser};
-
-/// Packing more than this for a link would keep the user waiting for a certain "too large".
-const MOST_BYTES_TRIED: usize = 4 << 20;
 
 /// More files than this are listed apart.
 const MOST_NAMED: usize = 4;
-
-/// The site's address, with the parameters that a receiver is to get.
-pub fn address_of_site(hints_only: bool, is_embedded: bool) -> String {
-    let parameters = [(is_embedded, "mode=embed"), (hints_only, "repair=hints")];
-    let query: Vec<&str> = parameters.iter().filter(|(is_set, _)| *is_set).map(|(_, parameter)| *parameter).collect();
-    if query.is_empty() { address::site() } else { format!("{}?{}", address::site(), query.join("&")) }
-}
 
 /// Nothing is offered until it is known which files are private.
 #[component]
@@ -52,7 +42,7 @@ pub fn Share() -> impl IntoView {
 fn Offers(files: Text, verdicts: Verdicts) -> impl IntoView {
     let desk: Desk = expect_context();
     let store = desk.store;
-    let is_restricted = store.peek(|state| state.repair.most_disclosure < Disclosure::Patch);
+    let is_restricted = store.peek(|state| state.repair.address_limit < Disclosure::Patch);
     let note = store.field(|state| state.document.note.clone(), |state, note| state.document.note = note);
     let hints_only = RwSignal::new(is_restricted);
     let withheld = verdicts.screen(&files, &[]).withheld;
@@ -60,12 +50,7 @@ fn Offers(files: Text, verdicts: Verdicts) -> impl IntoView {
     let kept = Memo::new(move |_| verdicts.screen(&files, &wanted.read()).kept);
     let snapshot = store.select(move |state| snapshot_to_send(state, kept.get()));
     let download = move |kind| desk.download(kind, snapshot.get_untracked());
-    let link_to = move |is_embedded| {
-        let snapshot = snapshot.read();
-        let site = address_of_site(hints_only.get(), is_embedded);
-        let link = (snapshot.to_json().len() <= MOST_BYTES_TRIED).then(|| link::encode(&site, &snapshot));
-        link.filter(|link| link.len() <= link::LONGEST)
-    };
+    let link_to = move |is_embedded| link_from(&address_of_site(hints_only.get(), is_embedded), &snapshot.read());
     let link = Memo::new(move |_| link_to(false));
     let length = Memo::new(move |_| link.read().as_ref().map(String::len));
     let report = move || {
@@ -74,10 +59,8 @@ fn Offers(files: Text, verdicts: Verdicts) -> impl IntoView {
             bug_report(&snapshot, &testing.report.value().tests, run.main_report(), link.as_deref())
         })
     };
-    let embedding = move || {
-        let source = link_to(true).unwrap_or_default().replace('&', "&amp;");
-        format!(r#"<iframe src="{source}" title="Java in Darn" width="100%" height="480" loading="lazy"></iframe>"#)
-    };
+    let is_assigned = store.peek(|state| state.project.assignment().is_some());
+    let turn_to = move |dialog| move |_| desk.dialog.set(Some(dialog));
     view! {
         <label class="stacked">
             "What did you expect to happen?"
@@ -112,7 +95,11 @@ fn Offers(files: Text, verdicts: Verdicts) -> impl IntoView {
         </label>
         <div class="line">
             <CopyButton label="Copy as a bug report" text=report />
-            <Show when=move || length.get().is_some()><CopyButton label="Copy code to embed" text=embedding /></Show>
+            <Show when=move || length.get().is_some()><CopyEmbedding link=move || link_to(true).unwrap_or_default() /></Show>
+            {match is_assigned {
+                true => view! { <button on:click=turn_to(Dialog::Grade)>"Grade submissions…"</button> }.into_any(),
+                false => view! { <button on:click=turn_to(Dialog::Exercise)>"As an exercise…"</button> }.into_any(),
+            }}
         </div>
         <h3>"Download"</h3>
         <div class="line">
@@ -185,29 +172,5 @@ fn ShortLink(is_needed: Signal<bool>, hints_only: RwSignal<bool>) -> impl IntoVi
             <div class="line"><input aria-label="A gist or a commit" placeholder="gist.github.com/you/1a2b3c…" spellcheck="false" bind:value=text /></div>
             {result}
         </details>
-    }
-}
-
-#[component]
-fn CopyButton(
-    label: &'static str,
-    text: impl Fn() -> String + 'static,
-    #[prop(optional)] is_primary: bool,
-) -> impl IntoView {
-    let said = RwSignal::new("");
-    let copy = move |_| {
-        let text = untrack(&text);
-        let copied = browser::text::copy(&text);
-        spawn_local(async move {
-            if copied.await {
-                said.try_set("✓ Copied");
-            } else {
-                drop(window().prompt_with_message_and_default("The browser lets only you copy this:", &text));
-            }
-        });
-    };
-    view! {
-        <button class:primary=is_primary on:click=copy on:blur=move |_| { said.try_set(""); }>{label}</button>
-        <span class="good said" role="status">{said}</span>
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use darn_state::{State, Text};
+use darn_protocol::Permission;
+use darn_state::{Project, State, Text};
 use wasm_bindgen::prelude::*;
 
 use super::Editor;
@@ -46,18 +47,18 @@ impl Mirror {
         }
         let is_same_workspace = self.last.openings.replace(document.openings) == document.openings;
         if old != *project.text() {
-            self.replace_files(texts(&old), texts(project.text()), is_same_workspace);
+            self.replace_files(texts(&old), project, is_same_workspace);
         }
         self.editor.show(project.shown());
         self.last.is_following.set(false);
     }
 
-    fn replace_files(&self, mut old: BTreeMap<&str, &Arc<str>>, new: BTreeMap<&str, &Arc<str>>, keeps_history: bool) {
-        for (path, text) in new {
+    fn replace_files(&self, mut old: BTreeMap<&str, &Arc<str>>, project: &Project, keeps_history: bool) {
+        for (path, text) in texts(project.text()) {
             match old.remove(path).filter(|_| keeps_history) {
                 Some(before) if Arc::ptr_eq(before, text) => {}
                 Some(_) => self.editor.set_text(path, text),
-                None => self.editor.add(path, text),
+                None => self.editor.add(path, text, project.permission(path) != Permission::Editable),
             }
         }
         old.keys().for_each(|path| self.editor.remove(path));

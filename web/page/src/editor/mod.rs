@@ -23,7 +23,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn mount(this: &Editor, parent: &web_sys::HtmlElement);
     #[wasm_bindgen(method)]
-    fn add(this: &Editor, path: &str, text: &str);
+    fn add(this: &Editor, path: &str, text: &str, is_read_only: bool);
     #[wasm_bindgen(method, js_name = setText)]
     fn set_text(this: &Editor, path: &str, text: &str);
     #[wasm_bindgen(method)]
@@ -46,6 +46,8 @@ extern "C" {
     fn show_suspicions(this: &Editor, suspicions: JsValue);
     #[wasm_bindgen(method, js_name = showMoment)]
     fn show_moment(this: &Editor, marks: JsValue);
+    #[wasm_bindgen(method, js_name = showUnrun)]
+    fn show_unrun(this: &Editor, locations: JsValue);
     #[wasm_bindgen(method, js_name = showFocus)]
     fn show_focus(this: &Editor, path: &str, line: u32);
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use darn_state::holds_checks;
 use leptos::html::Input;
 use leptos::prelude::*;
 
@@ -73,7 +72,12 @@ pub fn Files() -> impl IntoView {
     let Desk { store, dialog, .. } = expect_context();
     let text = store.select(|state| state.project.text().clone());
     let paths = Memo::new(move |_| {
-        Vec::from_iter(text.read().iter().map(|file| file.path.clone()).filter(|it| !holds_checks(it)))
+        Vec::from_iter(
+            text.read()
+                .iter()
+                .map(|file| file.path.clone())
+                .filter(|it| store.peek(|state| state.project.is_listed(it))),
+        )
     });
     let are_others_closed = Memo::new(move |_| paths.read().len() > MOST_FILES_UNFOLDED);
     let folds = Folds { decided: RwSignal::default(), are_others_closed };
@@ -121,6 +125,8 @@ fn FileRow(row: Row, folds: Folds, marks: Marks) -> impl IntoView {
     let is_renaming = RwSignal::new(false);
     let is_shown = move || *shown.read() == *path.read_value();
     let is_locked = move || locked.read().contains(&path.read_value());
+    let is_own =
+        store.select(move |state| state.project.assignment().is_none() || state.project.is_own(&path.read_value()));
     let choose = move |_| match path.get_value() {
         folder if is_folder => folds.toggle(&folder),
         file => store.change(|state| state.project.show(&file)),
@@ -153,12 +159,13 @@ fn FileRow(row: Row, folds: Folds, marks: Marks) -> impl IntoView {
                     aria-current=move || is_shown().then_some("true")
                     aria-expanded=move || is_folder.then(|| folds.is_open(&path.read_value()).to_string())
                     on:click=choose
-                    on:keydown=move |event| is_renaming.set(event.key() == "F2")
+                    on:keydown=move |event| is_renaming.set(event.key() == "F2" && is_own.get_untracked())
                 >
                     {label.get_value()}
                     <Show when=move || broken.read().contains(&*path.read_value())><span class="has-error" title="This file has errors">"!"</span></Show>
                 </button>
-                <span class="row-tools">
+                <Show when=move || !is_own.get() && !is_folder><span class="read-only quiet">"read-only"</span></Show>
+                <span class="row-tools" class:gone=move || !is_own.get()>
                     <button class="rename" aria-label=format!("Rename {}", path.get_value()) title="Rename or move" on:click=move |_| is_renaming.set(true)></button>
                     <Show when=move || !is_all()>
                         <button class="delete" aria-label=format!("Delete {}", path.get_value()) title="Delete" on:click=delete>"×"</button>

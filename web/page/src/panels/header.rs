@@ -1,5 +1,6 @@
+use darn_protocol::Disclosure;
 use darn_share::{Snapshot, link};
-use darn_state::{Disclosure, State};
+use darn_state::State;
 use leptos::prelude::*;
 
 use crate::desk::{Desk, Status, snapshot_to_send};
@@ -84,8 +85,8 @@ fn RepairButtons() -> impl IntoView {
         <button
             class="hint"
             disabled=move || is_under_way.get() || obstacle.read().is_some()
-            title="Find the mistake, but only say where it is"
-            on:click=store.on(|state| state.ask_for_repair(Disclosure::Place))
+            title="Find the mistake, and tell it one step at a time"
+            on:click=store.on(|state| state.ask_for_repair(Disclosure::Input))
         >
             "Hint"
         </button>
@@ -107,7 +108,7 @@ fn OpenInDarn() -> impl IntoView {
     let store: Store = expect_context();
     let open = move |_| {
         let link = store.peek(|state| {
-            let site = address_of_site(state.repair.most_disclosure < Disclosure::Patch, false);
+            let site = address_of_site(state.repair.address_limit < Disclosure::Patch, false);
             link::encode(&site, &Snapshot { outcome: None, ..snapshot_to_send(state, state.project.text().to_vec()) })
         });
         drop(window().open_with_url_and_target_and_features(&link, "_blank", "noopener"));

@@ -138,7 +138,7 @@ fn Row(result: Arc<TestResult>, is_large: Memo<bool>) -> impl IntoView {
         <li class="row test" data-steps=test.steps>
             <Sign test=Some(result) />
             <div class="row-body">
-                <p class="test-name" title=class>{move || is_large.get().then(|| prefix.clone())} {test.name}</p>
+                <p class="test-name" title=class>{move || is_large.get().then(|| prefix.clone())} {test.display_name.unwrap_or(test.name)}</p>
                 {is_still_running.then(|| view! { <TestProgress /> })}
                 {test.message.filter(|_| !is_still_running).map(|message| view! { <p class="message">{message}</p> })}
                 {test.limit.map(|limit| view! { <p class="quiet">{limit}</p> })}

@@ -88,7 +88,8 @@ impl Checks {
     pub(crate) fn change(&mut self, project: &mut Project, change: impl FnOnce(&mut Vec<Check>)) {
         let mut all = self.all.to_vec();
         change(&mut all);
-        if self.unreadable.is_none() && all != *self.all {
+        let keeps_given = self.all.iter().all(|check| !is_given(project, check) || all.contains(check));
+        if self.unreadable.is_none() && keeps_given && all != *self.all {
             self.write(project, (!all.is_empty()).then(|| Check::file(&all, &self.path)));
         }
     }
@@ -101,7 +102,7 @@ impl Checks {
         });
     }
 
-    /// One check, or else the whole file.
+    /// One check, or else all of the user's own.
     pub(crate) fn remove(&mut self, project: &mut Project, name: Option<&str>) {
         let before = project.file(&self.path).cloned();
         match name {
@@ -109,7 +110,10 @@ impl Checks {
                 let index = Check::named(&self.all).position(|(own, _)| own == name);
                 self.change(project, |all| index.into_iter().for_each(|index| drop(all.remove(index))));
             }
-            None => self.write(project, None),
+            None => {
+                let given = Vec::from_iter(self.all.iter().filter(|check| is_given(project, check)).cloned());
+                self.write(project, (!given.is_empty()).then(|| Check::file(&given, &self.path)));
+            }
         }
         self.removed = before;
     }
@@ -130,6 +134,11 @@ impl Checks {
         self.removed = None;
         self.follow(project.text(), self.path.clone());
     }
+}
+
+/// Whether a check is a teacher's, which the learner cannot change.
+pub fn is_given(project: &Project, check: &Check) -> bool {
+    project.assignment().is_some_and(|exercise| exercise.checks.contains(check))
 }
 
 /// Whether a file is one that the page shows as checks, and not as text.

@@ -73,6 +73,7 @@ impl<'s> Writer<'s> {
             other => other,
         };
         let java = match object.kind {
+            ObjectKind::Text => self.scalar(&value.text),
             ObjectKind::Fields => self.construct(object),
             ObjectKind::Sequence if class.ends_with("[]") => {
                 format!("new {class} {{{}}}", listed(object, |element| self.java(element)))

@@ -1,11 +1,14 @@
 //! The search for a patch, and what becomes of it. It all depends on the text alone, so no other change disturbs it.
 
+mod hint;
+
 use darn_protocol::locate::Round;
 use darn_protocol::{
-    Change, Location, Patch, Proposal, Question, Repair, RepairOptions, RepairProgress, RepairReport, RepairStatistics,
-    SearchTree, Shortcuts,
+    Change, Disclosure, File, Patch, Proposal, Question, Repair, RepairOptions, RepairProgress, RepairReport,
+    RepairStatistics, SearchTree, Shortcuts,
 };
 
+pub use self::hint::Hint;
 use crate::project::Applied;
 use crate::shift::Shift;
 use crate::{Outstanding, Project, Requester, Revision, Shared, Text};
@@ -14,8 +17,10 @@ use crate::{Outstanding, Project, Requester, Revision, Shared, Text};
 pub struct Repairing {
     /// What the user is typing, if none of the question's answers is right.
     pub own_answer: Option<String>,
-    /// How much of a patch may be shown. A teacher's link says `?repair=hints`.
-    pub most_disclosure: Disclosure,
+    /// How much of a patch the page's address lets be shown. A teacher's link says `?repair=hints`.
+    pub address_limit: Disclosure,
+    /// How much the exercise does.
+    pub(crate) exercise_limit: Disclosure,
     /// The test of a large project that the user wants mended.
     pub(crate) chosen_test: Option<String>,
     disclosure: Disclosure,
@@ -24,6 +29,8 @@ pub struct Repairing {
     /// The last search, while it is about the editor's text.
     last: Option<(Revision, Repair)>,
     applied: Option<Applied>,
+    /// The files as the fix of the hint in sight would leave them.
+    fixed: Vec<File>,
     tree: SearchTree,
     /// Tells one search's tree from the next.
     searches: u32,
@@ -58,24 +65,8 @@ pub enum RepairStage {
     Ended(Box<RepairReport>),
     Failed(String),
     /// The user has begun to act on a hint, which stays in sight. Its patch is of other text, and is gone.
-    Hinted(Hint),
-    Applied(Patch),
-}
-
-/// How much of a patch the user wants to be told.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Disclosure {
-    Place,
-    Kind,
-    #[default]
-    Patch,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Hint {
-    pub place: Location,
-    /// Of the mistake.
-    pub kind: String,
+    Hinted(Box<Hint>),
+    Applied(Box<Patch>),
 }
 
 impl RepairStage {
@@ -101,11 +92,7 @@ impl RepairStage {
     }
 
     pub fn hint(&self) -> Option<Hint> {
-        if let Self::Hinted(hint) = self {
-            return Some(hint.clone());
-        }
-        let best = self.patches().first()?;
-        Some(Hint { place: best.changes.first()?.location.clone().whole_line(), kind: best.hint.clone() })
+        if let Self::Hinted(hint) = self { Some(Hint::clone(hint)) } else { Hint::of(self.report()?) }
     }
 }
 
@@ -118,8 +105,25 @@ impl Repairing {
         self.disclosure
     }
 
+    pub fn most_disclosure(&self) -> Disclosure {
+        self.address_limit.min(self.exercise_limit)
+    }
+
     pub(crate) fn disclose(&mut self, disclosure: Disclosure) {
-        self.disclosure = disclosure.min(self.most_disclosure);
+        self.disclosure = disclosure.min(self.most_disclosure());
+    }
+
+    /// What the user may ask to be told next.
+    pub fn next_disclosure(&self) -> Option<Disclosure> {
+        let next = self.stage.hint().map_or(Some(Disclosure::Patch), |it| it.steps().find(|&it| it > self.disclosure));
+        next.filter(|&next| next <= self.most_disclosure())
+    }
+
+    /// Whether the user has typed the fix that was hinted at, whatever the layout.
+    pub(crate) fn has_been_fixed(&self, project: &Project) -> bool {
+        let marks = |file: &File| file.text().map(|text| String::from_iter(text.split_whitespace()));
+        let stands = |fixed: &File| project.file(&fixed.path).is_some_and(|file| marks(file) == marks(fixed));
+        !self.fixed.is_empty() && self.fixed.iter().all(stands)
     }
 
     pub(crate) fn is_searching(&self) -> bool {
@@ -139,7 +143,7 @@ impl Repairing {
     }
 
     pub(crate) fn start_afresh(&mut self) {
-        *self = Self { most_disclosure: self.most_disclosure, ..Self::default() };
+        *self = Self { address_limit: self.address_limit, ..Self::default() };
     }
 
     pub(crate) fn search(&mut self, revision: Revision, request: Repair) {
@@ -159,9 +163,10 @@ impl Repairing {
     }
 
     fn repeat(&mut self, change: impl FnOnce(&mut RepairOptions)) {
+        let shows_search = self.most_disclosure() == Disclosure::Patch;
         let Some((revision, request)) = &mut self.last else { return };
         change(&mut request.options);
-        request.options.shows_search = self.most_disclosure == Disclosure::Patch;
+        request.options.shows_search = shows_search;
         let (revision, request) = (revision.clone(), request.clone());
         (self.tree, self.searches, self.rounds) = (SearchTree::default(), self.searches + 1, Vec::new());
         self.enter(RepairStage::Searching(RepairProgress::default()));
@@ -248,7 +253,7 @@ impl Repairing {
             |it: &RepairReport| it.patches.iter().chain(&it.guesses).chain(&it.correction).any(|it| it == patch);
         if self.disclosed().is_some_and(offers) {
             self.applied = Some(project.apply(&patch.changes));
-            self.enter(RepairStage::Applied(patch.clone()));
+            self.enter(RepairStage::Applied(Box::new(patch.clone())));
         }
     }
 
@@ -259,9 +264,12 @@ impl Repairing {
     }
 
     pub(crate) fn follow_edit(&mut self, shift: &Shift, text: &Text) {
-        self.last = None;
-        let hint = self.stage.hint().filter(|_| self.disclosure < Disclosure::Patch);
-        let hint = hint.and_then(|Hint { place, kind }| Some(Hint { place: shift.location(&place)?, kind }));
+        let is_wanted = self.disclosure < Disclosure::Patch && !shift.replaces_the_program();
+        let mut hint = self.stage.hint().filter(|_| is_wanted).map(Box::new);
+        if let (Some(hint), Some((revision, _))) = (&hint, self.last.take()) {
+            self.fixed = hint.fixed(&revision.text);
+        }
+        hint.iter_mut().for_each(|hint| hint.follow(shift));
         match *self.stage {
             RepairStage::Asking => {}
             RepairStage::Applied(_) if self.applied.as_ref().is_some_and(|applied| applied.stands_in(text)) => {}
@@ -302,5 +310,8 @@ impl Requester<Repair> for Repairing {
             (Err(_), _) => {}
         }
         self.enter(response.map(Box::new).map_or_else(RepairStage::Failed, RepairStage::Ended));
+        // An error in the code has no input and no moment.
+        let first = self.stage.hint().and_then(|hint| hint.steps().next());
+        self.disclose(self.disclosure.max(first.unwrap_or(self.disclosure)));
     }
 }

@@ -4,7 +4,7 @@ mod console;
 mod cursor;
 
 use darn_protocol::{
-    Aim, Cause, Detail, Details, Ending, Moment, Picture, RunReport, Scene, Screen, Scrollback, Timeline, Trace,
+    Aim, Cause, Detail, Details, Ending, Moment, Picture, Query, RunReport, Scene, Screen, Scrollback, Timeline, Trace,
     TraceProgress, View,
 };
 
@@ -22,6 +22,8 @@ pub struct Run {
     pub portrait: Stamped<Option<Picture>>,
     pub details: Stamped<Details>,
     pub causes: Stamped<Vec<Cause>>,
+    /// The position of the statement's part that the user has stepped to.
+    pub part: Option<u32>,
     /// What is wanted at each moment.
     view: View,
     pace: Pace,
@@ -62,6 +64,8 @@ impl Run {
         let scene = self.scene.value().as_ref().filter(|_| has_scene);
         if self.cursor.start_move(scene, has_scene) {
             (self.view.frame, self.is_asking) = (0, true);
+            // A click on a shape goes to the statement that draws it, and the shape is to stay.
+            self.view.is_after_drawing = matches!(self.cursor.destination(), Some(Aim::Steps { .. }));
         }
         if std::mem::take(&mut self.is_asking) {
             let view = View {
@@ -86,9 +90,9 @@ impl Run {
         self.is_asking = true;
     }
 
-    /// Asks where the value that these names lead to came from. The answer stays while the cursor visits its parts.
-    pub fn explain(&mut self, path: Vec<String>) {
-        self.ask_once(Detail::Why(path));
+    /// Asks "Why?". The answer stays while the cursor visits its parts.
+    pub fn explain(&mut self, query: Query) {
+        self.ask_once(Detail::Why(query));
     }
 
     pub(crate) fn ask_once(&mut self, detail: Detail) {
@@ -179,6 +183,9 @@ impl Run {
 
     fn show(&mut self, revision: &Revision, scene: Option<Scene>) {
         self.cursor.arrive(scene.as_ref());
+        if scene.as_ref().map(|it| it.index) != self.scene.value().as_ref().map(|it| it.index) {
+            self.part = None;
+        }
         if scene.is_none() {
             self.details.clear();
             self.screen.clear();

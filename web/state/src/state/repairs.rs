@@ -1,19 +1,18 @@
 //! What the Repair and Hint buttons lead to, which depends on all that is known of the program.
 
 use darn_protocol::locate::FailingRun;
-use darn_protocol::{File, Goal, Proposal, Repair, RepairOptions, TestResult};
+use darn_protocol::{
+    Disclosure, File, Goal, LARGE_PROJECT, Permission, Proposal, Repair, RepairOptions, TestResult, Verdict,
+};
 use darn_share::PATCHES;
 
-use crate::{Correction, Disclosure, Panel, RepairStage, State, Text};
-
-/// With more sources, a repair is for the failures of one class. Others may well have other causes, and the search need
-/// not wait for the whole suite.
-const MANY_SOURCES: usize = 40;
+use crate::{Correction, Panel, RepairStage, State, Text};
 
 impl State {
     /// Why Repair cannot be asked for.
     pub fn obstacle_to_repair(&self) -> Option<&'static str> {
         match () {
+            () if self.repair.most_disclosure() == Disclosure::Nothing => Some("This exercise gives no hints"),
             () if self.project.is_ahead() => Some("Run your edits first"),
             () if !self.project.text().iter().any(File::is_java_source) => Some("There is no Java to repair"),
             () => None,
@@ -29,11 +28,27 @@ impl State {
 
     /// Gives a patch away in steps. After an edit, it takes a new search to show one.
     pub fn disclose_more(&mut self) {
-        let has_place = self.repair.disclosure() == Disclosure::Place && self.repair.stage().hint().is_some();
-        self.repair.disclose(if has_place { Disclosure::Kind } else { Disclosure::Patch });
+        let Some(next) = self.repair.next_disclosure() else { return };
+        self.repair.disclose(next);
         if self.repair.disclosure() == Disclosure::Patch && self.repair.stage().report().is_none() {
             self.ask_for_repair(Disclosure::Patch);
         }
+    }
+
+    /// Whether the user's edits have mended the mistake that was hinted at.
+    pub fn has_mended_hint(&self) -> bool {
+        let (RepairStage::Hinted(hint), text) = (&**self.repair.stage(), self.project.text()) else { return false };
+        let is_hinted = |test: &&TestResult| hint.test == Some(format!("{}.{}", test.class, test.name));
+        let has_moved_on = match self.testing.results_of(text).find(is_hinted) {
+            Some(test) if test.verdict == Verdict::Passed => true,
+            Some(test) => test.message.is_some() && test.message == hint.mistake.afterwards,
+            None => {
+                let is_of_main = hint.test.as_ref().is_some_and(|test| test.ends_with(".main"));
+                let has_ended = self.run.console.report.is_of_text(text) && self.run.main_report().is_some();
+                is_of_main && has_ended && !self.run.has_main_gone_wrong() && !self.testing.has_errors()
+            }
+        };
+        has_moved_on || self.repair.has_been_fixed(&self.project)
     }
 
     /// Errors and failing tests say what is wrong, and so does a crash or an endless run. Otherwise only the user can.
@@ -53,6 +68,8 @@ impl State {
         } else if !is_all_known {
             // A search of schedules would hold up the tests.
             self.threads.stop();
+        } else if self.has_reference() {
+            self.search(Goal::Tests);
         } else if self.run.has_main_gone_wrong() {
             self.search(Goal::Ending);
         } else if self.threads.has_trouble() {
@@ -64,8 +81,10 @@ impl State {
         }
     }
 
+    /// A repair is then for the failures of one class. Others may well have other causes, and the search need not wait
+    /// for the whole suite.
     pub fn is_large(&self) -> bool {
-        self.project.text().iter().filter(|file| file.is_java_source()).count() > MANY_SOURCES
+        self.project.text().iter().filter(|file| file.is_java_source()).count() > LARGE_PROJECT
     }
 
     /// Asks for a repair of one test of a large project, and of no other for as long as that fails.
@@ -145,7 +164,9 @@ impl State {
             workspace.settings.main =
                 (!timeline.is_test && !timeline.subject.is_empty()).then(|| timeline.subject.clone());
         }
-        let (locked, leads) = (self.project.locked().into(), self.find.leads());
+        let is_given = |path: &&str| path.ends_with(".java") && self.project.permission(path) != Permission::Editable;
+        let given = self.project.paths().filter(is_given).map(str::to_owned);
+        let (locked, leads) = (self.project.locked().iter().cloned().chain(given).collect(), self.find.leads());
         let tests = self.tests_to_mend().filter(|_| goal == Goal::Tests);
         Repair {
             workspace,

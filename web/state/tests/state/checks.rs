@@ -1,5 +1,6 @@
+use darn_protocol::Disclosure;
 use darn_protocol::{Check, Detail, File, RunCheck, Verdict};
-use darn_state::{Correction, Disclosure, Draft, Keeping, Panel, State};
+use darn_state::{Correction, Draft, Keeping, Panel, State};
 
 use crate::page::{Page, snapshot};
 use crate::repair::apply_best;
@@ -145,7 +146,7 @@ fn a_doubted_call_gives_in_try_it_what_it_gave_in_the_run() {
 fn asked(disclosure: Disclosure) -> Page {
     let mut page = Page::of(main_of("class Scale { static int scale(int n) { return n - 2; } }"));
     page.act(|state| state.change_call(0, |call| (call.call, call.result) = ("scale(2)".into(), "4".into())));
-    page.act(|state| state.repair.most_disclosure = disclosure);
+    page.act(|state| state.repair.address_limit = disclosure);
     page.act(|state| state.ask_for_repair(Disclosure::Patch));
     page
 }

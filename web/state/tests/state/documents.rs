@@ -1,7 +1,8 @@
+use darn_protocol::Disclosure;
 use darn_protocol::locate::{Mode, RankedFile, RankedMethod, Ranking};
 use darn_protocol::{Aim, Location, Position};
 use darn_share::Snapshot;
-use darn_state::{Disclosure, Panel, Reproduction};
+use darn_state::{Panel, Reproduction};
 
 use crate::page::{Page, snapshot};
 use crate::{GREETER, main_of, shop};

@@ -3,8 +3,9 @@
 
 use std::fmt::Debug;
 
+use darn_protocol::Disclosure;
 use darn_protocol::{Aim, Direction, Stride, Verdict};
-use darn_state::{Disclosure, Panel, State};
+use darn_state::{Panel, State};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -30,7 +31,7 @@ const CLICKS: &[fn(&mut State)] = &[
     |state| state.run.cursor.go(Aim::Index(2)),
     |state| state.run.cursor.go(Aim::End),
     |state| state.run.cursor.go(Aim::Step { from: 0, stride: Stride::Into, direction: Direction::Backward }),
-    |state| state.run.explain(vec!["line".into()]),
+    |state| state.run.explain(darn_protocol::Query::Value(vec!["line".into()])),
     |state| state.explore_run("ShopTest.three"),
     |state| state.choose_run("Shop".into()),
     |state| state.project.change_settings(|settings| settings.seed += 1),

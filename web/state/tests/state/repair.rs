@@ -1,5 +1,6 @@
 use darn_protocol::Aim;
-use darn_state::{Disclosure, Panel, RepairStage, Source, State};
+use darn_protocol::Disclosure;
+use darn_state::{Panel, RepairStage, Source, State};
 
 use crate::page::Page;
 use crate::{SQUARES, main_of, shop};
@@ -93,7 +94,7 @@ fn a_hint_stays_and_moves_with_the_text() {
     page.act(|state| state.project.show("Shop.java"));
     page.replace("class Shop", "\nclass Shop");
     page.settle();
-    assert_eq!(page.state.repair.stage().hint().map(|hint| hint.place.start.line), Some(6));
+    assert_eq!(page.state.repair.stage().hint().map(|hint| hint.mistake.location.start.line), Some(6));
     assert!(page.state.repair.stage().patches().is_empty());
 }
 

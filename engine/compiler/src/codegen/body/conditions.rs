@@ -9,8 +9,8 @@ use super::switches::catches;
 use crate::classfile::{Label, Value, op};
 
 impl<'a> Emitter<'a, '_> {
-    /// Jumps to `target` if the condition's value is `when`, and otherwise goes on.
-    pub(super) fn branch(&mut self, condition: &'a Expr, when: bool, target: Label) {
+    /// The jumps of a [`branch`](Self::branch).
+    pub(super) fn jump_on(&mut self, condition: &'a Expr, when: bool, target: Label) {
         match &condition.kind {
             _ if let Some(constant) = &condition.constant => {
                 if (*constant != Constant::Int(0)) == when {

@@ -9,7 +9,7 @@ use crate::codegen::captures::Capture;
 use crate::codegen::names::Names;
 
 impl<'a> Emitter<'a, '_> {
-    pub(super) fn expression(&mut self, expr: &'a Expr) -> Type {
+    pub(super) fn compute(&mut self, expr: &'a Expr) -> Type {
         match &expr.kind {
             _ if !self.asm.is_reachable() => {}
             _ if let Some(constant) = &expr.constant => self.asm.constant(constant),

@@ -1,5 +1,6 @@
 //! Whole methods, constructors and initialisers.
 
+use darn_classlib::readings::Role;
 use darn_semantics::tree::{Block, Code, ConstructorCall, Expr, ExprKind, LocalId, New};
 use darn_semantics::{FieldId, FieldOrigin, Flags, MethodOrigin, Type};
 use darn_text::Span;
@@ -230,7 +231,10 @@ impl<'a> Emitter<'a, '_> {
                 drop(self.new_instance(new, Some((&field.name, ordinal))))
             }
             (FieldOrigin::EnumConstant(_), _) => self.asm.fail(Fault::Invalid),
-            _ => self.value(value, &field.ty),
+            _ => {
+                self.value(value, &field.ty);
+                self.read_stack(Span::new(span.start, span.start + field.name.len() as u32), Role::Assigned, &field.ty);
+            }
         }
         self.asm.member(&self.own_field(id));
     }

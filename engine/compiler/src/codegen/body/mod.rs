@@ -10,6 +10,7 @@ mod lambdas;
 mod methods;
 mod patterns;
 mod places;
+mod readings;
 mod statements;
 mod switches;
 mod variables;

@@ -1,5 +1,6 @@
 //! Reading and assigning variables, fields and array elements.
 
+use darn_classlib::readings::Role;
 use darn_semantics::tree::{BinaryOp, CompoundAssign, Expr, ExprKind, FieldAccess, UnaryOp};
 use darn_semantics::{Constant, Primitive, Type};
 
@@ -124,6 +125,7 @@ impl<'a> Emitter<'a, '_> {
                 self.asm.load(*variable);
             }
             self.asm.increment(*variable, amount);
+            self.asm.reading(self.in_file(target.span), Role::Assigned, self.asm.operand_of(*variable), b'I');
             if keeps_value && !is_postfix {
                 self.asm.load(*variable);
             }
@@ -142,6 +144,7 @@ impl<'a> Emitter<'a, '_> {
             }
         }
         keep(self, !is_postfix);
+        self.read_stack(target.span, Role::Assigned, &place.ty);
         self.set(&place);
         place.ty
     }

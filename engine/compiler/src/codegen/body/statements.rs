@@ -1,11 +1,12 @@
 //! Statements (JLS chapter 14).
 
+use darn_classlib::readings::Role;
 use darn_semantics::tree::{Block, Declarator, Expr, ExprKind, LocalId, Stmt, StmtKind, TargetId};
 use darn_semantics::{ClassId, Primitive, Type};
 use darn_text::Span;
 
 use super::Emitter;
-use crate::classfile::{Fault, Label, op};
+use crate::classfile::{Fault, Label, Variable, op};
 use crate::codegen::class::throw_problem;
 use crate::codegen::names::Names;
 
@@ -95,8 +96,15 @@ impl<'a> Emitter<'a, '_> {
         let variable = self.declare(declarator.local);
         if let Some(value) = &declarator.value {
             self.scoped(|emitter| emitter.value(value, &emitter.type_of(declarator.local)));
-            self.asm.store(variable);
+            self.initialise(declarator.local, variable);
         }
+    }
+
+    fn initialise(&mut self, local: LocalId, variable: Variable) {
+        if let Some(declared) = self.body.map(|body| body.local(local)) {
+            self.read_stack(declared.span, Role::Assigned, &declared.ty);
+        }
+        self.asm.store(variable);
     }
 
     /// A loop, since `else if` chains can be long.
@@ -204,7 +212,7 @@ impl<'a> Emitter<'a, '_> {
         self.scoped(|emitter| {
             emitter.convert(&actual, element, &emitter.type_of(local));
             let variable = emitter.declare(local);
-            emitter.asm.store(variable);
+            emitter.initialise(local, variable);
             emitter.loop_body(target, end, body);
         });
         self.at(span);

@@ -214,6 +214,9 @@ public final class Values {
             return expected == null || expected instanceof Object[] none && none.length == 0;
         } else if (expected == null || actual instanceof Thrown) {
             return false;
+        } else if (actual instanceof Map<?, ?> map && expected instanceof Object[] none && none.length == 0) {
+            // An empty map is written as an empty array is.
+            return map.isEmpty();
         } else if (expected instanceof Number wanted && actual instanceof Number number) {
             return isClose(wanted, number);
         } else if (actual instanceof CharSequence || actual instanceof Character) {

@@ -1,7 +1,7 @@
 //! Try it: a table of calls, whose results come as the user types.
 
-use darn_protocol::{CallCheck, TestResult, Verdict};
-use darn_state::GAP;
+use darn_protocol::{CallCheck, Check, TestResult, Verdict};
+use darn_state::{GAP, is_given};
 use leptos::html::Input;
 use leptos::prelude::*;
 
@@ -29,6 +29,7 @@ fn Row(row: usize) -> impl IntoView {
     let store: Store = expect_context();
     let name = move || format!("call{}", row + 1);
     let check = store.select(move |state| state.checks.calls().nth(row).cloned());
+    let is_given = store.select(move |state| check.get().is_some_and(|it| is_given(&state.project, &Check::Call(it))));
     let field = move |get: fn(&CallCheck) -> &String, set: fn(&mut CallCheck, String)| {
         store.field(
             move |state| state.checks.calls().nth(row).map(get).cloned().unwrap_or_default(),
@@ -60,12 +61,12 @@ fn Row(row: usize) -> impl IntoView {
             {move || view! { <Sign test=result.get().filter(|test| test.verdict != Verdict::Skipped) /> }}
             <div class="row-body">
                 <p class="call-fields">
-                    <input aria-label="A call" placeholder="A call, such as sum([1, 2])" spellcheck="false" autocapitalize="off" autocomplete="off" bind:value=call />
-                    <input node_ref=input aria-label="What it should give" placeholder="should give" spellcheck="false" autocapitalize="off" autocomplete="off" bind:value=expected />
+                    <input aria-label="A call" placeholder="A call, such as sum([1, 2])" spellcheck="false" autocapitalize="off" autocomplete="off" readonly=is_given bind:value=call />
+                    <input node_ref=input aria-label="What it should give" placeholder="should give" spellcheck="false" autocapitalize="off" autocomplete="off" readonly=is_given bind:value=expected />
                     <button
                         class="plain"
                         aria-label="Remove this call"
-                        style:visibility=move || if check.read().is_some() { "visible" } else { "hidden" }
+                        style:visibility=move || if check.read().is_some() && !is_given.get() { "visible" } else { "hidden" }
                         on:click=move |_| store.change(|state| state.remove_checks(Some(&name())))
                     >
                         "×"

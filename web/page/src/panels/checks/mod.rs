@@ -4,20 +4,21 @@ mod calls;
 mod forms;
 mod runs;
 
-use darn_protocol::Check;
-use darn_state::{Draft, Keeping, State};
+use darn_protocol::{Check, Exercise};
+use darn_state::{Draft, Keeping, State, is_given};
 use leptos::prelude::*;
 
 use self::calls::TryIt;
 pub use self::forms::CorrectionForm;
-use self::runs::Runs;
+use self::runs::{MoreInputs, Runs};
 use crate::store::Store;
 
 #[component]
 pub fn Checks() -> impl IntoView {
     let store: Store = expect_context();
     let unreadable = store.select(|state| state.checks.unreadable().map(str::to_owned));
-    let count = store.select(|state| state.checks.all().len());
+    let count =
+        store.select(|State { checks, project, .. }| checks.all().iter().filter(|it| !is_given(project, it)).count());
     let is_left_over = store.select(|state| state.checks.may_be_left_over);
     let can_restore = store.select(|state| state.checks.can_restore());
     let remove_all = store.on(|state| state.remove_checks(None));
@@ -47,6 +48,7 @@ pub fn Checks() -> impl IntoView {
         </Show>
         <Show when=move || unreadable.read().is_none() fallback=trouble>
             <Runs />
+            <MoreInputs />
             <TryIt />
             <Show when=move || { count.get() > 1 }>
                 <p class="remove-all"><button class="plain quiet" on:click=remove_all>"Remove all checks"</button></p>
@@ -94,5 +96,5 @@ fn full_name(name: &str) -> String {
 
 /// `Run 2` for `run2`.
 pub fn title(name: &str) -> String {
-    name.replacen("run", "Run ", 1).replacen("call", "Call ", 1)
+    name.replace(Exercise::KEY_TEST, "More inputs").replacen("run", "Run ", 1).replacen("call", "Call ", 1)
 }

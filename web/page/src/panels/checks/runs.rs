@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use darn_protocol::{CheckResult, RunCheck, TestResult};
-use darn_state::{Draft, State};
+use darn_protocol::{Check, CheckResult, Exercise, RunCheck, TestResult};
+use darn_state::{Draft, State, is_given};
 use leptos::prelude::*;
 
 use super::forms::{CorrectionForm, EditForm, SamplesForm};
@@ -11,6 +11,7 @@ use super::{full_name, title};
 use crate::panels::diff::Comparison;
 use crate::panels::link::SourceLink;
 use crate::panels::running::{RunLonger, TestProgress};
+use crate::panels::sentence::Sentence;
 use crate::panels::settings::Explore;
 use crate::panels::tests::Sign;
 use crate::store::Store;
@@ -76,6 +77,7 @@ fn Row(index: usize) -> impl IntoView {
         let arguments = check.read().arguments.join(" ");
         (!arguments.is_empty()).then(|| view! { <span class="quiet">" with " <code>{arguments}</code></span> })
     };
+    let is_given = store.select(move |state| is_given(&state.project, &Check::Run(check.get())));
     let edit = move |_| {
         let old = check.get_untracked();
         store.change(|state| state.open_draft(Draft::Edit { new: old.clone(), old }));
@@ -88,11 +90,30 @@ fn Row(index: usize) -> impl IntoView {
                 {move || result.get().map(|test| view! { <Failure test /> })}
                 <p class="check-tools">
                     <Explore test=full_name(&name.read_value()) />
-                    <button on:click=edit>"Edit"</button>
-                    <button on:click=move |_| store.change(|state| state.remove_checks(Some(&name.get_value())))>"Remove"</button>
+                    <button hidden=is_given on:click=edit>"Edit"</button>
+                    <button hidden=is_given on:click=move |_| store.change(|state| state.remove_checks(Some(&name.get_value())))>"Remove"</button>
                 </p>
             </div>
         </li>
+    }
+}
+
+/// The check that holds a learner's program to the exercise's generated inputs.
+#[component]
+pub fn MoreInputs() -> impl IntoView {
+    let result = expect_context::<Store>().select(|state| state.testing.result_of_check(Exercise::KEY_TEST).cloned());
+    move || {
+        result.get().map(|test| view! {
+            <ul class="rows checks" aria-label="More inputs">
+                <li class="row check">
+                    <Sign test=Some(test.clone()) />
+                    <div class="row-body">
+                        <p class="check-name">{test.display_name.clone().unwrap_or_else(|| title(&test.name))}</p>
+                        {test.verdict.is_failing().then(|| view! { <Failure test /> <p class="check-tools"><Explore test=full_name(Exercise::KEY_TEST) /></p> })}
+                    </div>
+                </li>
+            </ul>
+        })
     }
 }
 
@@ -104,7 +125,7 @@ fn Failure(test: Arc<TestResult>) -> impl IntoView {
     let TestResult { message, location, cutoff, check, .. } = TestResult::clone(&test);
     let CheckResult { diff, .. } = check.unwrap_or_default();
     view! {
-        {message.map(|message| view! { <p class="why-not">{message} " " {location.map(|location| view! { <SourceLink location /> })}</p> })}
+        {message.map(|message| view! { <p class="why-not"><Sentence text=message /> " " {location.map(|location| view! { <SourceLink location /> })}</p> })}
         <RunLonger cutoff />
         {(!diff.is_empty()).then(|| view! { <Comparison lines=diff /> })}
     }

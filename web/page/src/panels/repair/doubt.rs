@@ -1,8 +1,8 @@
 //! What can truly be said when Darn trusts no patch.
 
 use darn_protocol::locate::Purpose;
-use darn_protocol::{Location, Mismatch, Patch, RepairEnding, RepairReport, counted};
-use darn_state::{Disclosure, Panel, State};
+use darn_protocol::{Disclosure, Location, Mismatch, Patch, RepairEnding, RepairReport, counted};
+use darn_state::{Panel, State};
 use leptos::prelude::*;
 
 use super::patch::{PatchCard, Standing};
@@ -22,7 +22,7 @@ pub fn Doubt(report: RepairReport) -> impl IntoView {
     let is_at_a_loss = report.is_at_a_loss();
     let RepairReport { ending, obstacle, guesses, question, correction, mismatch, rejections, .. } = report;
     let is_withheld = !guesses.is_empty() || correction.is_some();
-    let may_disclose = is_withheld && store.peek(|state| state.repair.most_disclosure) == Disclosure::Patch;
+    let may_disclose = is_withheld && store.peek(|state| state.repair.most_disclosure()) == Disclosure::Patch;
     let summary = match () {
         () if guesses.is_empty() => ending.to_string(),
         () if mismatch.is_none() => "Darn can make this compile, but is not sure what you meant.".into(),

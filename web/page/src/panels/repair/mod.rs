@@ -1,20 +1,25 @@
 //! The Repair panel: a patch that Darn trusts, or else a question, or else what is known.
 
 mod doubt;
+mod hint;
 mod own_fix;
 mod patch;
 mod question;
+mod reference;
 mod search;
+mod story;
 mod tree;
 
-use darn_protocol::{Check, Patch, counted};
-use darn_state::{Disclosure, RepairStage};
+use darn_protocol::{Check, Disclosure, Patch, counted};
+use darn_state::RepairStage;
 use leptos::prelude::*;
 
 use self::doubt::Doubt;
+use self::hint::HintCard;
 use self::own_fix::WhyNot;
-use self::patch::{Applied, HintCard, PatchCard, Standing};
+use self::patch::{Applied, PatchCard, Standing};
 use self::question::{Ask, Expectation};
+use self::reference::{Differs, Reference};
 use self::search::HowItSearched;
 use super::checks;
 use super::link::SourceLink;
@@ -53,16 +58,18 @@ pub fn RepairPanel() -> impl IntoView {
         RepairStage::Ended(report) => {
             report.question.map(|question| view! { <Ask question is_beside_patch=true /> }).into_any()
         }
-        RepairStage::Applied(patch) => view! { <Applied patch /> }.into_any(),
+        RepairStage::Applied(patch) => view! { <Applied patch=*patch /> }.into_any(),
     };
     view! {
         <section class="repair" aria-label="Repair">
             <p class="tried quiet">{tried}</p>
             <Show when=move || statistics.read().is_some()><ChosenTests /></Show>
-            <Show when=shows_patches fallback=move || hint.get().map(|hint| view! { <HintCard hint disclosure /> })>
+            <Show when=shows_patches fallback=move || hint.get().map(|hint| view! { <HintCard hint /> })>
+                <Differs />
                 <For each=move || patches.get() key=Patch::clone let:patch><PatchCard patch standing=Standing::Trusted /></For>
             </Show>
             {status}
+            <Reference />
             <Show when=move || statistics.read().is_some()>
                 <Show when=shows_patches><WhyNot /></Show>
                 <HowItSearched statistics shows_tree=Signal::derive(shows_patches) />

@@ -35,7 +35,14 @@ fn Form() -> impl IntoView {
     let (path, line) = store.peek(likeliest_line);
     let (path, line, text) = (RwSignal::new(path), RwSignal::new(line.to_string()), RwSignal::new(String::new()));
     let paths = store.peek(|state| {
-        Vec::from_iter(state.project.text().iter().filter(|it| it.is_java_source()).map(|it| it.path.clone()))
+        Vec::from_iter(
+            state
+                .project
+                .text()
+                .iter()
+                .filter(|it| it.is_java_source() && state.project.is_listed(&it.path))
+                .map(|it| it.path.clone()),
+        )
     });
     let old = Memo::new(move |_| {
         let (path, line) = (path.get(), line.read().parse::<usize>().ok()?);

@@ -1,9 +1,9 @@
-//! A patch, as it is offered, hinted at, or has been applied.
+//! A patch, as it is offered or has been applied.
 
 use darn_protocol::{Effect as Change, MendedTest, Patch};
-use darn_state::{Disclosure, Hint, State};
 use leptos::prelude::*;
 
+use super::story::StoryCard;
 use super::test_title;
 use crate::panels::diff::Diff;
 use crate::panels::link::SourceLink;
@@ -23,7 +23,7 @@ pub enum Standing {
 #[component]
 pub fn PatchCard(patch: Patch, standing: Standing) -> impl IntoView {
     let store: Store = expect_context();
-    let Patch { description, changes, lines, mended, model, effects, .. } = patch.clone();
+    let Patch { description, changes, lines, mended, model, effects, story, .. } = patch.clone();
     let has_mended = !mended.is_empty();
     let mended = mended.into_iter().map(|MendedTest { name, was }| {
         view! {
@@ -50,6 +50,7 @@ pub fn PatchCard(patch: Patch, standing: Standing) -> impl IntoView {
                 {changes.first().map(|change| view! { <SourceLink location=change.location.clone() /> })}
             </p>
             <Diff lines />
+            {story.map(|story| view! { <StoryCard story /> })}
             {(!effects.is_empty()).then(|| view! { <Effects effects /> })}
             <p class="patch-actions">
                 {support}
@@ -69,22 +70,6 @@ fn Effects(effects: Vec<Change>) -> impl IntoView {
             <thead><tr><th scope="col">"Other input"</th><th scope="col">"Before"</th><th scope="col">"After"</th></tr></thead>
             <tbody>{effects.into_iter().map(row).collect_view()}</tbody>
         </table>
-    }
-}
-
-/// Gives a patch away in steps: the place, the kind of mistake, and only then the patch.
-#[component]
-pub fn HintCard(hint: Hint, disclosure: Memo<Disclosure>) -> impl IntoView {
-    let store: Store = expect_context();
-    let (Hint { place, kind }, most) = (hint, store.peek(|state| state.repair.most_disclosure));
-    let tells_kind = move || disclosure.get() >= Disclosure::Kind;
-    view! {
-        <article class="patch">
-            <p class="patch-title"><span>"Look at " <SourceLink location=place /> ". " {move || tells_kind().then(|| kind.clone())}</span></p>
-            <p class="patch-actions" class:gone=move || { disclosure.get() >= most }>
-                <button on:click=store.on(State::disclose_more)>{move || if tells_kind() { "Show the fix" } else { "What kind of mistake?" }}</button>
-            </p>
-        </article>
     }
 }
 

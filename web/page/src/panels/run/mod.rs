@@ -4,6 +4,7 @@ mod calls;
 mod diagram;
 mod focus;
 mod iterations;
+mod statement;
 mod variables;
 mod why;
 
@@ -14,6 +15,7 @@ use self::calls::{CallTree, Stack};
 use self::diagram::Diagram;
 use self::focus::{FocusBox, FocusHere};
 use self::iterations::Iterations;
+use self::statement::{Parts, Unrun};
 use self::variables::{Variables, Watches};
 use self::why::Why;
 use super::canvas::{Canvas, Portrait};
@@ -42,6 +44,7 @@ pub fn RunPanel() -> impl IntoView {
             <Canvas />
             <FocusBox />
             <Whereabouts />
+            <Parts />
             <Why />
             <div class="views">
                 <div role="group" aria-label="View">{choices.map(choice)}</div>
@@ -51,7 +54,7 @@ pub fn RunPanel() -> impl IntoView {
                 Detail::Objects => view! { <Diagram /> }.into_any(),
                 Detail::Calls => view! { <CallTree /> }.into_any(),
                 Detail::Loop => view! { <Iterations /> }.into_any(),
-                _ => view! { <Variables /> <Drawn /> <Watches /> <Stack /> <WrittenFiles /> }.into_any(),
+                _ => view! { <Variables /> <Drawn /> <Watches /> <Stack /> <Unrun /> <WrittenFiles /> }.into_any(),
             }}
         </section>
     }
@@ -91,6 +94,7 @@ fn whereabouts(scene: &Scene) -> String {
         Place::Statement { .. } => format!("About to run line {line} of {method}"),
         Place::Return if scene.is_end => format!("At the end of {method}"),
         Place::Return => format!("Returning from {method}"),
+        Place::Resume => format!("Going on with line {line} of {method}"),
         Place::Catch => format!("Line {line} throws, and {method} handles it"),
         Place::Escape => format!("Line {line} throws, which ends {method}"),
     };

@@ -1,6 +1,6 @@
 //! Variables and watches, as trees.
 
-use darn_protocol::{Scene, Variable, distinct_names, grouped};
+use darn_protocol::{Query, Scene, Variable, distinct_names, grouped};
 use leptos::html::Input;
 use leptos::prelude::*;
 
@@ -120,6 +120,7 @@ fn Value(path: Vec<String>, state: Memo<(Variable, bool)>, is_watch: bool) -> im
     let draw = move |_| {
         store.look(|view| view.drawn = Some(path.get_value()).filter(|path| view.drawn.as_ref() != Some(path)))
     };
+    let explain = move |_| store.change(|state| state.run.explain(Query::Value(path.get_value())));
     let forget = move |_| store.look(|view| view.watches.retain(|watch| *watch != path.read_value()[0]));
     view! {
         <li style:--depth=depth.to_string() class:changed=move || state.read().0.is_changed>
@@ -133,9 +134,9 @@ fn Value(path: Vec<String>, state: Memo<(Variable, bool)>, is_watch: bool) -> im
             <Show when=move || state.read().0.is_drawable && !is_watch>
                 <button class="act" aria-label=label("Draw") aria-pressed=move || is_drawn.get().to_string() on:click=draw>"Draw"</button>
             </Show>
-            {(!is_watch).then(|| view! {
-                <button class="act shy" aria-label=label("Why") on:click=move |_| store.change(|state| state.run.explain(path.get_value()))>"Why?"</button>
-            })}
+            <Show when=move || !state.read().0.is_error>
+                <button class="act shy" aria-label=label("Why") on:click=explain>"Why?"</button>
+            </Show>
             {(is_watch && depth == 0).then(|| view! {
                 <button class="act" aria-label=label("Stop watching") on:click=forget>"×"</button>
             })}

@@ -1,6 +1,6 @@
 //! A lane for each thread, and a row for each thing that one does. The rows and the time cursor move each other.
 
-use darn_protocol::{Aim, Direction, Lanes, Location, Operation, OperationKind, Schedule, counted};
+use darn_protocol::{Aim, Lanes, Operation, OperationKind, Schedule, counted};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -65,23 +65,12 @@ pub fn LaneTable(lanes: Lanes) -> impl IntoView {
 fn follow_cursor(store: Store, lanes: StoredValue<Lanes>) -> (Memo<usize>, impl Fn(usize) + Copy + Send + Sync) {
     let (scene, moves) = (store.latest(|state| &state.run.scene), store.select(|state| state.run.cursor.moves));
     let line = move || Some(scene.read_untracked().as_ref()?.frames.first()?.location.start.line);
-    // For each move of our own that is under way, the line to go on to from there.
-    let (picked, going) = (RwSignal::new(None), StoredValue::new(None::<Option<Location>>));
+    // One moment may stand for several operations, so the one that was picked stays until another move.
+    let (picked, is_going) = (RwSignal::new(None), StoredValue::new(false));
     Effect::new(move || {
         _ = moves.get();
-        let arrived = going.write_value().take();
-        match arrived {
-            None => picked.set(None),
-            Some(Some(wanted)) if line() != Some(wanted.start.line) => {
-                going.set_value(Some(None));
-                store.go(Aim::Line {
-                    path: wanted.path,
-                    line: wanted.start.line,
-                    from: 0,
-                    direction: Direction::Forward,
-                });
-            }
-            Some(_) => {}
+        if !std::mem::take(&mut *is_going.write_value()) {
+            picked.set(None);
         }
     });
     let current = Memo::new(move |_| {
@@ -92,13 +81,10 @@ fn follow_cursor(store: Store, lanes: StoredValue<Lanes>) -> (Memo<usize>, impl 
         picked.get().or_else(|| operations.iter().position(is_to_come)).unwrap_or(operations.len())
     });
     let pick = move |index: usize| {
-        let operations = &lanes.read_value().operations;
-        let operation = &operations[index];
-        // A thread that resumes is within a statement that began in its last turn.
-        let last = operations[..index].iter().rposition(|it| it.lane == operation.lane).filter(|last| last + 1 < index);
+        let Operation { lane, step, location, .. } = lanes.read_value().operations[index].clone();
         picked.set(Some(index));
-        going.set_value(Some(operation.location.clone()));
-        store.go(Aim::Steps(operations[last.unwrap_or(index)].step));
+        is_going.set_value(true);
+        store.go(Aim::Operation { thread: lane, steps: step, line: location.map(|it| it.start.line) });
     };
     (current, pick)
 }

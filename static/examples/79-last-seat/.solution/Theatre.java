@@ -1,0 +1,15 @@
+public class Theatre {
+    private int seats;
+
+    public Theatre(int seats) {
+        this.seats = seats;
+    }
+
+    public synchronized boolean book() {
+        if (seats == 0) {
+            return false;
+        }
+        seats--;
+        return true;
+    }
+}
