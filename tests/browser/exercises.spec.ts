@@ -56,6 +56,8 @@ test("an exercise goes from its teacher to a learner, and back to be graded", as
   await learner.button("Where is the mistake?").click();
   await learner.button("What kind of mistake?").click();
   await expect(hints).toContainText("The hints go no further");
+  await learner.retype("static double", 0, "\n");
+  await expect(hints).toContainText("Shop.java:4");
   await learner.retype("return bill", 1, "; // think");
   await learner.saved();
   await expect(hints.getByRole("listitem")).toHaveCount(4);

@@ -1,7 +1,7 @@
 //! A key: a few hundred inputs, each with what a reference solution gives.
 
 use darn_junit::Executed;
-use darn_protocol::{Check, Cutoff, Difference, Ending, Exercise, RunCheck, TestResult, Verdict};
+use darn_protocol::{CallCheck, Check, Cutoff, Difference, Ending, Exercise, RunCheck, TestResult, Verdict};
 use darn_runner::{EntryPoint, Error, Execution, Host, Instrumentation, Judgement, Machine, Program, Transcript};
 use darn_vm::Stop;
 
@@ -54,16 +54,22 @@ impl Key {
                 })
             }
         };
-        Ok(answered.filter(Check::has_expectation))
+        // No statement of an exercise asks for these, and any other way to compute the result may give another.
+        let is_accident = |check: &Check| {
+            let (Check::Run(RunCheck { console: given, .. }) | Check::Call(CallCheck { result: given, .. })) = check;
+            given.contains("NaN") || given.contains("Infinity")
+        };
+        Ok(answered.filter(|check| check.has_expectation() && !is_accident(check)))
     }
 
     /// Whether a version passes all. This is for a search: it refutes soon, and has no patience with a slow run.
     pub async fn admits(&mut self, machine: &mut Machine, host: &dyn Host, program: &Program) -> Result<bool, Error> {
         let hurried = program.with_settings(|settings| settings.test_budget = Some(QUICK_STEPS));
         for at in (self.refuter..self.checks.len()).chain(0..self.refuter) {
-            let has_decimals = matches!(&self.checks[at], Check::Call(call) if call.result.contains('.'));
+            // Decimals, and the order of a set or a map, may be written otherwise.
+            let is_loose = matches!(&self.checks[at], Check::Call(call) if call.result.contains(['.', ',']));
             let passes = self.passes_quickly(at, machine, host, program).await?
-                || has_decimals && self.failure(at, machine, host, &hurried).await?.is_none();
+                || is_loose && self.failure(at, machine, host, &hurried).await?.is_none();
             if !passes {
                 self.refuter = at;
                 return Ok(false);

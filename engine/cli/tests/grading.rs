@@ -51,6 +51,10 @@ fn each_submission_gets_its_row_and_like_mistakes_are_grouped() {
         ("class/fay/Marks.java", &format!("{right}/*{}*/", " ".repeat(600_000))),
         ("class/gus.zip", "no zip"),
         ("class/hal/notes.txt", "I was ill."),
+        ("class/ida.docx", "Dear teacher"),
+        ("class/jon.JAVA", &right),
+        ("class/kim.java", "import java.util.*;"),
+        ("class/roster.csv", "ada,bob"),
     ]);
     let (status, json, why) =
         darn(class.path(), &["grade", &example("72-average"), "class", "--csv", "grades.csv", "--json"]);
@@ -60,15 +64,21 @@ fn each_submission_gets_its_row_and_like_mistakes_are_grouped() {
     assert!(
         (1..11).contains(&passed(row(&report, "bob"))) && passed(row(&report, "bob")) == passed(row(&report, "cho"))
     );
-    for (name, trouble) in
-        [("=dee", "runs"), ("eve", "not compile"), ("fay", "too large"), ("gus", "zip"), ("hal", "no Java")]
-    {
+    for (name, trouble) in [
+        ("=dee", "runs"),
+        ("eve", "not compile"),
+        ("fay", "too large"),
+        ("gus", "zip"),
+        ("hal", "no Java"),
+        ("ida", "no Java"),
+    ] {
         assert!(row(&report, name)["trouble"].as_str().unwrap().contains(trouble), "{:#}", row(&report, name));
     }
+    assert_eq!((passed(row(&report, "jon")), passed(row(&report, "kim"))), (11, 0));
     assert_eq!(report["groups"][0]["slip"], "divide integers");
     assert_eq!(report["groups"][0]["members"].as_array().unwrap().len(), 2);
     let csv = fs::read_to_string(class.path().join("grades.csv")).unwrap();
-    assert!(csv.contains("'=dee") && csv.lines().count() == 9, "{csv}");
+    assert!(csv.contains("'=dee") && csv.lines().count() == 12, "{csv}");
 }
 
 #[test]
@@ -111,4 +121,20 @@ fn a_reference_finds_the_input_and_the_patch_keeps_the_learner_s_names() {
     let (status, diff, why) = darn(folder.path(), &["repair", "own", "--reference", "right"]);
     let added = Vec::from_iter(diff.lines().filter(|line| line.starts_with("+ ")));
     assert!(status == 0 && added.len() == 1 && added[0].contains("year % 400"), "{diff}{why}");
+}
+
+#[test]
+fn generated_inputs_catch_near_misses_and_let_other_right_ways_pass() {
+    let cases = [
+        ("73-password", "Door", "word.equals(secret)", "word.contains(secret)", false),
+        ("73-password", "Door", "word.equals(secret)", "word.equals(secret) && tries < 2", false),
+        ("74-coldest", "Weather", "< temperatures[found]", "< Math.min(temperatures[found], 20)", false),
+        ("78-tally", "Tally", "new TreeMap", "new java.util.LinkedHashMap", true),
+    ];
+    for (exercise, class, old, new, is_right) in cases {
+        let solution = fs::read_to_string(example(&format!("{exercise}/.solution/{class}.java"))).unwrap();
+        let folder = folder_of(&[("class/ada.java", &solution.replace(old, new))]);
+        let grid = darn(folder.path(), &["grade", &example(exercise), "class", "--no-repairs"]).1;
+        assert!(grid.contains(&format!("{} of 1 pass", u8::from(is_right))), "{new}: {grid}");
+    }
 }

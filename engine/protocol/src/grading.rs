@@ -71,8 +71,13 @@ impl Grade {
         self.passed() < self.results.len()
     }
 
+    /// What it does wrong, such as `divides integers`.
+    pub fn mistakes(&self) -> Vec<String> {
+        self.slips().into_iter().map(singular).collect()
+    }
+
     /// Each once.
-    pub fn slips(&self) -> Vec<&str> {
+    fn slips(&self) -> Vec<&str> {
         let mut slips = Vec::from_iter(self.repair.iter().flat_map(|patch| &patch.mistakes).map(|it| &*it.slip));
         slips.sort_unstable();
         slips.dedup();
@@ -94,15 +99,20 @@ impl GradeReport {
     }
 }
 
-/// With its verb in the singular for one member.
+/// `divides integers` for `divide integers`.
+fn singular(slip: &str) -> String {
+    match slip.split_once(' ').unwrap_or((slip, "")) {
+        (verb @ ("do" | "miss"), rest) => format!("{verb}es {rest}"),
+        ("have", rest) => format!("has {rest}"),
+        (verb, rest) => format!("{verb}s {rest}"),
+    }
+}
+
 impl std::fmt::Display for RepairGroup {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let (verb, rest) = self.slip.split_once(' ').unwrap_or((&self.slip, ""));
-        match (self.members.len(), verb) {
-            (1, "do" | "miss") => write!(f, "1 {verb}es {rest}"),
-            (1, "have") => write!(f, "1 has {rest}"),
-            (1, _) => write!(f, "1 {verb}s {rest}"),
-            (count, _) => write!(f, "{count} {}", self.slip),
+        match self.members.len() {
+            1 => write!(f, "1 {}", singular(&self.slip)),
+            count => write!(f, "{count} {}", self.slip),
         }
     }
 }

@@ -17,6 +17,9 @@ const MOST_FILES: usize = 500;
 /// A larger file that is no source is left out.
 const LARGEST_DATA: usize = 256 << 10;
 
+/// How the files end that course systems add to an export.
+const LISTINGS: [&str; 7] = [".csv", ".tsv", ".xlsx", ".html", ".xml", ".yml", ".json"];
+
 /// By name. `wanted` are the names of the sources that a learner is to write.
 pub fn submissions(mut files: Vec<File>, wanted: &[&str]) -> Result<Vec<Submission>, Error> {
     if let [only] = &files[..]
@@ -104,11 +107,8 @@ fn owner(file: &File) -> Option<Owner> {
         // Canvas: lovelaceada_1234_56789_Main-1.java, or lovelaceada_1234_link.html
         return owned(parts[id], parts[0], &rest((id + 2).min(parts.len() - 1)));
     }
-    let is_work = file.path.ends_with(".java")
-        || is_zip(&file.path)
-        || file.path.ends_with(Snapshot::EXTENSION)
-        || linked(file).is_some();
-    owned(&file.path, stem(&file.path), &file.path).filter(|_| is_work)
+    let is_listing = LISTINGS.iter().any(|ending| file.path.to_ascii_lowercase().ends_with(ending));
+    owned(&file.path, stem(&file.path), &file.path).filter(|_| !is_listing || linked(file).is_some())
 }
 
 /// The fragment of the first link to Darn in a text.
@@ -139,6 +139,13 @@ fn contents(handed: Vec<File>) -> Result<(Option<String>, Vec<File>), String> {
                 unpack_within(&file.path, file.contents.as_bytes(), MOST_BYTES).map_err(|it| it.to_string())?.files,
             ),
             false => files.push(file),
+        }
+    }
+    for file in &mut files {
+        // An editor may have changed or added an ending.
+        let name = file.path.to_ascii_lowercase();
+        if let Some(stem) = name.strip_suffix(".java").or(name.strip_suffix(".java.txt")) {
+            file.path.replace_range(stem.len().., ".java");
         }
     }
     let mut learner = None;

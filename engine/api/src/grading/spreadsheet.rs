@@ -17,7 +17,7 @@ pub fn grades_as_csv(GradeReport { criteria, grades }: &GradeReport) -> Vec<u8> 
     let row = |grade: &Grade| {
         let marks =
             (0..criteria.len()).map(|at| u8::from(grade.results.get(at).is_some_and(|it| it.passed)).to_string());
-        let remarks = [grade.trouble.clone().unwrap_or_default(), grade.slips().join(" / ").replace('`', "")];
+        let remarks = [grade.trouble.clone().unwrap_or_default(), grade.mistakes().join(" / ").replace('`', "")];
         Vec::from_iter(
             [grade.name.clone(), grade.passed().to_string(), criteria.len().to_string()]
                 .into_iter()

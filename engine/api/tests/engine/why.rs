@@ -70,6 +70,18 @@ fn a_watch_and_a_line_that_did_not_run_have_their_causes() {
     assert_eq!(Vec::from_iter(causes[1..].iter().map(|it| &*it.text)), ["age > 65 is false", "age = 65"]);
 }
 
+#[test]
+fn what_is_printed_has_the_causes_of_its_arguments_and_of_their_contents() {
+    let mut session = Session::with(
+        "void main() {\nint x = 4;\nvar all = new ArrayList<Integer>();\nall.add(x);\nIO.println(all);\nSystem.out.printf(\"%d%n\", x);\n}",
+    );
+    for line in ["println", "printf"] {
+        let aim = session.visit(line, 0);
+        let causes = ask(&mut session, aim, Query::Printed);
+        assert!(told(&causes, Bearing::Value).contains(&"x = 4"), "{causes:#?}");
+    }
+}
+
 /// Each write has a line to itself, and ends with this, where it can be changed.
 const ROOM: &str = " + 0;";
 

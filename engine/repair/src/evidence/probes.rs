@@ -142,7 +142,15 @@ fn assertions(trial: &Trial, compiler: &Compiler, program: &Program, case: &Case
     }
     let check = |(at, value): (usize, &Expr)| {
         let mut call = text[value.span.range()].to_owned();
-        for earlier in statements[..at].iter().rev().filter(|it| !it.implicit && asserted(compiler, it).is_none()) {
+        for earlier in statements[..at].iter().rev().filter(|it| !it.implicit) {
+            if let Some(value) = asserted(compiler, earlier) {
+                // A call that is given something may well change its object.
+                if matches!(&value.bare().kind, ExprKind::Call(it) if !written_arguments(&it.arguments).is_empty() && it.receiver.is_some())
+                {
+                    call = format!("{};\n{call}", &text[value.bare().span.range()]);
+                }
+                continue;
+            }
             let is_needed = match &earlier.kind {
                 StmtKind::Locals(declarators) => {
                     let names = declarators.iter().map(|it| Tokens::of(&text[it.span.range()]).at(Some(0)));

@@ -34,6 +34,8 @@ pub struct Variation {
     numbers: Vec<i64>,
     /// Values at which the program may do otherwise, however far they are from the old ones.
     edges: Vec<i64>,
+    /// Whether it also strays far from its input.
+    is_bold: bool,
     /// The program's texts of one word, and its characters.
     words: Vec<String>,
 }
@@ -51,19 +53,20 @@ impl Variation {
             random: fastrand::Rng::with_seed(1),
             numbers: numbers.collect(),
             edges: Vec::new(),
+            is_bold: false,
             words: texts.filter(is_word).map(Into::into).collect(),
         }
     }
 
-    /// Also tries each constant with its neighbours, and multiples of each divisor. That takes a reference solution to
-    /// say what is right there.
-    pub fn with_edges(program: &str) -> Self {
+    /// Also tries each constant with its neighbours, multiples of each divisor, larger lists of numbers, words that are
+    /// almost the program's own, and statements twice over. That takes a reference solution to say what is right there.
+    pub fn bold(program: &str) -> Self {
         let (plain, tokens) = (Self::new(program), Tokens::of(program).words);
         let divisors = tokens.windows(2).filter(|pair| pair[0] == "%").filter_map(|pair| pair[1].parse::<i64>().ok());
         let multiples =
             divisors.filter(|it| plain.numbers.contains(it)).flat_map(|it| (1..=MULTIPLES).map(move |n| n * it));
         let edges = BTreeSet::from_iter(plain.numbers.iter().flat_map(|it| it - 1..=it + 1).chain(multiples));
-        Self { edges: edges.into_iter().collect(), ..plain }
+        Self { edges: edges.into_iter().collect(), is_bold: true, ..plain }
     }
 
     pub fn of_input(&mut self, input: &str, change: Change) -> String {
@@ -87,6 +90,7 @@ impl Variation {
     }
 
     pub fn of_java(&mut self, java: &str, change: Change) -> String {
+        let java = &*self.with_repetition(java);
         let (tokens, mut all, mut copied) = (Tokens::of(java), Vec::new(), 0);
         let (mut dropped, is_table) = (None, tokens.words.windows(2).any(|it| matches!(it, ["{", "{"] | ["[", "["])));
         for (at, (&token, span)) in tokens.words.iter().zip(&tokens.spans).enumerate() {
@@ -133,7 +137,19 @@ impl Variation {
         written(&all)
             .replace("- -", "")
             .replace("(- ", "(-")
+            .replace("[- ", "[-")
             .replace(" - ", if java.contains(" - ") { " - " } else { " -" })
+    }
+
+    /// Now and then, makes one of the calls that set a test up a second time.
+    fn with_repetition(&mut self, java: &str) -> String {
+        let mut lines = Vec::from_iter(java.lines());
+        let calls =
+            Vec::from_iter((0..lines.len()).filter(|&at| lines[at].ends_with(");") && !lines[at].contains('=')));
+        if self.is_bold && self.random.u32(0..4) == 0 {
+            self.random.choice(calls).into_iter().for_each(|at| lines.insert(at, lines[at]));
+        }
+        lines.join("\n")
     }
 
     /// Now and then, drops some of the values that a count counts.
@@ -185,6 +201,15 @@ impl Variation {
             let is_command = matches!(&pieces[at], Piece::Word(word) if self.words.contains(word) && slots.len() > 3);
             if at == one || !is_command && self.random.u32(0..100) < percent {
                 pieces[at] = self.other(&pieces[at], &old);
+            }
+        }
+        let is_list = old.iter().filter(|piece| matches!(piece, Piece::Whole(_))).count() > 2;
+        if self.is_bold && is_list && self.random.u32(0..8) == 0 {
+            let factor = self.random.i64(2..=12);
+            for &at in slots {
+                if let Piece::Whole(number @ -100..100) = &mut pieces[at] {
+                    *number *= factor;
+                }
             }
         }
         // The last value is often what is looked for among the others.
@@ -247,6 +272,16 @@ impl Variation {
         let is_known = self.words.iter().any(|word| word.eq_ignore_ascii_case(old));
         let (mut letters, known) = (Vec::from_iter(old.chars()), self.random.choice(known).cloned());
         let (at, letter) = (self.random.usize(..letters.len()), self.random.lowercase());
+        if let Some(known) = known.as_ref().filter(|_| self.is_bold && !is_letter && self.random.u32(0..3) == 0) {
+            let near = [
+                known.clone(),
+                known.clone(),
+                known.to_uppercase(),
+                format!("{known}{letter}"),
+                format!("{letter}{known}"),
+            ];
+            return near[self.random.usize(..near.len())].clone();
+        }
         match (self.random.u32(0..8), known) {
             (0..6, Some(known)) if is_known => return known,
             (0, Some(known)) if is_letter => return known,

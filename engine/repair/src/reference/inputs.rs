@@ -52,7 +52,7 @@ pub async fn make_key(
     let (suite, sources) = (Suite::discover(reference, None), reference.sources());
     let own = (0..).map(FileId).zip(&sources).filter(|it| !suite.is_test_code(it.0)).map(|it| it.1);
     let others = others.iter().filter(|other| !sources.contains(other));
-    let mut variation = Variation::with_edges(&String::from_iter(own.chain(others).map(|source| &*source.text)));
+    let mut variation = Variation::bold(&String::from_iter(own.chain(others).map(|source| &*source.text)));
     let seeds = Vec::from_iter(key.iter().filter(|it| !varied_text(it).trim().is_empty()).take(MOST_SEEDS).cloned());
     let wanted = if seeds.iter().any(|seed| matches!(seed, Check::Call(_))) { CALLS } else { RUNS };
     let mut tried = seen.clone();

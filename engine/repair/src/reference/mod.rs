@@ -115,7 +115,11 @@ pub async fn with_solution(written: &Program, host: &dyn Host) -> Result<Option<
     match reference.diagnostics().iter().find(|it| it.is_error()) {
         Some(error) => {
             let place = reference.locator(error.file).location(error.span);
-            Err(Error::Refused(format!("The reference solution does not compile. {place}: {}", error.message)))
+            Err(Error::Refused(format!(
+                "The reference solution does not compile. {}{place}: {}",
+                Exercise::SOLUTION,
+                error.message
+            )))
         }
         None => Ok(Some(reference)),
     }

@@ -3,7 +3,7 @@
 use darn_classlib::readings::Role;
 use darn_protocol::{Location, View};
 use darn_runner::Error;
-use darn_vm::{Flow, Spot, Storage};
+use darn_vm::{Flow, Read, Ref, Spot, Storage, Value};
 
 use super::LONGEST_CODE;
 use super::slicer::Slicer;
@@ -85,17 +85,8 @@ fn hold(
         roots = vec![Named::new(first, value, "L", flows.last().map(|result| result.to))];
     }
     let value = variables::follow(inspector, &roots, path, PAGE)?;
-    let storage = |name: &str| match name.rsplit('.').next().filter(|name| name.starts_with(char::is_alphabetic)) {
-        Some(field) => Storage::Field(field.into()),
-        None => Storage::Contents,
-    };
     spots.extend(value.spot.map(|spot| (spot, storage(&value.name))));
-    spots.extend(
-        value.reference().and_then(|it| inspector.vm.objects().state_spot(it)).map(|it| (it, Storage::Contents)),
-    );
-    if let Some(Shape::Parts(parts)) = value.reference().map(|object| inspector.shape(object, PAGE)).as_deref() {
-        spots.extend(parts.first.iter().take(PARTS).filter_map(|part| Some((part.spot?, storage(&part.name)))));
-    }
+    spots.extend(value.reference().into_iter().flat_map(|object| contents(inspector, object)));
     flows.extend(inspector.vm.end_logging_flows());
     let name = path.iter().enumerate().map(|(position, name)| match name.starts_with(char::is_alphabetic) {
         _ if position == 0 => name.clone(),
@@ -103,6 +94,22 @@ fn hold(
         false => format!("[{name}]"),
     });
     Some(Held { text: format!("{} is {}", name.collect::<String>(), inspector.text(&value)), spots, flows })
+}
+
+fn storage(name: &str) -> Storage {
+    match name.rsplit('.').next().filter(|name| name.starts_with(char::is_alphabetic)) {
+        Some(field) => Storage::Field(field.into()),
+        None => Storage::Contents,
+    }
+}
+
+/// The places of what an object is shown with. To find those of a collection runs Java, whose flows lead on from them.
+fn contents(inspector: &mut Inspector, object: Ref) -> Vec<(Spot, Storage)> {
+    let mut spots = Vec::from_iter(inspector.vm.objects().state_spot(object).map(|it| (it, Storage::Contents)));
+    if let Shape::Parts(parts) = &*inspector.shape(object, PAGE) {
+        spots.extend(parts.first.iter().take(PARTS).filter_map(|part| Some((part.spot?, storage(&part.name)))));
+    }
+    spots
 }
 
 /// About the part at a position among those that are shown, or else about all that the statement prints.
@@ -127,7 +134,8 @@ pub async fn of_part(
     let asked = match position.map(|position| parts.get(position)) {
         Some(None) => return Ok(None),
         Some(Some(&part)) => vec![part.clone()],
-        None => outermost(&parts),
+        // `printf` gives its stream back.
+        None => outermost(&Vec::from_iter(parts.iter().copied().filter(|part| part.value != "PrintStream"))),
     };
     let told =
         asked.iter().map(|part| format!("{} is {}", cut(&code.phrase(file, part.span), LONGEST_CODE), part.value));
@@ -163,19 +171,36 @@ pub async fn of_part(
 
 /// Gives the slicer the flows of one gap, and asks about each of some parts where it is read.
 async fn follow_gap(replay: &mut Replay<'_>, slicer: &mut Slicer, gap: &Event, parts: &[Part]) -> Result<(), Error> {
-    replay.go(gap.index).await?.restore(&mut replay.machine.vm);
+    let start = replay.go(gap.index).await?;
+    start.restore(&mut replay.machine.vm);
     let (limit, mut stretches) = (replay.machine.limit(Some(GAP_STEPS / 20)), Vec::new());
     loop {
         replay.machine.vm.begin_logging_flows();
         let reads = evaluation::next_reads(replay, gap, limit).await?;
-        let wanted = reads.iter().flatten().filter(|read| parts.iter().any(|part| part.number == read.number));
-        stretches.push((replay.machine.vm.end_logging_flows(), Vec::from_iter(wanted.filter_map(|read| read.spot))));
+        let flows = replay.machine.vm.end_logging_flows();
+        let is_wanted = |read: &&Read| parts.iter().any(|part| part.number == read.number);
+        let wanted = Vec::from_iter(reads.iter().flatten().filter(is_wanted).cloned());
+        let mark = (!wanted.is_empty()).then(|| start.advanced(&mut replay.machine.vm));
+        stretches.push((flows, wanted, mark));
         if reads.is_none() {
             break;
         }
     }
-    for (flows, spots) in stretches.into_iter().rev() {
-        spots.into_iter().for_each(|spot| slicer.ask_about(spot, Storage::Contents));
+    for (flows, reads, mark) in stretches.into_iter().rev() {
+        for read in reads {
+            read.spot.into_iter().for_each(|spot| slicer.ask_about(spot, Storage::Contents));
+            let (Value::Ref(object), Some(mark)) = (read.value, &mark) else { continue };
+            let look = |inspector: &mut Inspector, _: &mut Code| {
+                inspector.vm.begin_logging_flows();
+                (
+                    if object.is_null() { Vec::new() } else { contents(inspector, object) },
+                    inspector.vm.end_logging_flows(),
+                )
+            };
+            let (spots, flows) = inspect(replay, mark, look).await?;
+            spots.into_iter().for_each(|(spot, storage)| slicer.ask_about(spot, storage));
+            slicer.take(&mut replay.recording.code, &replay.machine.vm, &flows);
+        }
         slicer.take(&mut replay.recording.code, &replay.machine.vm, &flows);
     }
     Ok(())

@@ -48,7 +48,9 @@ impl State {
                 is_of_main && has_ended && !self.run.has_main_gone_wrong() && !self.testing.has_errors()
             }
         };
-        has_moved_on || self.repair.has_been_fixed(&self.project)
+        // The last mistake leaves nothing failing, so an edit that only suits its test has not mended it.
+        let is_all_well = self.testing.is_complete() && !self.testing.results().any(TestResult::has_failed);
+        has_moved_on && (hint.others > 0 || is_all_well) || self.repair.has_been_fixed(&self.project)
     }
 
     /// Errors and failing tests say what is wrong, and so does a crash or an endless run. Otherwise only the user can.

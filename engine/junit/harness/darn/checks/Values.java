@@ -251,7 +251,21 @@ public final class Values {
         } else if (actual instanceof CharSequence) {
             return text.equals(actual.toString());
         }
-        return bare(text).equals(bare(show(actual)));
+        return bare(text).equals(bare(show(actual))) || actual instanceof Map<?, ?> map && listsEntries(text, map);
+    }
+
+    /** Maps are equal whatever their order. */
+    private static boolean listsEntries(String text, Map<?, ?> map) throws Throwable {
+        String rest = bare(text).replaceFirst("^\\{(.*)}$", ",$1,");
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            String shown = "," + bare(show(entry.getKey()) + "=" + show(entry.getValue())) + ",";
+            int at = rest.indexOf(shown);
+            if (at < 0) {
+                return false;
+            }
+            rest = rest.substring(0, at) + rest.substring(at + shown.length() - 1);
+        }
+        return rest.equals(",");
     }
 
     private static String bare(String text) {

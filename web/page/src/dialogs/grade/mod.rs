@@ -65,7 +65,7 @@ fn Grid(listed: Memo<Vec<usize>>, chosen: RwSignal<Option<usize>>) -> impl IntoV
         let grade = Memo::new(move |_| report.read().grades.get(position).cloned().unwrap_or_default());
         let rest = move || {
             let (grade, count) = (grade.get(), criteria.read().len());
-            let (score, slips) = (format!("{} of {count}", grade.passed()), grade.slips().join("; "));
+            let (score, slips) = (format!("{} of {count}", grade.passed()), grade.mistakes().join("; "));
             let Grade { results, trouble, .. } = grade;
             let span = if results.is_empty() { count + 1 } else { 1 };
             view! {

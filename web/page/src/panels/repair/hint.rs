@@ -15,8 +15,11 @@ pub fn HintCard(hint: Hint) -> impl IntoView {
     let (told, next) =
         (store.select(|state| state.repair.disclosure()), store.select(|state| state.repair.next_disclosure()));
     let is_mended = store.select(State::has_mended_hint);
-    let (steps, hint) = (Vec::from_iter(hint.steps()), StoredValue::new(hint));
-    let shown = move || Vec::from_iter(steps.iter().copied().filter(|&step| step <= told.get()));
+    let steps = Vec::from_iter(hint.steps());
+    let shown = move || {
+        let shown = steps.iter().filter(|&&step| step <= told.get());
+        shown.map(|&step| view! { <li>{tell(&hint, step)}</li> }).collect_view()
+    };
     let actions = move || match (is_mended.get(), next.get()) {
         (true, _) => view! {
             <span class="good" role="status">"✓ That mistake is mended."</span>
@@ -30,7 +33,7 @@ pub fn HintCard(hint: Hint) -> impl IntoView {
     };
     view! {
         <article class="patch hints" aria-label="Hints">
-            <ol><For each=shown key=|&step| step as u8 let:step><li>{tell(&hint.read_value(), step)}</li></For></ol>
+            <ol>{shown}</ol>
             <p class="patch-actions">{actions}</p>
         </article>
     }

@@ -24,6 +24,7 @@ use self::search::HowItSearched;
 use super::checks;
 use super::link::SourceLink;
 use super::running::SlowOrEndless;
+use super::sentence::Sentence;
 use crate::store::Store;
 
 #[component]
@@ -42,7 +43,7 @@ pub fn RepairPanel() -> impl IntoView {
     let status = move || match RepairStage::clone(&stage.read()) {
         RepairStage::NotAsked | RepairStage::Hinted(_) => ().into_any(),
         RepairStage::Waiting => view! { <p class="quiet">"Waiting for the run…"</p> }.into_any(),
-        RepairStage::Failed(why) => view! { <p class="bad" role="alert">{why}</p> }.into_any(),
+        RepairStage::Failed(why) => view! { <p class="bad" role="alert"><Sentence text=why /></p> }.into_any(),
         RepairStage::Asking => view! { <Expectation /> }.into_any(),
         RepairStage::AskingIfSlow => view! { <SlowOrEndless /> }.into_any(),
         RepairStage::Searching(_) if !shows_patches() => view! { <p class="quiet">"Looking…"</p> }.into_any(),

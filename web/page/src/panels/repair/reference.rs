@@ -25,12 +25,22 @@ pub fn Reference() -> impl IntoView {
         let is_unsure = match &**state.repair.stage() {
             RepairStage::Asking => true,
             RepairStage::Ended(report) => report.patches.is_empty() || report.question.is_some(),
+            RepairStage::Failed(_) => state.has_solution(),
             _ => false,
         };
-        is_unsure && !state.has_solution() && state.project.assignment().is_none()
+        is_unsure && state.project.assignment().is_none()
     });
     let take = move |arrival| {
         desk.take_solution(arrival, |state| state.ask_for_repair(state.repair.disclosure().max(Disclosure::Input)))
     };
-    view! { <Show when=move || would_help.get()><p class="aside"><FileButton label="Compare with a reference solution…" take /></p></Show> }
+    let has_solution = desk.store.select(|state| state.has_solution() && state.project.exercise().is_none());
+    let remove = desk.store.on(|state| state.set_solution(Vec::new()));
+    view! {
+        <Show when=move || would_help.get()>
+            <p class="aside">
+                <FileButton label="Compare with a reference solution…" take /> " "
+                <Show when=move || has_solution.get()><button on:click=remove>"Remove the reference"</button></Show>
+            </p>
+        </Show>
+    }
 }
