@@ -30,6 +30,11 @@ pub trait Host {
     fn pool(&self) -> Option<&Pool> {
         None
     }
+
+    /// For a new VM. Without one, it only interprets.
+    fn tier(&self) -> Option<Box<dyn darn_vm::tier::Tier>> {
+        None
+    }
 }
 
 /// Why a job could not be done. What a Java program does wrong is a result, not an error.

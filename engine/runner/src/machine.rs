@@ -47,6 +47,7 @@ impl Machine {
             match slice(&mut vm, &library, host, SLICE, None).await? {
                 Stop::Paused => {}
                 Stop::Returned(_) => {
+                    host.tier().into_iter().for_each(|tier| vm.use_tier(tier));
                     return Ok(Self { booted: vm.checkpoint(), warm: None, initialised: None, vm, library });
                 }
                 other => return Err(Error::Boot(ending_of(&other).to_string())),

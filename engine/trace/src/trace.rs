@@ -20,8 +20,9 @@ use crate::{calls, loops, navigation, notes, unrun, why};
 
 /// A run that takes longer than this shows its beginning while its end is awaited, and tells how far it has come.
 const PATIENCE: Duration = Duration::from_millis(100);
-/// With fewer steps than this to a moment, recording takes much longer than running.
-const DENSE: u64 = 32;
+/// With fewer steps than this to a moment, recording takes much longer than running. It interprets the code of the user,
+/// and takes a checkpoint after each slice.
+const DENSE: u64 = 1000;
 
 pub struct Trace {
     recording: Recording,

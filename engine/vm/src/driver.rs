@@ -14,6 +14,7 @@ use crate::interpreter::{self, Exit};
 use crate::machine::{Known, Machine, Request, Step, Trap};
 use crate::stack::{Frame, MAX_REGISTERS, Stack};
 use crate::threads::{self, Status};
+use crate::tier::{self, Outcome};
 use crate::value::Word;
 use crate::{Argument, Fault, Ref, Stop, Value};
 use crate::{exceptions, holes, initialization, link, mirrors, natives, strings, tracing, translate};
@@ -98,7 +99,13 @@ fn advance(m: &mut Machine, slice_end: u64) -> Step<Exit> {
     Ok(match () {
         () if m.tracer.is_following() => tracing::step(m, limit)?,
         () if m.state.is_watched() || m.tracer.last_read.is_some() => interpreter::run::<false, true>(m, limit),
-        () => interpreter::run::<false, false>(m, limit),
+        () => loop {
+            match interpreter::run::<false, false>(m, limit) {
+                Exit::Hot if tier::hand_over(m, limit) == Outcome::Interpret => {}
+                Exit::Hot => break Exit::Safepoint,
+                exit => break exit,
+            }
+        },
     })
 }
 
@@ -127,7 +134,7 @@ pub fn step(m: &mut Machine) -> Result<Progress, Stop> {
 
 fn handle(m: &mut Machine, exit: Exit, slice_end: u64) -> Step<()> {
     match exit {
-        Exit::Stepped => Ok(()),
+        Exit::Stepped | Exit::Hot => Ok(()),
         Exit::Help => help(m),
         Exit::Point => threads::control::at_point(m),
         Exit::Readout => Err(Stop::Readout.into()),
@@ -145,7 +152,7 @@ fn handle(m: &mut Machine, exit: Exit, slice_end: u64) -> Step<()> {
 pub fn help(m: &mut Machine) -> Step<()> {
     let object = |m: &Machine, register| m.state.stack.get(register).reference();
     match m.code.ops[m.state.stack.top.pc as usize] {
-        Op::Native(native) => natives::call(m, native),
+        Op::Native(native) => natives::call(m, native.0),
         Op::New { ready, class, .. } if m.heap.cell(ready).is_null() => initialization::ensure(m, class),
         Op::CallStatic { ready, method, .. } if m.heap.cell(ready).is_null() => {
             initialization::ensure(m, m.classes[method].class)

@@ -27,6 +27,8 @@ pub enum Exit {
     Point,
     /// The host wants to read the values that the instruction carries.
     Readout,
+    /// A countdown has ended, at a method's entry or a loop's head.
+    Hot,
     NullPointer,
     OutOfBounds {
         index: i32,
@@ -167,11 +169,17 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
                 }};
             }
             macro_rules! arrive {
-                ($target:expr, $cost:expr) => {{
+                ($target:expr, $cost:expr, $may_be_hot:expr) => {{
                     fuel -= i64::from($cost);
                     ip = $target;
                     if fuel < 0 {
                         leave!(Exit::Safepoint);
+                    }
+                    if cfg!(target_family = "wasm") && !WATCHFUL && $may_be_hot {
+                        match &mut code.countdowns[ip.offset_from_unsigned(ops)] {
+                            0 => leave!(Exit::Hot),
+                            countdown => *countdown -= 1,
+                        }
                     }
                     continue;
                 }};
@@ -179,7 +187,7 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
             macro_rules! branch {
                 ($condition:expr, $fork:expr) => {{
                     if $condition {
-                        arrive!(ip.offset($fork.taken.offset as isize), $fork.taken.cost);
+                        arrive!(ip.offset($fork.taken.offset as isize), $fork.taken.cost, $fork.taken.offset <= 0);
                     }
                     fuel -= i64::from($fork.otherwise);
                 }};
@@ -188,12 +196,12 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
                 ($index:expr) => {{
                     let case = ip.add(1 + $index as usize);
                     let Op::Case(_, edge) = *case else { leave!(Exit::Help) };
-                    arrive!(case.offset(edge.offset as isize), edge.cost);
+                    arrive!(case.offset(edge.offset as isize), edge.cost, edge.offset <= 0);
                 }};
             }
             macro_rules! call {
                 ($call:expr, $method:expr) => {{
-                    let entry = or_help!(code.entries.get($method.0 as usize));
+                    let entry = *or_help!(code.entries.get($method.0 as usize));
                     let base = fp.offset_from_unsigned(registers);
                     let end = base + usize::from($call.base) + entry.frame_size as usize;
                     if end > register_count || stack.callers.len() >= max_depth {
@@ -203,7 +211,7 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
                     let arguments = [get!($call.sources[0]), get!($call.sources[1])];
                     fp = fp.add($call.base.into());
                     fp.cast::<[Word; 2]>().write(arguments);
-                    arrive!(ops.add(entry.pc as usize), entry.cost);
+                    arrive!(ops.add(entry.pc as usize), entry.cost, true);
                 }};
             }
             macro_rules! shortcut {
@@ -325,7 +333,7 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
                 Op::DoubleToLong(to, a) => set!(to, double::to_long(get!(a).double())),
                 Op::DoubleToFloat(to, a) => set!(to, double::to_float(get!(a).double())),
 
-                Op::Goto(edge) => arrive!(ip.offset(edge.offset as isize), edge.cost),
+                Op::Goto(edge) => arrive!(ip.offset(edge.offset as isize), edge.cost, edge.offset <= 0),
                 Op::IfEq(a, b, ref fork) => branch!(get!(a) == get!(b), fork),
                 Op::IfNe(a, b, ref fork) => branch!(get!(a) != get!(b), fork),
                 Op::IfLt(a, b, ref fork) => branch!(get!(a).int() < get!(b).int(), fork),

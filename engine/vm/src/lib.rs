@@ -31,6 +31,7 @@ mod stop;
 mod strings;
 mod synthesis;
 pub mod threads;
+pub mod tier;
 mod tracing;
 mod translate;
 mod value;

@@ -12,6 +12,7 @@ use crate::heap::{Cell, Cells, FIRST_STATIC, Heap, Snapshot};
 use crate::natives::Codecs;
 use crate::stack::Stack;
 use crate::threads::{Clock, Threads};
+use crate::tier::Tier;
 use crate::tracing::Tracer;
 use crate::value::Word;
 use crate::{Argument, Fault, Ref, Settings, Stop, driver};
@@ -32,6 +33,7 @@ pub struct Machine {
     /// The class, name and descriptor of the method to stop before.
     pub breakpoint: Option<(Name, Name, Option<Name>)>,
     pub tracer: Tracer,
+    pub tier: Option<Box<dyn Tier>>,
     /// Whether entropy has been drawn since the settings were given. No rollback undoes that.
     pub has_drawn_entropy: bool,
 }
@@ -187,9 +189,9 @@ impl Known {
 impl Machine {
     pub fn new(library: Library) -> Self {
         let (heap, code) = (Heap::new(), Code::new());
-        let (state, classes, cells, known, breakpoint, tracer, has_drawn_entropy) = Default::default();
+        let (state, classes, cells, known, breakpoint, tracer, tier, has_drawn_entropy) = Default::default();
         let mut machine =
-            Self { library, heap, state, classes, code, cells, known, breakpoint, tracer, has_drawn_entropy };
+            Self { library, heap, state, classes, code, cells, known, breakpoint, tracer, tier, has_drawn_entropy };
         driver::start(
             &mut machine,
             Request { class: driver::LAUNCHER.into(), method: "boot".into(), arguments: vec![] },

@@ -39,6 +39,14 @@ impl Vm {
         Self { machine: Machine::new(library) }
     }
 
+    /// Only on a host that is WebAssembly itself is the tier ever called.
+    pub fn use_tier(&mut self, tier: Box<dyn crate::tier::Tier>) {
+        let code = &mut self.machine.code;
+        code.threshold = tier.threshold();
+        code.countdowns.fill(code.threshold);
+        self.machine.tier = Some(tier);
+    }
+
     /// Applies the workspace's settings, and restarts the step count and the clock. Settings roll back.
     pub fn configure(&mut self, settings: Settings) {
         self.machine.configure(settings);

@@ -7,11 +7,14 @@ use darn_api::{Host, Pending, Pool};
 use darn_classlib::{Pack, PackId};
 use darn_platform::{Patience, start_worker};
 use darn_rpc::Client;
+use darn_tier::WasmTier;
+use darn_vm::tier::Tier;
 use js_sys::Promise;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageChannel, Performance, WorkerGlobalScope};
 
+use crate::loader::{self, TableLoader};
 use crate::packs;
 
 /// How long the engine may work before its progress is sent, and the worker looks for messages.
@@ -73,5 +76,9 @@ impl Host for WorkerHost {
 
     fn pool(&self) -> Option<&Pool> {
         self.pool.as_ref()
+    }
+
+    fn tier(&self) -> Option<Box<dyn Tier>> {
+        Some(Box::new(WasmTier::new(TableLoader::default(), loader::eagerness())))
     }
 }

@@ -1,6 +1,7 @@
 //! The engine in a Web Worker.
 
 mod host;
+mod loader;
 mod packs;
 
 use std::rc::Rc;

@@ -220,6 +220,10 @@ impl Aligner<'_> {
             };
             let (from, to) = (span(&ours, old.clone(), own.start), span(&theirs, new.clone(), model.start));
             let gap = if old.is_empty() && old.start == 0 { " " } else { "" };
+            // A call goes straight on from what it is called on.
+            let is_member = !new.is_empty() && theirs.words[new.start] == ".";
+            let start = old.start.checked_sub(1).filter(|_| is_member).map(|at| own.start + ours.spans[at].end);
+            let from = Span::new(start.unwrap_or(from.start), from.end);
             self.edits.push(Edit::replace(from, self.lent(to, indentation(self.old, own.start)) + gap));
         }
     }

@@ -46,6 +46,10 @@ impl Coverage {
         self.entered.push(index);
     }
 
+    pub fn address(&mut self) -> usize {
+        self.counters.as_mut_ptr().expose_provenance()
+    }
+
     pub fn take(&mut self) -> Vec<Covered> {
         let take = |index: u32| {
             let counter = &mut self.counters[index as usize];

@@ -8,6 +8,7 @@ mod op;
 
 use std::cell::OnceCell;
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::rc::Rc;
 
 use darn_text::Span;
@@ -17,9 +18,9 @@ use crate::classes::{Keeper, MethodId};
 use crate::classfile::{CallSite, ClassFile, FieldAccess, Handler, Invocation, Member, Name};
 use crate::heap::{Cell, Cells};
 use crate::threads::points::Points;
-pub use caches::{DispatchCache, Question, SubtypeCache};
+pub use caches::{CACHE_BITS, CLASS_FACTOR, CacheSlot, DispatchCache, FITS_ARRAY, KEY_FACTOR, Question, SubtypeCache};
 pub use coverage::Coverage;
-pub use op::{Call, Edge, Fork, Op, Reg, Stub};
+pub use op::{Call, Edge, Fork, NativeMethod, Op, Reg, Stub};
 
 /// A frame is given at least this many registers beyond its base, so that natives can read theirs in one piece.
 pub const NATIVE_REGISTERS: usize = 11;
@@ -105,6 +106,8 @@ pub struct Site {
     pub map: u32,
     /// Which of the method's `readouts` can be read before it runs.
     pub readouts: Option<NonZeroU32>,
+    /// The first register beyond the operand stack, with all that the bytecode instruction pops still on that.
+    pub top: Reg,
 }
 
 /// Where a value is, in a frame.
@@ -151,10 +154,12 @@ pub struct Translation {
     /// Whether stack traces leave it out.
     pub hidden: bool,
     pub has_probes: bool,
+    pub(crate) leaf: Option<crate::natives::Native>,
 }
 
 pub struct Installed {
     pub start: u32,
+    length: u32,
     room: u32,
     counters: Vec<u32>,
     pub translation: Translation,
@@ -164,6 +169,10 @@ impl Installed {
     pub fn link_at(&self, pc: u32) -> Option<&Link> {
         let links = &self.translation.links;
         links.binary_search_by_key(&(pc - self.start), |link| link.0).ok().map(|index| &links[index].1)
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..(self.start + self.length) as usize
     }
 
     pub fn entry(&self) -> Entry {
@@ -186,7 +195,13 @@ impl Entry {
 
 pub struct Code {
     pub ops: Vec<Op>,
-    sites: Vec<Site>,
+    pub sites: Vec<Site>,
+    /// For a method's entry or a loop's head: how many more arrivals there are until the [tier](crate::tier) is called.
+    pub countdowns: Vec<u32>,
+    /// What they start from.
+    pub threshold: u32,
+    /// Counts how often transient links have been forgotten.
+    pub generation: u64,
     /// By method. An entry is closed until the method is translated and, if it is a user's, marked as entered.
     pub entries: Vec<Entry>,
     methods: Vec<Option<Rc<Installed>>>,
@@ -207,6 +222,9 @@ impl Code {
         Self {
             ops: STUBS.map(Op::Stub).to_vec(),
             sites: vec![Site::default(); STUBS.len()],
+            countdowns: vec![u32::MAX; STUBS.len()],
+            threshold: u32::MAX,
+            generation: 0,
             entries: Vec::new(),
             methods: Vec::new(),
             vacant: FxHashMap::default(),
@@ -251,6 +269,7 @@ impl Code {
             let start = self.ops.len();
             self.ops.resize(start + room as usize, Op::Stub(Stub::Idle));
             self.sites.resize(self.ops.len(), Site::default());
+            self.countdowns.resize(self.ops.len(), 0);
             start as u32
         });
         let (mut counters, mut name) = (Vec::new(), None);
@@ -260,9 +279,9 @@ impl Code {
                 *index = self.coverage.add(class, translation.statements[*index as usize].1);
                 counters.push(*index);
             }
-            (self.ops[pc], self.sites[pc]) = (op, site);
+            (self.ops[pc], self.sites[pc], self.countdowns[pc]) = (op, site, self.threshold);
         }
-        let installed = Installed { start, room, counters, translation };
+        let installed = Installed { start, length: code.len() as u32, room, counters, translation };
         self.methods[code[0].1.method.0 as usize].insert(Rc::new(installed)).entry()
     }
 
@@ -289,10 +308,15 @@ impl Code {
         self.ops[pc as usize] = op;
     }
 
+    pub fn has_transient_links(&self, range: &Range<usize>) -> bool {
+        self.transient_links.iter().any(|&pc| range.contains(&(pc as usize)))
+    }
+
     /// Forgets all that depended on what the names of transient classes meant.
     pub fn unlink_transient(&mut self) {
         self.transient_links.drain(..).for_each(|pc| self.ops[pc as usize] = Op::Link);
         self.dispatch.forget_transient();
+        self.generation += 1;
     }
 
     pub fn forget_subtypes(&mut self) {

@@ -249,7 +249,7 @@ pub enum Op {
     },
     Throw(Reg),
     /// Runs a native method on the frame's arguments, and returns its result.
-    Native(Native),
+    Native(NativeMethod),
     Hole,
     Stub(Stub),
 }
@@ -305,6 +305,9 @@ impl Op {
         matches!(self, TryCharAt(_) | TryLength(_) | TryUnbox32(_) | TryUnbox64(_) | TryCheckIndex(_) | TryNonNull(_))
     }
 }
+
+#[derive(Clone, Copy, Debug)]
+pub struct NativeMethod(pub(crate) Native);
 
 /// The instructions of frames that belong to no method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 /// The size of the runs that small objects are cut from; free space smaller than this is a gap.
-const RUN: u32 = 2048;
+pub const RUN: u32 = 2048;
 /// Larger objects get space of their own rather than end the current run early.
 const SMALL: u32 = 256;
 /// Gaps smaller than this are not worth a visit.
@@ -12,11 +12,18 @@ const SMALLEST_GAP: u32 = 64;
 /// The least that a program may allocate between two collections.
 const MIN_BUDGET: u32 = 4 << 20;
 
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Run {
+    start: u32,
+    end: u32,
+}
+
 /// Cloning is cheap, for checkpoints.
 #[derive(Clone)]
 pub struct Allocator {
     /// What is left of the current run, which is zeroed.
-    run: Range<u32>,
+    run: Run,
     gaps: Rc<[Range<u32>]>,
     next_gap: usize,
     /// Larger free ranges, the lowest last.
@@ -33,7 +40,11 @@ pub struct Allocator {
 impl Allocator {
     pub fn new(start: u32) -> Self {
         let (gaps, spans) = Default::default();
-        Self { run: 0..0, gaps, next_gap: 0, spans, top: start, live: 0, allocated: 0, budget: MIN_BUDGET }
+        Self { run: Run::default(), gaps, next_gap: 0, spans, top: start, live: 0, allocated: 0, budget: MIN_BUDGET }
+    }
+
+    pub fn current_run(&mut self) -> &mut Run {
+        &mut self.run
     }
 
     /// Takes zeroed space from the current run, if it has enough.
@@ -50,7 +61,7 @@ impl Allocator {
     pub fn refill(&mut self, size: u32) -> Range<u32> {
         let space = if size > SMALL { self.take(size) } else { self.next_run(size) };
         if size <= SMALL {
-            self.run = space.start + size..space.end;
+            self.run = Run { start: space.start + size, end: space.end };
         }
         self.allocated = self.allocated.saturating_add(space.end - space.start);
         space

@@ -11,7 +11,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-const PAGE_SHIFT: u32 = 10;
+pub const PAGE_SHIFT: u32 = 10;
 const PAGE_SIZE: usize = 1 << PAGE_SHIFT;
 
 struct Page {
@@ -155,6 +155,15 @@ impl Memory {
         if let Some(bytes) = self.bytes.get_mut(start..start.wrapping_add(N)) {
             bytes.copy_from_slice(&value);
         }
+    }
+
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// The bytes, and for each page whether it may be written.
+    pub fn exposed(&mut self) -> (&mut [u8], &[bool]) {
+        (&mut self.bytes, &self.saved)
     }
 
     pub fn slice(&self, address: u32, length: u32) -> &[u8] {

@@ -17,6 +17,7 @@ use crate::classes::ClassId;
 use crate::classfile::Type;
 use crate::value::Word;
 use allocator::Allocator;
+pub use memory::PAGE_SHIFT;
 use memory::{Journal, Memory, Version};
 
 pub const NEXT_THREAD_ID: u32 = 16;
@@ -25,15 +26,23 @@ const FIRST_OBJECT: u32 = 2 << 20;
 
 pub const HASH: u32 = 4;
 pub const FIRST_FIELD: u32 = 8;
-const LENGTH: u32 = 8;
+pub const LENGTH: u32 = 8;
 pub const FIRST_ELEMENT: u32 = 16;
 pub const FIRST_STATIC: u32 = 128;
+/// The memory has this many bytes beyond its last object, so that one test of a reference covers all usual fields.
+pub const SLACK: u32 = 4096;
 
 /// The address of a root that is null until a run sets it, and rolls back with the heap.
 ///
 /// Translated code outlives rollbacks, so it reaches mirrors, strings and initialisation flags only through cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell(u32);
+
+impl Cell {
+    pub fn address(self) -> u32 {
+        self.0
+    }
+}
 
 /// Knows which cells are taken. This does not roll back: a cell is released only when no state has it set.
 #[derive(Default)]
@@ -145,7 +154,7 @@ impl Heap {
             let space = self.allocator.refill(size);
             let is_allowed = space.end as usize <= self.allowance;
             self.was_refused |= !is_allowed;
-            self.exhausted |= !is_allowed || !self.memory.grow_to(space.end as usize);
+            self.exhausted |= !is_allowed || !self.memory.grow_to(space.end.saturating_add(SLACK) as usize);
             self.memory.slice_mut(space.start, space.end - space.start).fill(0);
             space.start
         }));
@@ -157,6 +166,15 @@ impl Heap {
         let array = self.allocate(class, array_size(length, element.shift()).unwrap_or(1 << 31));
         self.set_u32(array, LENGTH, length);
         array
+    }
+
+    /// Allocates an object unless a collection is due, or the memory might have to grow.
+    pub fn allocate_in_place(&mut self, class: ClassId, size: u32) -> Option<Ref> {
+        self.allocate_quickly(class, size).or_else(|| {
+            let end = u64::from(self.allocator.top) + u64::from(size.max(allocator::RUN) + SLACK);
+            let has_room = end <= self.memory.size().min(self.allowance) as u64;
+            (has_room && !self.allocator.wants_collection(size)).then(|| self.allocate(class, size))
+        })
     }
 
     /// Allocates an object if that takes no more than moving a pointer.

@@ -31,7 +31,7 @@ pub fn find(class: &str, name: &str, descriptor: &str) -> Option<Native> {
 }
 
 /// The reads, writes and exchanges. With one thread running at a time, orderings make no difference.
-fn access(name: &str, descriptor: &str) -> Option<Native> {
+pub fn access(name: &str, descriptor: &str) -> Option<Native> {
     let signature = Signature::of(descriptor);
     let mut parameters = signature.parameters();
     if (parameters.next()?, parameters.next()?) != ("Ljava/lang/Object;", "J") {

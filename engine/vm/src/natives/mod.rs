@@ -51,6 +51,24 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
     }
 }
 
+/// A *leaf* is a native that looks at no frame and no clock, and allocates nothing, so compiled code can call it. If it
+/// fails, it can be run again.
+pub fn find_leaf(class: &str, method: &MethodInfo) -> Option<Native> {
+    match (class.strip_prefix("java/lang/").or(class.strip_prefix("jdk/internal/"))?, &*method.name) {
+        ("Object", "getClass") => Some(|m, a| {
+            let class = m.class_of(a[0].reference()).ancestors[0];
+            non_null(m.heap.cell(m.classes[class].mirror).into()).map(Word::from)
+        }),
+        ("misc/Unsafe", name) if !name.ends_with("Fence") => misc::access(name, &method.descriptor),
+        ("Object", "hashCode")
+        | ("System", "identityHashCode" | "arraycopy")
+        | ("Float" | "Double" | "StrictMath" | "StringUTF16" | "util/ArraysSupport" | "misc/Unsafe", _) => {
+            find(class, method)
+        }
+        _ => None,
+    }
+}
+
 /// Runs the top frame's native, and returns from the frame.
 pub fn call(m: &mut Machine, native: Native) -> Step<()> {
     let stack = &m.state.stack;

@@ -125,7 +125,8 @@ impl Emitter {
             self.readouts.push(std::mem::take(&mut self.pending));
             readouts = NonZeroU32::new(self.readouts.len() as u32);
         }
-        self.code.push((op, Site { method: self.method, instruction: self.instruction, map, readouts }));
+        let top = self.first_stack_register + self.high_water as Reg;
+        self.code.push((op, Site { method: self.method, instruction: self.instruction, map, readouts, top }));
     }
 
     /// Has the next instruction carry a reading. No value moves before that runs.

@@ -16,12 +16,13 @@ use darn_classlib::readings::{Reading, Role};
 
 use crate::classes::{Instruments, MethodId, Origin};
 use crate::classfile::{Body, Flags, Handler, Instruction, Malformed, MethodInfo, Name, Parsed, Signature, Type};
-use crate::code::{Catch, Edge, Entry, Link, NATIVE_REGISTERS, Op, Reg, Site, Translation};
+use crate::code::{Catch, Edge, Entry, Link, NATIVE_REGISTERS, NativeMethod, Op, Reg, Site, Translation};
 use crate::machine::{Machine, Step, Trap};
 use crate::threads::points;
 use crate::{Probe, driver, natives};
 use emitter::{Emitter, Kind, Shape};
 pub use guards::Guards;
+pub use selection::edge_of;
 
 /// These bound the time and space that one method can take. Compilers' output stays far below them.
 const MAX_REGISTERS: u32 = 8192;
@@ -47,7 +48,7 @@ pub fn install(m: &mut Machine, id: MethodId) -> Step<Entry> {
             let guards = (instruments.guards != 0).then_some(&*m.state.settings.guards);
             bytecode(SourceMethod { id, class: &name, info: &info, instruments, guards }, body).map_err(malformed)?
         }
-        None => native_frame(id, &info, Op::Native(native.unwrap_or(natives::missing))),
+        None => native_frame(id, &info, Op::Native(NativeMethod(native.unwrap_or(natives::missing)))),
     };
     // The platform's and the user's classes come from compilers that we trust, and are worth not checking again.
     if let Some(body) = body.filter(|_| origin == Origin::Jar) {
@@ -57,6 +58,7 @@ pub fn install(m: &mut Machine, id: MethodId) -> Step<Entry> {
             }
         }
     }
+    translation.leaf = native.and_then(|_| natives::find_leaf(&name, &info));
     let class = &m.classes[class_id];
     translation.hidden = match class.origin {
         Origin::Platform => [driver::LAUNCHER, VM].contains(&&*class.name) || info.attributes.has_marker(HIDDEN),
@@ -188,6 +190,7 @@ fn bytecode(source: SourceMethod, body: &Body) -> Parsed<Output> {
         readouts: out.readouts,
         hidden: false,
         has_probes: source.instruments.probes,
+        leaf: None,
     };
     Ok((out.code, translation))
 }

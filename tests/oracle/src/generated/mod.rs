@@ -36,6 +36,16 @@ pub fn program(seed: u64) -> String {
     format!("class Program{seed} extends Support {{\n{}}}\n", (0..METHODS).map(method).collect::<String>())
 }
 
+fn main_class(seeds: Range<u64>) -> String {
+    let calls: String = seeds.map(|seed| format!("new Program{seed}().show();\n")).collect();
+    format!("class Main {{ public static void main(String[] a) {{\n{calls}}} }}")
+}
+
+/// These programs, with all that it takes to run them.
+pub fn source(seeds: Range<u64>) -> String {
+    [SUPPORT.into(), main_class(seeds.clone())].into_iter().chain(seeds.map(program)).collect()
+}
+
 impl Generator {
     fn one_of<'t>(&mut self, texts: &[&'t str]) -> &'t str {
         texts[self.random.usize(..texts.len())]
@@ -63,9 +73,7 @@ pub struct Difference {
 
 /// Runs these programs on the JDK, and on Darn's VM both from Darn's compiler and from javac.
 pub async fn compare(engine: &mut Engine, seeds: Range<u64>) -> Result<Vec<Difference>> {
-    let calls: String = seeds.clone().map(|seed| format!("new Program{seed}().show();\n")).collect();
-    let main =
-        File::from_text("Main.java", &format!("class Main {{ public static void main(String[] a) {{\n{calls}}} }}"));
+    let main = File::from_text("Main.java", &main_class(seeds.clone()));
     let programs = seeds.clone().map(|seed| File::from_text(&format!("Program{seed}.java"), &program(seed)));
     let files = [main.clone(), File::from_text("Support.java", SUPPORT)].into_iter().chain(programs).collect();
     let sources = Workspace { files, ..Workspace::default() };

@@ -83,7 +83,7 @@ fn Row(index: usize) -> impl IntoView {
         store.change(|state| state.open_draft(Draft::Edit { new: old.clone(), old }));
     };
     view! {
-        <li class="row check">
+        <li class="row check" data-steps=move || result.get().map(|test| test.steps)>
             {move || view! { <Sign test=result.get() /> }}
             <div class="row-body">
                 <p class="check-name">{title(&name.read_value())} {arguments} {typed}</p>
