@@ -119,8 +119,8 @@ fn a_reference_finds_the_input_and_the_patch_keeps_the_learner_s_names() {
     let right = "    int y = in.nextInt();\n    if (y % 4 == 0 && y % 100 != 0 || y % 400 == 0) IO.println(366);\n    else IO.println(365);\n";
     let folder = folder_of(&[("own/Main.java", &program(own)), ("right/Main.java", &program(right))]);
     let (status, diff, why) = darn(folder.path(), &["repair", "own", "--reference", "right"]);
-    let added = Vec::from_iter(diff.lines().filter(|line| line.starts_with("+ ")));
-    assert!(status == 0 && added.len() == 1 && added[0].contains("year % 400"), "{diff}{why}");
+    let removed = diff.lines().filter(|line| line.starts_with("- ")).count();
+    assert!(status == 0 && removed == 1 && diff.contains("year % 400") && why.contains("`100`"), "{diff}{why}");
 }
 
 #[test]

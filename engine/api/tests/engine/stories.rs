@@ -24,8 +24,9 @@ fn scene(engine: &mut Engine, workspace: &Workspace, aim: Aim, watches: Vec<Stri
 /// Watches are compiled and run by themselves, so they are a second witness. Gives how many values they have borne out.
 fn check(engine: &mut Engine, mut workspace: Workspace, patch: &Patch) -> Result<usize, String> {
     let story = patch.story.as_ref().ok_or("it has no story")?;
-    workspace.settings.test =
-        patch.mended.first().map(|test| test.name.clone()).filter(|name| !name.ends_with(".main"));
+    let test =
+        patch.mended.first().map_or(format!("{}.{}", Check::CLASS, Exercise::KEY_TEST), |test| test.name.clone());
+    workspace.settings.test = Some(test).filter(|name| !name.ends_with(".main"));
     let from = story.before[0].index;
     for Valued { expression, value, is_assigned } in &story.values {
         let after = Aim::Step { from, stride: Stride::Over, direction: Direction::Forward };

@@ -54,6 +54,11 @@ pub async fn parting(
             let stretch = failing.stretch(machine, host, ours[at].index, next.map(|it| it.index)).await?;
             let instead = mended.stretch(machine, host, theirs[at].index, other.map(|it| it.index)).await?;
             if has_turned || stretch.differs(&instead) {
+                let told = story(machine, host, [(&mut failing, stretch), (&mut mended, instead)], &pairs).await?;
+                let Some(later) = ours.get(at + 2).filter(|_| told.is_none()) else { return Ok(told) };
+                // Where a method lacks its first statement, the failing run has done nothing yet.
+                let stretch = failing.stretch(machine, host, ours[at].index, Some(later.index)).await?;
+                let instead = mended.stretch(machine, host, theirs[at].index, other.map(|it| it.index)).await?;
                 return story(machine, host, [(&mut failing, stretch), (&mut mended, instead)], &pairs).await;
             }
             compared += 1;

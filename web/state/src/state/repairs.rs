@@ -2,7 +2,7 @@
 
 use darn_protocol::locate::FailingRun;
 use darn_protocol::{
-    Disclosure, File, Goal, LARGE_PROJECT, Permission, Proposal, Repair, RepairOptions, TestResult, Verdict,
+    Disclosure, Exercise, File, Goal, LARGE_PROJECT, Permission, Proposal, Repair, RepairOptions, TestResult, Verdict,
 };
 use darn_share::PATCHES;
 
@@ -38,7 +38,10 @@ impl State {
     /// Whether the user's edits have mended the mistake that was hinted at.
     pub fn has_mended_hint(&self) -> bool {
         let (RepairStage::Hinted(hint), text) = (&**self.repair.stage(), self.project.text()) else { return false };
-        let is_hinted = |test: &&TestResult| hint.test == Some(format!("{}.{}", test.class, test.name));
+        let is_hinted = |test: &&TestResult| match &hint.test {
+            Some(name) => *name == format!("{}.{}", test.class, test.name),
+            None => test.name == Exercise::KEY_TEST,
+        };
         let has_moved_on = match self.testing.results_of(text).find(is_hinted) {
             Some(test) if test.verdict == Verdict::Passed => true,
             Some(test) => test.message.is_some() && test.message == hint.mistake.afterwards,
