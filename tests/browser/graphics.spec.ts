@@ -54,10 +54,10 @@ test("a shape leads to its call, and the picture is as of the cursor", async ({ 
   await clickPixel(canvas, 230, 140);
   await expect(cursor.line).toContainText("g.fillOval(x - 16");
   await expect(cursor.value("hour")).toHaveText("3");
-  await expectPixel(canvas, 230, 140, WHITE);
-  await page.keyboard.press("F10");
   await expectPixel(canvas, 230, 140, GREEN);
   await expectPixel(canvas, 130, 240, WHITE);
+  await page.keyboard.press("Alt+F10");
+  await expectPixel(canvas, 230, 140, WHITE);
 
   await cursor.visit("new JFrame");
   await expect(canvas).toHaveCount(0);
