@@ -50,3 +50,24 @@ impl Hint {
         text.iter().filter_map(|file| file.changed(&self.mistake.changes)).collect()
     }
 }
+
+/// Indentation and blank lines do not count. A space within a line does, since a missing one may be the very mistake.
+pub(super) fn has_same_lines(one: &File, other: &File) -> bool {
+    fn lines(file: &File) -> impl Iterator<Item = &str> {
+        file.text().into_iter().flat_map(|text| text.lines()).map(str::trim).filter(|line| !line.is_empty())
+    }
+    lines(one).eq(lines(other))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_space_that_is_still_missing_from_a_text_is_not_mended() {
+        let file = |text: &str| File::from_text("Main.java", text);
+        let fixed = file("IO.println(\"Total: \" + n);\n");
+        assert!(has_same_lines(&file("\n    IO.println(\"Total: \" + n);\n"), &fixed));
+        assert!(!has_same_lines(&file("IO.println(\"Total:\" + n);\n\n"), &fixed));
+    }
+}

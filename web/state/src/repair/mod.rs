@@ -119,10 +119,9 @@ impl Repairing {
         next.filter(|&next| next <= self.most_disclosure())
     }
 
-    /// Whether the user has typed the fix that was hinted at, whatever the layout.
+    /// Whether the user has typed the fix that was hinted at.
     pub(crate) fn has_been_fixed(&self, project: &Project) -> bool {
-        let marks = |file: &File| file.text().map(|text| String::from_iter(text.split_whitespace()));
-        let stands = |fixed: &File| project.file(&fixed.path).is_some_and(|file| marks(file) == marks(fixed));
+        let stands = |fixed: &File| project.file(&fixed.path).is_some_and(|file| hint::has_same_lines(file, fixed));
         !self.fixed.is_empty() && self.fixed.iter().all(stands)
     }
 
