@@ -138,3 +138,19 @@ fn generated_inputs_catch_near_misses_and_let_other_right_ways_pass() {
         assert!(grid.contains(&format!("{} of 1 pass", u8::from(is_right))), "{new}: {grid}");
     }
 }
+
+#[test]
+fn a_test_that_is_skipped_earns_no_mark() {
+    let source = |result: u8| format!("public class A {{ static int f() {{ return {result}; }} }}");
+    let test = "import org.junit.jupiter.api.*;\nclass ATest { @Test void t() { Assumptions.assumeTrue(A.f() > 0); } }";
+    let folder = folder_of(&[
+        ("exercise/darn-exercise.json", r#"{"version": 1}"#),
+        ("exercise/A.java", &source(0)),
+        ("exercise/ATest.java", test),
+        ("class/ada.java", &source(0)),
+        ("class/bob.java", &source(2)),
+    ]);
+    let json = darn(folder.path(), &["grade", "exercise", "class", "--no-repairs", "--json"]).1;
+    let report: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((passed(row(&report, "ada")), passed(row(&report, "bob"))), (0, 1));
+}

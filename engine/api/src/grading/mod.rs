@@ -131,13 +131,18 @@ async fn fail_by_schedules(engine: &mut Engine, workspace: &Workspace, tests: &m
     Ok(())
 }
 
-/// All invocations of a test must pass. As with `javac`, nothing passes in a program that does not compile.
+/// No invocation of a test may fail, and one must pass. As with `javac`, nothing passes in a program that does not compile.
 fn result(criterion: &Criterion, tests: &[TestResult], has_errors: bool) -> CriterionResult {
     let is_own =
         |test: &&TestResult| format!("{}.{}", test.class, test.name).split('[').next() == Some(&criterion.name);
-    let why = match tests.iter().filter(is_own).min_by_key(|test| !test.verdict.is_failing()) {
+    let why = match tests
+        .iter()
+        .filter(is_own)
+        .min_by_key(|test| (!test.verdict.is_failing(), test.verdict != Verdict::Passed))
+    {
         _ if has_errors => "The program does not compile.",
         Some(test) if test.verdict.is_failing() => test.message.as_deref().unwrap_or("It fails."),
+        Some(test) if test.verdict == Verdict::Skipped => "It was skipped.",
         Some(_) => return CriterionResult { passed: true, message: None },
         None => "It could not be run.",
     };
