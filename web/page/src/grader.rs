@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use darn_protocol::{BeginGrading, Grade, GradeReport, Grading};
+use darn_protocol::{BeginGrading, Disclosure, Grade, GradeReport, Grading};
 use darn_rpc::Client;
 use leptos::prelude::*;
 
@@ -65,6 +65,10 @@ impl Grader {
             let grade =
                 grade.unwrap_or_else(|why| Grade::unrun(&submission.name, format!("It could not be run: {why}")));
             self.report.write().grades.push(grade);
+        }
+        // A learner could otherwise grade their own work, and get the patch that the exercise keeps from them.
+        if self.store.peek(|state| state.repair.most_disclosure() < Disclosure::Patch) {
+            return Ok(());
         }
         let failing = self
             .report
