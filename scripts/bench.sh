@@ -8,6 +8,10 @@ install_peer() {
     echo '<!doctype html>' >"$1/index.html"
 }
 
+install_teavm() {
+  mvn --quiet --batch-mode --file "$ROOT/tests/bench/teavm/pom.xml" dependency:copy-dependencies -DoutputDirectory="$1"
+}
+
 bench() {
   if [[ ${1:-} == migrations ]]; then
     (cd "$ROOT" && need_engine_tools && cargo build --quiet --release --package darn-cli)
@@ -27,10 +31,16 @@ bench() {
   cd "$ROOT" || exit
   build
   need_chromium
-  if [[ $DARN_BENCH == speed ]]; then
+  if [[ $DARN_BENCH == tier ]]; then
+    cached teavm-0.16.0 install_teavm || die "TeaVM could not be installed"
+    export DARN_TEAVM=$CACHE/teavm-0.16.0
+  fi
+  if [[ $DARN_BENCH == speed || $DARN_BENCH == tier ]]; then
     need_firefox
     cached tracejvm-0.4.1 install_peer || die "TraceJVM could not be installed; it needs tar and zstd"
     export DARN_PEER=$CACHE/tracejvm-0.4.1
+  fi
+  if [[ $DARN_BENCH == speed || $DARN_BENCH == project ]]; then
     cargo build --quiet --release --package darn-cli
   fi
   exec npx playwright test "$@"

@@ -145,6 +145,18 @@ need_firefox() {
   fi
 }
 
+# Sets WEBKIT_DRIVER. WebKitGTK is for Linux, so elsewhere its tests are skipped.
+need_webkit() {
+  [[ $(uname) == Linux ]] || return 0
+  if ! has WebKitWebDriver || ! has xvfb-run; then
+    { ((EUID == 0)) && has apt-get && apt-get update -qq &&
+      apt-get install -y -qq --no-install-recommends webkit2gtk-driver xvfb xauth >&2; } ||
+      die "please install WebKitGTK's WebDriver and Xvfb"
+  fi
+  WEBKIT_DRIVER=$(command -v WebKitWebDriver)
+  export WEBKIT_DRIVER
+}
+
 install_llama() {
   from_conda "$1/conda" 'llama.cpp=9222=cpu*' python=3.12 gguf=0.17.1 huggingface_hub &&
     "$1/conda/bin/python" "$ROOT/scripts/small_model.py" "$1/model.gguf"

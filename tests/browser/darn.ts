@@ -1,5 +1,6 @@
 // The page, as its tests use it.
 
+import { basename } from "node:path";
 import { type FileChooser, type Locator, type Page, test as base, expect } from "@playwright/test";
 
 export class Darn {
@@ -102,6 +103,14 @@ export class Darn {
     await this.button("Open").click();
     await this.pick("Files or a zip…", { name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
     await expect(this.page.getByLabel("Name of the workspace")).toHaveValue(name.replace(/\.\w+$/, ""));
+  }
+
+  async openFolder(path: string): Promise<void> {
+    await this.button("Open").click();
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.dialog.getByRole("button", { name: /folder/i }).click();
+    await (await chooser).setFiles(path);
+    await expect(this.page.getByLabel("Name of the workspace")).toHaveValue(basename(path));
   }
 
   /** Shows the list of saved workspaces. */

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { test } from "./darn";
+import { Darn, test } from "./darn";
 
 const asInThePage = ["--seed", "1", "--clock", "1767268800000"];
 
@@ -97,4 +97,25 @@ test("a workspace never shows the tests of the one before it", async ({ darn, pa
   await expect(darn.code).toContainText("java.awt");
   await expect(page.getByText("findsEveryOne")).toHaveCount(0, { timeout: 10_000 });
   await expect(page.locator(".results")).toHaveAttribute("aria-busy", "true");
+});
+
+test("the editor works before the engine has arrived, and the first result needs only the basic one", async ({
+  page,
+}) => {
+  const asked = new Set<string>();
+  let letIn = () => {};
+  const arrival = new Promise<void>((resolve) => (letIn = resolve));
+  page.on("request", (request) => asked.add(request.url().split("/").at(-1) ?? ""));
+  await page.route("**/darn-worker.pack", (route) => arrival.then(() => route.continue()));
+  await page.goto("./");
+  const darn = new Darn(page);
+  await darn.code.click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Starting Java…")).toBeVisible();
+  letIn();
+  await expect(darn.tally).toContainText("failed");
+  await darn.settled();
+  const packs = [...asked].filter((name) => name.endsWith(".pack")).toSorted();
+  expect(packs).toEqual(["0.pack", "darn-page.pack", "darn-worker.pack", "index.pack", "script.pack"]);
 });

@@ -1,9 +1,12 @@
 // `./dev bench project FOLDER`: edits method bodies in one large project, and times each until a test has noticed.
+// It also compares the verdicts of all its tests with those of the command, which only interprets.
 
+import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect } from "@playwright/test";
-import { test } from "./darn";
+import { test, visit } from "./darn";
+import { compileAll } from "./tier";
 import { summary, timedWithin } from "./timing";
 
 const folder = process.env.DARN_WORKSPACES ?? "";
@@ -19,11 +22,8 @@ test("edits in a large project", async ({ darn, page }) => {
     return method && tests && read(tests).includes(`${name}.${method}(`);
   };
   const tested = paths.filter((path) => path.endsWith(".java") && isTested(path));
-  await darn.button("Open").click();
-  const chooser = page.waitForEvent("filechooser");
-  await darn.dialog.getByRole("button", { name: /folder/i }).click();
   const start = performance.now();
-  await (await chooser).setFiles(folder);
+  await darn.openFolder(folder);
   await expect(darn.tally).toContainText(/\d{3}/, { timeout: 300_000 });
   console.log(`The first hundred tests have run after ${((performance.now() - start) / 1000).toFixed(1)} s`);
   await darn.tab("Tests").click();
@@ -54,4 +54,23 @@ test("edits in a large project", async ({ darn, page }) => {
   }
   console.log(`From an edit until its test has failed, one after another: ${summary(inRow)}`);
   console.log(`The same after a pause, when all other tests are running: ${summary(amidTests)}`);
+});
+
+test("verdicts with the tier forced on", async ({ page, context }) => {
+  test.setTimeout(0);
+  const options = { encoding: "utf8", maxBuffer: 1 << 30 } as const;
+  const { tally, tests } = JSON.parse(spawnSync("target/release/darn", ["test", folder, "--json"], options).stdout);
+  await compileAll(context);
+  const darn = await visit(page);
+  await darn.openFolder(folder);
+  await expect(page.locator(".results")).toHaveAttribute("aria-busy", "false", { timeout: 0 });
+  await darn.tab("Tests").click();
+  const summary = (await darn.tally.textContent()) ?? "";
+  console.log(`The page: ${summary}\nThe command: ${JSON.stringify(tally)}`);
+  const count = (what: string) => Number(new RegExp(`(\\d+) ${what}`).exec(summary)?.[1] ?? 0);
+  expect.soft({ passed: count("passed"), failed: count("failed"), skipped: count("skipped") }).toEqual(tally);
+  // Those that fail are listed first.
+  const shown = await page.locator(".test-name").evaluateAll((all) => all.map((it) => it.getAttribute("title")));
+  const failing = (tests as { class: string; verdict: string }[]).filter((it) => !/passed|skipped/.test(it.verdict));
+  expect(shown.slice(0, failing.length).toSorted()).toEqual(failing.map((it) => it.class).toSorted());
 });

@@ -40,11 +40,12 @@ test("a search shows its progress, uses the spare cores, and can be stopped", as
     "class Search { static int indexOf(int[] a, int b) { int c = a.length * b + a[0] * a[1] - a[2] / 3; return c * c + b * a[3] - c % 7; } }",
   );
   await expect(darn.tally).toHaveText("4 failed");
-  const workers = darn.page.workers().length;
+  const searchers = () => darn.page.workers().filter((it) => it.url().includes("full")).length;
+  const before = searchers();
   await darn.button("Repair").click();
   await expect(darn.page.locator(".searching")).toContainText("??");
   if ((await darn.page.evaluate(() => navigator.hardwareConcurrency)) > 1) {
-    await expect.poll(() => darn.page.workers().length).toBeGreaterThan(workers);
+    await expect.poll(searchers).toBeGreaterThan(before + 1);
   }
   await darn.button("Stop").click();
   await expect(darn.panel("Repair")).toContainText("Stopped.");

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { type Page, expect } from "@playwright/test";
 import { type Darn, test, visit } from "./darn";
-import { compileAll, modulesOf, refuseModules } from "./tier";
+import { compileAll, deepRecursion, modulesOf, refuseModules } from "./tier";
 
 const SEEDS = process.env.DARN_SEEDS ?? "120";
 
@@ -19,7 +19,7 @@ function refusalsIn(page: Page): string[] {
   return refusals;
 }
 
-/** A trace has probes in the user's code, which is then interpreted. So the program runs as a check too. */
+/** The start of a trace is logged, and the user's code is then interpreted. So the program runs as a check too. */
 async function runAsCheck(darn: Darn, name: string, source: string): Promise<void> {
   const folder = test.info().outputPath(name);
   mkdirSync(folder, { recursive: true });
@@ -75,27 +75,7 @@ test("so do generated programs, also after an edit", async ({ page, context }) =
   expect(refusals).toEqual([]);
 });
 
-const HOT = `public class Hot {
-    static int depth;
-    static void dive() { depth++; dive(); }
-    static long sum(int n) { return n == 0 ? 0 : n + sum(n - 1); }
-    public static void main(String[] args) throws Exception {
-        try { dive(); } catch (StackOverflowError e) { System.out.println(depth); }
-        long[] total = new long[1];
-        Runnable add = () -> { for (int i = 0; i < 300_000; i++) { long seen = total[0]; if (i % 3 > 0) seen += sum(i % 70); total[0] = seen; } };
-        Thread other = new Thread(add);
-        other.start();
-        add.run();
-        other.join();
-        int[] cells = new int[100_000];
-        try { for (int i = 0; ; i++) cells[i] = Integer.MIN_VALUE / (i % 2 == 0 ? -1 : i); }
-        catch (RuntimeException e) { System.out.println(e + " " + e.getStackTrace()[0]); }
-        double zero = 0, odd = 0;
-        for (int i = 0; i < 100_000; i++) odd = zero / zero * i;
-        System.out.println(total[0] + " " + sum(5000) + " " + Double.doubleToRawLongBits(odd) + " " + cells[99_998]);
-    }
-}
-`;
+const HOT = readFileSync("tests/tier/Hot.java", "utf8");
 
 test("hot code has the interpreter's schedule, stack depth and exceptions @firefox", async ({ darn }) => {
   await runAsCheck(darn, "Hot", HOT);
@@ -128,4 +108,51 @@ test("a seek through compiled library code comes to the interpreter's moment", a
     const texts = (variables as { text: string }[]).map(({ text }) => text);
     await expect(page.getByRole("list", { name: "Variables" }).locator(".text")).toHaveText(texts);
   }
+});
+
+/** Most of such a run is only tallied. The command's scenes are the oracle for it, also after an edit. */
+async function compareMoments(darn: Darn, name: string, source: string): Promise<void> {
+  const [page, path] = [darn.page, test.info().outputPath(name)];
+  writeFileSync(path, source);
+  await darn.openFile(name, source);
+  await darn.settled();
+  await darn.tab("Run").click();
+  const moments = Number(await page.locator(".slider input").getAttribute("max"));
+  expect(moments).toBeGreaterThan(1_000_000);
+  for (const share of [0.93, 0.41, 0.67]) {
+    const index = Math.floor(share * moments);
+    const { scene, timeline } = JSON.parse(darnCommand("trace", path, "--at", String(index + 1), "--json"));
+    const position = `Moment ${(index + 1).toLocaleString("en")} of ${timeline.moments.toLocaleString("en")}`;
+    await page.locator(".slider input").fill(String(index));
+    const texts = (scene.variables as { text: string }[]).map(({ text }) => text);
+    await expect(page.getByRole("list", { name: "Variables" }).locator(".text")).toHaveText(texts);
+    await darn.settled();
+    await darn.code.click();
+    await page.keyboard.press("ControlOrMeta+End");
+    await page.keyboard.type(" ");
+    await darn.settled();
+    await expect(page.locator(".position")).toHaveText(position);
+    if (scene.visit.total > 1) {
+      const visits = [scene.visit.before + 1, scene.visit.total].map((count: number) => count.toLocaleString("en"));
+      await expect(darn.panel("Run")).toContainText(visits.join(" of "));
+    }
+  }
+}
+
+test("compiled code counts the moments of threads, recursion and exceptions @firefox", async ({ darn }) => {
+  await compareMoments(darn, "Counts.java", readFileSync("tests/traces/Counts.java", "utf8"));
+});
+
+test("and those of generated programs", async ({ page, context }) => {
+  test.slow();
+  await compileAll(context);
+  const [refusals, darn] = [refusalsIn(page), await visit(page)];
+  const source = execFileSync("target/debug/examples/generated", ["500", "60"], { encoding: "utf8" });
+  const again = "public static void main(String[] args) { for (int i = 0; i < 60; i++) once(args); }";
+  await compareMoments(darn, "Again.java", source.replace("public static void main(", `${again} static void once(`));
+  expect(refusals).toEqual([]);
+});
+
+test("deep recursion through large frames leaves the browser's stack room @firefox", async ({ darn }) => {
+  await runAsCheck(darn, "Deep", deepRecursion());
 });

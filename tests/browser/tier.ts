@@ -3,7 +3,7 @@
 import type { BrowserContext } from "@playwright/test";
 
 async function prepend(context: BrowserContext, script: string): Promise<void> {
-  await context.route("**/darn-worker_loader.js", async (route) => {
+  await context.route("**/darn-*worker_loader.js", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `${script}\n${await response.text()}` });
   });
@@ -37,4 +37,13 @@ export async function modulesOf(context: BrowserContext): Promise<typeof modules
     context.pages().flatMap((page) => page.workers().map((it) => it.evaluate(() => modules))),
   );
   return all.reduce((sum, own) => ({ made: sum.made + own.made, alive: sum.alive + own.alive }));
+}
+
+/** A class `Deep`, whose recursion has about the largest frames that are compiled. */
+export function deepRecursion(): string {
+  const names = Array.from({ length: 120 }, (_, n) => `v${n}`);
+  const locals = names.map((name, n) => `double ${name} = n * ${n}.5;`).join(" ");
+  const dive = `static double dive(int n) { ${locals} return n == 0 ? 0 : dive(n - 1) + ${names.join(" + ")}; }`;
+  const main = "public static void main(String[] a) { for (int i = 0; i < 5; i++) System.out.println(dive(3000)); }";
+  return `public class Deep { ${dive} ${main} }`;
 }

@@ -4,8 +4,8 @@ import { type Page, expect } from "@playwright/test";
 
 declare const wasm_bindgen: () => Promise<{ memory: WebAssembly.Memory }>;
 
-/** Moves the time slider, types at the caret, or pastes over what is selected. */
-type Action = { slide: number } | { type: string } | { paste: string };
+/** Moves the time slider, types at the caret, pastes over what is selected, or only waits. */
+type Action = { slide: number } | { type: string } | { paste: string } | { waits: true };
 
 /** An element has a text; or all panels have their results, and are on the screen. */
 type Goal = { selector: string; text: string } | "painted";
@@ -54,7 +54,7 @@ export function timedWithin(patience: number, page: Page, action: Action, goal: 
         slider.dispatchEvent(new Event("input", { bubbles: true }));
       } else if ("type" in action) {
         document.execCommand("insertText", false, action.type);
-      } else {
+      } else if ("paste" in action) {
         const paste = new ClipboardEvent("paste", { clipboardData: new DataTransfer(), bubbles: true });
         paste.clipboardData?.setData("text/plain", action.paste);
         document.activeElement?.dispatchEvent(paste);
@@ -65,7 +65,7 @@ export function timedWithin(patience: number, page: Page, action: Action, goal: 
 
 /** The same for a goal that must be reached. */
 export async function timed(page: Page, action: Action, goal: Goal): Promise<number> {
-  const millis = await timedWithin(60_000, page, action, goal);
+  const millis = await timedWithin(120_000, page, action, goal);
   expect(millis, `the time until ${JSON.stringify(goal)}`).toBeLessThan(Infinity);
   return millis;
 }

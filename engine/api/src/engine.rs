@@ -362,9 +362,11 @@ impl Engine {
     /// As a helper of another engine's pool.
     pub(crate) async fn prepare<J: Job>(&mut self, request: Prepare<J>) -> Result<(), Error> {
         let compiled = self.compiler.compile(&request.workspace, Some(request.program), &*self.host).await?;
-        let runtime = Runtime::of(&mut self.runtime, &compiled.program, &*self.host).await?;
+        let mut program = compiled.program.clone();
+        program.warmth = request.warmth;
+        let runtime = Runtime::of(&mut self.runtime, &program, &*self.host).await?;
         runtime.machine.vm.allow_heap(request.heap_allowance);
-        runtime.prepare(request.job, &compiled.program, &*self.host).await
+        runtime.prepare(request.job, &program, &*self.host).await
     }
 
     pub(crate) async fn perform<J: Job>(&mut self, unit: J::Unit) -> Result<J::Output, Error> {

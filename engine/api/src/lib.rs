@@ -32,4 +32,4 @@ pub use exercise::make_exercise;
 pub use grading::{begin_grading, grade, grade_all, grades_as_csv};
 pub use import::{admit, import, import_zip, unpack};
 pub use native::{NativeHost, STACK_BYTES, start_thread};
-pub use server::server;
+pub use server::{basic_server, server};

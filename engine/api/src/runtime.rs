@@ -22,16 +22,18 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Boots a VM, unless the one that is there has the program's library.
+    /// Boots a VM, unless the one that is there has the program's library, and warms it up.
     pub async fn of<'r>(kept: &'r mut Option<Self>, program: &Program, host: &dyn Host) -> Result<&'r mut Self, Error> {
         kept.take_if(|runtime| runtime.machine.library() != program.library());
-        Ok(match kept {
+        let runtime = match kept {
             Some(runtime) => runtime,
             None => {
                 let machine = Machine::boot(program.library().clone(), host).await?;
                 kept.insert(Self { machine, quick_tests: None, trace: None, prefix: Prefix::default(), job: None })
             }
-        })
+        };
+        runtime.machine.warm_up(host, program).await?;
+        Ok(runtime)
     }
 
     pub async fn trace(

@@ -31,11 +31,17 @@ impl Request for Compile {
     }
 }
 
-pub fn server() -> Server<Engine, Error> {
+/// Only what every edit needs. A program that serves no more links about half of the engine.
+pub fn basic_server() -> Server<Engine, Error> {
     let server = Server::<Engine, Error>::default()
         .on(async |engine, Compile(workspace), _| engine.compile(&workspace).await)
         .on(run_tests)
-        .on(trace)
+        .on(trace);
+    help_with::<TestJob>(server)
+}
+
+pub fn server() -> Server<Engine, Error> {
+    let server = basic_server()
         .on(async |engine, Repair { workspace, options }, progress| engine.repair(&workspace, &options, progress).await)
         .on(async |engine, Explore { workspace, options }, progress| {
             engine.explore(&workspace, &options, progress).await
@@ -55,7 +61,7 @@ pub fn server() -> Server<Engine, Error> {
             Ok(File::from_bytes("project.zip", &engine.export_maven(workspace).await?))
         })
         .on(async |_, ExportPatch { old, new }, _| Ok(File::from_bytes("changes.patch", &export::patch(&old, &new)?)));
-    help_with::<TestJob>(help_with::<SketchJob>(help_with::<ScheduleJob>(server)))
+    help_with::<SketchJob>(help_with::<ScheduleJob>(server))
 }
 
 fn help_with<J: Job>(server: Server<Engine, Error>) -> Server<Engine, Error> {

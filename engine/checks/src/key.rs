@@ -170,7 +170,7 @@ fn named(check: Check) -> Named {
     Named { name: Exercise::KEY_TEST.into(), check }
 }
 
-/// Starts with `Scanner` and `Formatter` initialised, which is most of a short run.
+/// Shares `Scanner`'s patterns, which are most of a short run.
 async fn run_quickly(
     machine: &mut Machine,
     host: &dyn Host,
@@ -178,9 +178,9 @@ async fn run_quickly(
     entry: &EntryPoint,
     steps: u64,
 ) -> Result<(Execution, Stop), Error> {
-    machine.warm_up(host).await?;
     let mut warm = program.clone();
     warm.starts_warm = true;
+    machine.warm_up(host, &warm).await?;
     let execution = Execution::start(machine, &warm, entry, Instrumentation::None)?;
     let stop = execution.run(machine, host, machine.limit(Some(steps))).await?;
     host.pause().await;

@@ -103,6 +103,10 @@ impl Library {
         Ok(Self { shelves: vec![Arc::new(Shelf::new(files))], misses: Arc::default() })
     }
 
+    pub fn has_jars(&self) -> bool {
+        self.shelves.len() > 1
+    }
+
     /// This library with a jar's files after its own.
     pub fn with_jar(&self, jar: Pack) -> Self {
         let mut library = self.clone();

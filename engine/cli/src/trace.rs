@@ -63,7 +63,7 @@ fn parse_visit(text: &str) -> Result<(String, u32, u32), &'static str> {
 }
 
 fn parse_moment(text: &str) -> Result<Aim, &'static str> {
-    match (text, text.parse::<u32>()) {
+    match (text, text.parse::<u64>()) {
         ("end", _) => Ok(Aim::End),
         (_, Ok(number @ 1..)) => Ok(Aim::Index(number - 1)),
         _ => match parse_visit(text) {
@@ -91,8 +91,12 @@ impl Trace {
         (settings.main, settings.arguments) = (self.run.program.main(&self.run.main), self.run.arguments.clone());
         settings.input = self.input.as_deref().map(crate::files::read_text).transpose()?.unwrap_or_default();
         (settings.input_ended, settings.test) = (true, self.test.clone());
-        settings.focus =
-            self.focus.clone().map(|(path, line, visit)| Focus { path, line, visit, assignments: Vec::new() });
+        settings.focus = self.focus.clone().map(|(path, line, visit)| Focus {
+            path,
+            line,
+            visit: visit.into(),
+            assignments: Vec::new(),
+        });
         Ok(workspace)
     }
 

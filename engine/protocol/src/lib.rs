@@ -19,6 +19,7 @@ mod repair;
 mod request;
 mod requests;
 mod run;
+mod runs;
 mod samples;
 mod scene;
 mod schedule;
@@ -78,6 +79,6 @@ pub use threads::{
     Finding, Fork, Lane, Lanes, Operation, OperationKind, Printout, Race, Strategy, ThreadNote, ThreadNoteKind,
     ThreadRules, ThreadedRun, Wait,
 };
-pub use trace::{Aim, Detail, Direction, Query, Stride, View};
+pub use trace::{Aim, Detail, Direction, Index, Query, Stride, View};
 pub use words::{counted, grouped};
 pub use workspace::{Contents, File, Settings, Workspace};

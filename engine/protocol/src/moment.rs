@@ -11,7 +11,7 @@ pub struct Moment {
     pub calls: Vec<Callee>,
     pub place: Place,
     /// How often the last call had been at the place before.
-    pub occurrence: u32,
+    pub occurrence: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Callee {
     /// As `package.Class.method`.
     pub method: String,
     /// How often its caller had called a method of this name before.
-    pub occurrence: u32,
+    pub occurrence: u64,
     /// How many more calls just like it follow, each inside the last.
     pub recursions: u32,
 }
@@ -48,7 +48,7 @@ pub struct Focus {
     pub path: String,
     pub line: u32,
     /// How many visits to the line come before.
-    pub visit: u32,
+    pub visit: u64,
     pub assignments: Vec<Assignment>,
 }
 

@@ -76,8 +76,6 @@ pub enum Cutoff {
     Runaway,
     /// Its work budget is used up. It may only be slow.
     Budget { steps: u64 },
-    /// A trace has all the moments that it can count.
-    Moments,
     /// It has not ended so far.
     StillRunning,
 }
@@ -102,7 +100,6 @@ impl fmt::Display for Cutoff {
             Self::Budget { steps } => {
                 write!(f, "Still running when its work budget of {} ran out.", counted(steps, "step", "steps"))
             }
-            Self::Moments => write!(f, "Still running at the limit of 4 billion moments that can be recorded."),
             Self::StillRunning => write!(f, "Still running."),
         }
     }

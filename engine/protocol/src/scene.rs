@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Location, Moment};
+use crate::{Index, Location, Moment};
 
 /// The run as a whole, as far as it has been recorded.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,13 +11,13 @@ pub struct Timeline {
     /// The class whose `main` runs, or the test.
     pub subject: String,
     pub is_test: bool,
-    pub moments: u32,
+    pub moments: Index,
     pub is_complete: bool,
     /// The virtual time of the last moment.
     pub millis: u32,
     /// The indices of moments that print. Of those that a slider could not tell apart, only the first is listed.
-    pub prints: Vec<u32>,
-    pub throws: Vec<u32>,
+    pub prints: Vec<Index>,
+    pub throws: Vec<Index>,
     /// Whether the program has asked for the time or for random numbers.
     pub uses_chance: bool,
     /// Whether it has drawn on the workspace's entropy.
@@ -31,7 +31,7 @@ pub struct Timeline {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Scene {
-    pub index: u32,
+    pub index: Index,
     pub moment: Moment,
     /// False if another moment was asked for, which the run does not have.
     pub is_exact: bool,
@@ -51,9 +51,9 @@ pub struct Scene {
     /// The first and last line of its method.
     pub lines: (u32, u32),
     /// The first and last index of the call.
-    pub extent: (u32, u32),
+    pub extent: (Index, Index),
     /// The stretches of that in which it runs itself rather than a callee; in a long run, roughly.
-    pub own: Vec<(u32, u32)>,
+    pub own: Vec<(Index, Index)>,
     pub visit: Visit,
     pub variables: Vec<Variable>,
     pub watches: Vec<Variable>,
@@ -74,9 +74,9 @@ pub struct Frame {
 /// Which visit to the current line this is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Visit {
-    pub before: u32,
+    pub before: u64,
     /// 0 if the moment is no visit.
-    pub total: u32,
+    pub total: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -176,7 +176,7 @@ pub struct Note {
 #[serde(rename_all = "camelCase")]
 pub struct Call {
     /// Of its first moment.
-    pub index: u32,
+    pub index: Index,
     pub depth: u32,
     /// The method and its arguments.
     pub text: String,
@@ -202,9 +202,9 @@ pub struct Iterations {
 #[serde(rename_all = "camelCase")]
 pub struct Iteration {
     /// From 1.
-    pub number: u32,
+    pub number: u64,
     /// Of its first moment.
-    pub index: u32,
+    pub index: Index,
     pub is_current: bool,
     /// At its end. A variable that it does not have is empty.
     pub values: Vec<String>,
@@ -216,7 +216,7 @@ pub struct Iteration {
 pub struct Cause {
     /// Such as `total = 12`.
     pub text: String,
-    pub index: u32,
+    pub index: Index,
     pub location: Location,
     /// The text of that line.
     pub source: String,

@@ -44,10 +44,10 @@ pub struct Picture {
     pub width: u32,
     pub height: u32,
     /// Red, green, blue and alpha for each pixel, row by row.
-    #[serde(with = "serde_bytes")]
+    #[serde(with = "crate::runs")]
     pub rgba: Vec<u8>,
     /// For each pixel, the low four bytes of the step count at which it was drawn, or zeros. It may be empty.
-    #[serde(with = "serde_bytes")]
+    #[serde(with = "crate::runs")]
     pub stamps: Vec<u8>,
     /// The step count when the picture was taken.
     pub step: u64,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Index;
 use crate::Location;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ pub struct Valued {
 /// A moment, in brief.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Glimpse {
-    pub index: u32,
+    pub index: Index,
     pub location: Location,
     /// The statement that is about to run, or what else happens.
     pub what: String,

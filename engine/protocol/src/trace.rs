@@ -1,8 +1,11 @@
-//! What a host asks to see of a run. A run's moments are numbered from 0, and such a number is an *index*.
+//! What a host asks to see of a run.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Moment;
+
+/// A run's moments are numbered from 0.
+pub type Index = u64;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -29,11 +32,11 @@ pub struct View {
 pub enum Aim {
     #[default]
     End,
-    Index(u32),
+    Index(Index),
     /// This one, or the nearest that the run has.
     Moment(Moment),
     Step {
-        from: u32,
+        from: Index,
         stride: Stride,
         direction: Direction,
     },
@@ -41,7 +44,7 @@ pub enum Aim {
     Line {
         path: String,
         line: u32,
-        from: u32,
+        from: Index,
         direction: Direction,
     },
     /// The visit to a line that has this many before it.

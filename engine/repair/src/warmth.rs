@@ -19,9 +19,9 @@ pub async fn with_library(
 ) -> Result<Validated, Error> {
     let gains = ["java/util/Scanner", "printf", "format"].into_iter().any(|word| program.mentions(word));
     if gains && !repairer.is_large && cases.iter().all(|case| !case.is_threaded && !case.is_witness) {
-        repairer.machine.warm_up(repairer.host).await?;
         let mut warm = program.clone();
         warm.starts_warm = true;
+        repairer.machine.warm_up(repairer.host, &warm).await?;
         if let Some(again) = validator::rerun(repairer, &warm, cases).await? {
             return Ok(Validated::unchanged(warm, again));
         }

@@ -90,6 +90,12 @@ impl Client {
         Self { start: Rc::new(start), connection: Rc::default() }
     }
 
+    /// Starts the worker now, instead of with the first request.
+    pub fn started(self) -> Self {
+        self.connect();
+        self
+    }
+
     pub async fn call<R: Request>(
         &self,
         request: R,

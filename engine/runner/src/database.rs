@@ -12,7 +12,7 @@ use darn_protocol::Settings;
 use darn_text::{Diagnostic, SourceFile};
 
 use crate::source::Source;
-use crate::{Error, Files, Host, Program, with_packs};
+use crate::{Error, Files, Host, Program, Warmth, with_packs};
 
 pub(crate) type Sources = Rc<[Rc<Source>]>;
 
@@ -49,7 +49,9 @@ impl Database {
         host: &dyn Host,
     ) -> Result<Program, Error> {
         let (sources, diagnostics) = self.compile_sources(sources, host).await?;
-        Ok(Program::new(self.clone(), sources, diagnostics, files, settings))
+        let mut program = Program::new(self.clone(), sources, diagnostics, files, settings);
+        program.warmth = Warmth::of(&program);
+        Ok(program)
     }
 
     pub(crate) async fn compile_sources(

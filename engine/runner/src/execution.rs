@@ -117,7 +117,19 @@ impl Execution {
         self.run_filling(machine, host, limit, None).await
     }
 
-    /// The same, past each hole that the filler has a value for.
+    /// Runs on to a step count at which a slice of this run has ended before, and no further.
+    pub async fn run_until(&self, machine: &mut Machine, host: &dyn Host, steps: u64) -> Result<(), Error> {
+        while machine.vm.steps() < steps {
+            match machine.advance(host, steps - 1).await? {
+                Stop::Paused => {}
+                Stop::NeedsInput if self.type_line(&mut machine.vm).is_some() => {}
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// As [`run`](Self::run), past each hole that the filler has a value for.
     pub async fn run_filling(
         &self,
         machine: &mut Machine,

@@ -21,6 +21,7 @@ mod program;
 mod schedule;
 mod source;
 mod transcript;
+mod warmth;
 mod watchdog;
 mod written;
 
@@ -38,5 +39,6 @@ pub use pool::{Job, Perform, Pool, Prepare, SharedWork};
 pub use program::{Coverage, Origin, Program, Statement};
 pub use schedule::{move_of, schedule_miss};
 pub use transcript::{Comparison, Judgement, Transcript, distance};
+pub use warmth::Warmth;
 pub use watchdog::Watchdog;
 pub use written::{NewFile, new_files};

@@ -2,7 +2,7 @@ use darn_classlib::{ClassFile, Library, PackId};
 use darn_protocol::{Cutoff, Ending, Settings};
 use darn_vm::{Argument, Checkpoint, Filler, Stop, Vm};
 
-use crate::{Coverage, Error, Host, Program, Statement, with_packs};
+use crate::{Coverage, Error, Host, Program, Statement, Warmth, with_packs};
 
 /// The steps between two pauses: a few milliseconds' worth.
 const SLICE: u64 = 400_000;
@@ -12,13 +12,14 @@ pub struct Machine {
     pub vm: Vm,
     library: Library,
     booted: Checkpoint,
-    warm: Option<Checkpoint>,
+    warm: Vec<(Warmth, Checkpoint)>,
     initialised: Option<Initialised>,
 }
 
 /// States in which some classes of a program have been initialised.
 struct Initialised {
     classes: Vec<ClassFile>,
+    warmth: Warmth,
     checkpoints: Vec<(Instrumentation, Checkpoint)>,
 }
 
@@ -48,7 +49,7 @@ impl Machine {
                 Stop::Paused => {}
                 Stop::Returned(_) => {
                     host.tier().into_iter().for_each(|tier| vm.use_tier(tier));
-                    return Ok(Self { booted: vm.checkpoint(), warm: None, initialised: None, vm, library });
+                    return Ok(Self { booted: vm.checkpoint(), warm: Vec::new(), initialised: None, vm, library });
                 }
                 other => return Err(Error::Boot(ending_of(&other).to_string())),
             }
@@ -59,24 +60,31 @@ impl Machine {
         &self.library
     }
 
-    /// Prepares for programs that [start warm](Program::starts_warm). Whatever was running is lost.
-    pub async fn warm_up(&mut self, host: &dyn Host) -> Result<(), Error> {
-        if self.warm.is_none() {
-            self.vm.clear_stop_before();
-            self.vm.rollback(&self.booted);
-            for (class, method) in [("java/util/regex/Pattern", "shareFromNowOn"), ("darn/checks/Warmup", "run")] {
-                self.vm.start_call(class, method, &[]);
-                self.run(host, u64::MAX).await?;
-            }
-            self.warm = Some(self.vm.checkpoint());
+    /// Prepares for the [warmth](Program::warmth) of a program, which cannot be loaded before. Whatever was running is lost.
+    pub async fn warm_up(&mut self, host: &dyn Host, program: &Program) -> Result<(), Error> {
+        let warmth = program.warmth_of_runs();
+        if self.warm.iter().any(|(known, _)| *known == warmth) {
+            return Ok(());
         }
+        self.vm.clear_stop_before();
+        self.vm.rollback(&self.booted);
+        for (class, method) in warmth.calls() {
+            self.vm.start_call(class, method, &[]);
+            let stop = self.run(host, u64::MAX).await?;
+            if !matches!(stop, Stop::Returned(_)) {
+                return Err(Error::Boot(ending_of(&stop).to_string()));
+            }
+        }
+        self.warm.push((warmth, self.vm.checkpoint()));
         Ok(())
     }
 
     /// Prepares for a program that has classes [initialised](Program::initialised). Whatever was running is lost.
     pub async fn initialise(&mut self, host: &dyn Host, program: &Program) -> Result<(), Error> {
         let classes = Vec::from_iter(program.initialised.iter().filter_map(|name| program.class(name)).cloned());
-        if classes.is_empty() || self.initialised.as_ref().is_some_and(|known| known.classes == classes) {
+        let warmth = program.warmth_of_runs();
+        let is_known = self.initialised.as_ref().is_some_and(|it| (&it.classes, it.warmth) == (&classes, warmth));
+        if classes.is_empty() || is_known {
             return Ok(());
         }
         self.initialised = None;
@@ -88,7 +96,7 @@ impl Machine {
             }
             checkpoints.push((instrumentation, self.vm.checkpoint()));
         }
-        self.initialised = Some(Initialised { classes, checkpoints });
+        self.initialised = Some(Initialised { classes, warmth, checkpoints });
         Ok(())
     }
 
@@ -117,7 +125,8 @@ impl Machine {
                 return Ok(());
             }
         }
-        self.vm.rollback(self.warm.as_ref().filter(|_| program.starts_warm).unwrap_or(&self.booted));
+        let warm = self.warm.iter().find(|(warmth, _)| *warmth == program.warmth_of_runs());
+        self.vm.rollback(&warm.ok_or_else(|| Error::Boot("it has not warmed up for this program".into()))?.1);
         self.define(program, mode, instrumentation)
     }
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::database::Sources;
 use crate::source::Source;
-use crate::{Database, Error, Files, Host, View};
+use crate::{Database, Error, Files, Host, View, Warmth};
 
 /// A compiled workspace: a snapshot of its code, which nothing that is compiled later changes. It is cheap to clone.
 #[derive(Clone)]
@@ -28,8 +28,10 @@ pub struct Program {
     /// The thread contracts to check.
     pub guards: Rc<Guards>,
     pub origin: Rc<Origin>,
-    /// Whether its runs start with `Scanner` and `Formatter` initialised, on a machine that has
-    /// [warmed up](crate::Machine::warm_up). That is far quicker, but steps and identity hashes differ from a true run's.
+    /// What its runs find initialised, on a machine that has [warmed up](crate::Machine::warm_up) for it. A program that is
+    /// derived from it keeps this.
+    pub warmth: Warmth,
+    /// Whether they start warmer than a true run can, which is only for searches.
     pub starts_warm: bool,
     /// The internal names of classes that its tests find initialised, on a machine that has
     /// [initialised](crate::Machine::initialise) them. That too is only for searches.
@@ -66,7 +68,7 @@ impl Program {
     ) -> Self {
         let classes = sources.iter().flat_map(|source| &source.classes);
         let classes = Rc::new(classes.map(|class| (class.name.clone(), class.clone())).collect());
-        let (guards, origin, starts_warm, initialised) = Default::default();
+        let (guards, origin, warmth, starts_warm, initialised) = Default::default();
         Self {
             database,
             sources,
@@ -76,6 +78,7 @@ impl Program {
             settings,
             guards,
             origin,
+            warmth,
             starts_warm,
             initialised,
         }
@@ -122,7 +125,11 @@ impl Program {
     fn derived(&self, sources: Sources, diagnostics: Vec<Diagnostic>) -> Self {
         let program = Self::new(self.database.clone(), sources, diagnostics, self.files.clone(), self.settings.clone());
         let (guards, origin, initialised) = (self.guards.clone(), self.origin.clone(), self.initialised.clone());
-        Self { guards, origin, starts_warm: self.starts_warm, initialised, ..program }
+        Self { guards, origin, warmth: self.warmth, starts_warm: self.starts_warm, initialised, ..program }
+    }
+
+    pub(crate) fn warmth_of_runs(&self) -> Warmth {
+        if self.starts_warm { self.warmth.for_search() } else { self.warmth }
     }
 
     /// The same code in another world.

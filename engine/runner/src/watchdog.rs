@@ -7,7 +7,7 @@ use crate::{Error, Host, Machine};
 
 /// A proof is first tried after so many steps, then each time that they have doubled, and at last at fixed intervals.
 const FIRST_ATTEMPT: u64 = 2_000_000;
-const LONGEST_INTERVAL: u64 = 200_000_000;
+const LONGEST_INTERVAL: u64 = 1_000_000_000;
 /// How many steps an attempt looks ahead. Every second one looks twice as far, every fourth four times, and so on. So
 /// long rounds are seen too, and all attempts together cost a few percent of the run.
 const WINDOW: u64 = 16_000;

@@ -1,10 +1,17 @@
 //! Decides what is compiled and for how long it is kept, and runs it.
 
-use darn_vm::tier::{Frame, Hot, MethodId, Outcome, Tier};
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
 
-use crate::context::{AT_SAFEPOINT, Context, DEPTH_BITS, LARGEST_FRAME, LEFT, MOST_DEPTH, UNLINKED};
-use crate::module;
+use darn_vm::tier::{Frame, Hot, MethodId, Outcome, Owner, Tier};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::context::{
+    AT_SAFEPOINT, Context, DEPTH_SHIFT, IN_OLD_CALL, LABEL_SHIFT, LEFT, MOST_DEPTH, MOST_FUEL, TICK_BITS, UNLINKED,
+    ticks_of,
+};
+use crate::heat::Heat;
+use crate::module::{self, Module};
+use crate::plan::{Effort, Plan};
 
 /// Puts modules into the engine's own instance.
 pub trait Loader {
@@ -31,14 +38,18 @@ pub enum Eagerness {
 }
 
 const THRESHOLD: u32 = 2000;
+const STEPS_PER_SAMPLE: i64 = 300_000;
+/// For a place that cannot be entered just now.
+const SHORT_REST: u32 = 100;
 /// For a place that is not worth entering.
 const LONG_REST: u32 = 200_000;
 /// Browsers manage only some thousands of modules. At either limit, all are dropped.
 const MOST_MODULES: usize = 1000;
 const MOST_BYTES: usize = 12 << 20;
-/// Compiling is paid for with the time that the interpreter has spent: each countdown that ends earns this many bytes.
-const EARNING: isize = 400;
-const MOST_CREDIT: isize = 400_000;
+/// Compiling is paid for with the time that the interpreter has spent: each countdown that ends earns this many
+/// bytes, and so does each sample of a long run.
+const EARNING: isize = 1000;
+const MOST_CREDIT: isize = 800_000;
 /// What any module costs, in the same unit.
 const OVERHEAD: isize = 1000;
 /// To enter compiled code takes about as long as to interpret this many steps.
@@ -52,6 +63,7 @@ struct Compiled {
     /// The program counters at which it can be entered.
     places: Vec<u32>,
     bytes: usize,
+    hash: u64,
     is_transient: bool,
     misses: u32,
 }
@@ -62,6 +74,10 @@ struct Door {
     label: u32,
     /// The steps that the interpreter has charged, and that the code will charge again.
     refund: i64,
+    /// Those that the module needs.
+    registers: u32,
+    /// Whether the module has any.
+    has_probes: bool,
     /// The steps that have been run from here, less the tolls.
     balance: i32,
 }
@@ -74,15 +90,19 @@ pub struct WasmTier<L: Loader> {
     compiled: FxHashMap<MethodId, Compiled>,
     /// By program counter.
     doors: FxHashMap<u32, Door>,
-    functions: Vec<u32>,
+    /// As the context describes it: without the modules that have probes, and with them.
+    functions: [Vec<u32>; 2],
     generation: u64,
+    heat: Heat,
+    /// The steps since its last sample.
+    unsampled: i64,
     credit: isize,
     has_been_refused: bool,
 }
 
 impl<L: Loader> WasmTier<L> {
     pub fn new(loader: L, eagerness: Eagerness) -> Self {
-        let (compiled, doors, functions, generation, has_been_refused) = Default::default();
+        let (compiled, doors, functions, generation, heat, unsampled, has_been_refused) = Default::default();
         let context = Box::new(Context::new());
         Self {
             loader,
@@ -92,6 +112,8 @@ impl<L: Loader> WasmTier<L> {
             doors,
             functions,
             generation,
+            heat,
+            unsampled,
             credit: MOST_CREDIT,
             has_been_refused,
         }
@@ -100,7 +122,7 @@ impl<L: Loader> WasmTier<L> {
     fn drop_modules(&mut self, hot: &mut Hot, is_dropped: impl Fn(MethodId, &Compiled) -> bool) {
         let threshold = self.threshold();
         for (id, compiled) in self.compiled.extract_if(|&id, compiled| is_dropped(id, compiled)) {
-            self.functions[id.0 as usize] = 0;
+            self.functions.iter_mut().for_each(|functions| functions[id.0 as usize] = 0);
             self.loader.unload(compiled.loaded);
             for place in compiled.places {
                 self.doors.remove(&place);
@@ -110,66 +132,96 @@ impl<L: Loader> WasmTier<L> {
     }
 
     /// Compiles the running method. The error is the countdown until that is worth another try.
-    fn compile(&mut self, hot: &mut Hot) -> Result<(), u32> {
-        let id = hot.method_at(hot.top().pc).filter(|id| !self.has_been_refused && !self.compiled.contains_key(id));
-        let id = id.ok_or(LONG_REST)?;
+    fn compile_running(&mut self, hot: &mut Hot) -> Result<(), u32> {
+        let id = hot.method_at(hot.top().pc).filter(|id| !self.compiled.contains_key(id)).ok_or(LONG_REST)?;
         self.credit = MOST_CREDIT.min(self.credit + EARNING);
-        if self.credit < 0 && self.eagerness == Eagerness::WhenItPays {
+        let is_eager = self.eagerness == Eagerness::Always;
+        if self.credit < 0 && !is_eager {
             return Err(THRESHOLD);
         }
+        let effort = if is_eager || self.heat.is_hot(id) { Effort::Thorough } else { Effort::Quick };
+        self.credit -= OVERHEAD + self.compile(hot, id, effort).ok_or(LONG_REST)? as isize;
+        Ok(())
+    }
+
+    /// Replaces the method's module, unless the new one is the same. Gives its bytes.
+    fn compile(&mut self, hot: &mut Hot, id: MethodId, effort: Effort) -> Option<usize> {
         let context = std::ptr::from_mut(&mut *self.context).expose_provenance() as u32;
-        let module::Module { wasm, start, cost, loops, is_transient } =
-            module::compile(hot, id, context).ok_or(LONG_REST)?;
-        self.credit -= OVERHEAD + wasm.len() as isize;
-        if self.compiled.len() >= MOST_MODULES || self.compiled.values().map(|it| it.bytes).sum::<usize>() > MOST_BYTES
-        {
-            self.drop_modules(hot, |_, _| true);
+        let plan = Some(id).filter(|_| !self.has_been_refused).and_then(|id| Plan::of(hot, id, effort))?;
+        let Module { wasm, start, cost, loops, registers, is_transient, has_probes } = module::compile(&plan, context);
+        let (bytes, hash) = (wasm.len(), FxBuildHasher.hash_one(&wasm));
+        if self.compiled.get(&id).is_some_and(|old| old.hash == hash) {
+            return Some(bytes);
         }
+        let is_full = self.compiled.len() >= MOST_MODULES
+            || self.compiled.values().map(|it| it.bytes).sum::<usize>() > MOST_BYTES;
+        self.drop_modules(hot, |other, _| is_full || other == id);
         let loaded = self.loader.load(&wasm);
         self.has_been_refused = loaded.is_none();
-        let loaded = loaded.ok_or(LONG_REST)?;
+        let loaded = loaded?;
         let heads = loops.into_iter().filter(|&offset| offset > 0).map(|offset| (offset, 0));
         let mut places = Vec::new();
         for (label, refund) in heads.chain([(0, cost.into())]) {
-            self.doors.insert(start + label, Door { enter: loaded.enter, label, refund, balance: MOST_BALANCE / 4 });
+            self.doors.insert(
+                start + label,
+                Door { enter: loaded.enter, label, refund, registers, has_probes, balance: MOST_BALANCE / 4 },
+            );
             hot.count_down(start + label, 0);
             places.push(start + label);
         }
-        self.functions[id.0 as usize] = loaded.method;
-        self.compiled.insert(id, Compiled { loaded, places, bytes: wasm.len(), is_transient, misses: 0 });
-        Ok(())
+        self.functions[usize::from(has_probes)..].iter_mut().for_each(|it| it[id.0 as usize] = loaded.method);
+        self.compiled.insert(id, Compiled { loaded, places, bytes, hash, is_transient, misses: 0 });
+        Some(bytes)
     }
 
     fn enter(&mut self, hot: &mut Hot) -> Option<Outcome> {
         let Frame { pc, base } = hot.top();
         let (door, context) = (self.doors.get_mut(&pc)?, &mut *self.context);
-        let (depth, granted) = (hot.make_room(MOST_DEPTH, LARGEST_FRAME), hot.fuel().min(1 << 62));
-        (context.machine, context.functions) = (hot.addresses(), self.functions.as_ptr().expose_provenance());
+        let (owner, may_pass_probes) = (hot.tick_owner(), hot.may_pass_probes());
+        let is_in_unknown_call = owner == Owner::Nobody && door.label != 0;
+        let is_barred = door.has_probes && (!may_pass_probes || is_in_unknown_call);
+        if is_barred || !hot.make_room(door.registers, MOST_DEPTH) {
+            hot.count_down(pc, SHORT_REST);
+            return Some(Outcome::Interpret);
+        }
+        (context.machine, context.free) = (hot.addresses(), hot.free_space());
+        context.functions = self.functions[usize::from(may_pass_probes)].as_ptr().expose_provenance();
         context.hot = std::ptr::from_mut(hot).expose_provenance();
-        let registers = context.machine.registers as u32;
+        let (frame, granted) = (context.machine.registers as u32 + 8 * base, hot.fuel().min(MOST_FUEL));
+        let side = if owner == Owner::NewCall { 0 } else { IN_OLD_CALL as u32 };
         // The code writes to the context, which the optimiser must be told.
         std::ptr::from_mut(context).expose_provenance();
-        let fuel = (door.enter)(registers + 8 * base, depth | door.label << DEPTH_BITS, granted + door.refund);
-        let context = std::hint::black_box(&*context);
+        let depth = door.label << LABEL_SHIFT | MOST_DEPTH << DEPTH_SHIFT | side;
+        let fuel = (door.enter)(frame, depth, (granted + door.refund) << TICK_BITS);
+        let context = std::hint::black_box(context);
 
-        let has_left = fuel <= LEFT;
-        let steps = granted - if has_left { context.fuel } else { fuel };
-        let frames = if has_left { &context.frames[context.depth as usize..=depth as usize] } else { &[] };
-        let frame =
-            |&[pc, address]: &[u32; 2]| Frame { pc: pc & !(AT_SAFEPOINT | UNLINKED), base: (address - registers) / 8 };
+        let innermost = (fuel == LEFT).then(|| context.departures.iter().rposition(|it| it.fuel != LEFT)).flatten();
+        let left = &mut context.departures[innermost.unwrap_or(MOST_DEPTH as usize + 1)..];
+        let (fuel, reason) = left.first().map_or((fuel, 0), |innermost| (innermost.fuel, innermost.pc));
+        let steps = granted - (fuel >> TICK_BITS);
         hot.charge(steps as u64);
-        hot.replace_top(frames.iter().rev().map(frame));
+        hot.move_on(left.iter().rev().map(|it| it.pc & !(AT_SAFEPOINT | UNLINKED)));
+        hot.tick(ticks_of(fuel), left.iter().rev().filter_map(|it| it.opened.try_into().ok()));
+        left.iter_mut().for_each(|it| it.opened = -1);
+        hot.keep_free_space(context.free);
 
         door.balance = MOST_BALANCE.min(door.balance + steps.min(MOST_BALANCE.into()) as i32 - TOLL);
         if door.balance < 0 && self.eagerness == Eagerness::WhenItPays {
             door.balance = MOST_BALANCE / 4;
             hot.count_down(pc, LONG_REST);
         }
-        let (reason, root) = (frames.first().map_or(0, |innermost| innermost[0]), MethodId(context.root));
+        self.unsampled += steps;
         if reason & UNLINKED != 0 {
-            self.note_miss(hot, root);
+            self.note_miss(hot, MethodId(self.context.root));
         }
-        Some(if reason & AT_SAFEPOINT == 0 { Outcome::Interpret } else { Outcome::Safepoint })
+        if reason & AT_SAFEPOINT == 0 {
+            return Some(Outcome::Interpret);
+        }
+        if self.unsampled >= STEPS_PER_SAMPLE {
+            (self.unsampled, self.credit) = (0, MOST_CREDIT.min(self.credit + EARNING));
+            self.heat.sample(hot).into_iter().for_each(|id| _ = self.compile(hot, id, Effort::Thorough));
+        }
+        Some(Outcome::Safepoint)
     }
 
     fn note_miss(&mut self, hot: &mut Hot, root: MethodId) {
@@ -189,12 +241,13 @@ impl<L: Loader> Tier for WasmTier<L> {
     fn run(&mut self, hot: &mut Hot) -> Outcome {
         if std::mem::replace(&mut self.generation, hot.generation()) != hot.generation() {
             self.drop_modules(hot, |_, compiled| compiled.is_transient);
+            self.heat = Heat::default();
         }
-        self.functions.resize(hot.method_count(), 0);
+        self.functions.iter_mut().for_each(|functions| functions.resize(hot.method_count(), 0));
         if let Some(outcome) = self.enter(hot) {
             return outcome;
         }
-        if let Err(arrivals) = self.compile(hot) {
+        if let Err(arrivals) = self.compile_running(hot) {
             hot.count_down(hot.top().pc, arrivals);
         }
         self.enter(hot).unwrap_or(Outcome::Interpret)

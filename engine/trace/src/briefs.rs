@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
+use darn_protocol::Index;
 use darn_runner::Error;
 use darn_vm::Probe;
 use rustc_hash::FxHashMap;
@@ -32,7 +33,7 @@ impl Brief {
 }
 
 #[derive(Default)]
-pub struct Briefs(FxHashMap<u32, Rc<Brief>>);
+pub struct Briefs(FxHashMap<Index, Rc<Brief>>);
 
 impl Briefs {
     /// Makes sure of some briefs in the order that takes the least replaying.

@@ -1,6 +1,6 @@
 //! The call tree, open along the calls that are in progress.
 
-use darn_protocol::{Call, Direction};
+use darn_protocol::{Call, Direction, Index};
 use darn_runner::Error;
 use darn_vm::Probe;
 
@@ -12,7 +12,7 @@ use crate::scene::Cursor;
 use crate::values::cut;
 
 /// A run with no more calls than this has all of them shown.
-const SMALL_TREE: u32 = 120;
+const SMALL_TREE: u64 = 120;
 /// Of the calls in progress, only the innermost are shown.
 const LEVELS: usize = 12;
 /// The calls shown on each side of the one in progress, and the chunks that are searched for them.
@@ -27,7 +27,7 @@ struct Row {
 pub async fn tree(replay: &mut Replay<'_>, briefs: &mut Briefs, cursor: &Cursor) -> Result<Vec<Call>, Error> {
     let code = &replay.recording.code;
     let visits = replay.recording.chunks.iter().flat_map(|chunk| &chunk.visits);
-    let count: u32 = visits.filter(|(point, _)| code[*point].probe == Probe::Entry).map(|(_, count)| count).sum();
+    let count: u64 = visits.filter(|(point, _)| code[*point].probe == Probe::Entry).map(|it| u64::from(it.1)).sum();
     let is_small = count <= SMALL_TREE;
     let chain = &cursor.chain[..cursor.chain.len().min(if is_small { usize::MAX } else { LEVELS })];
     let is_open = |event: &Event| chain.iter().any(|opening| opening.call == event.call);
@@ -65,7 +65,7 @@ pub async fn tree(replay: &mut Replay<'_>, briefs: &mut Briefs, cursor: &Cursor)
 }
 
 /// The calls that a call makes, all or those near a moment, the last first.
-async fn callees(replay: &mut Replay<'_>, call: CallId, depth: u32, near: u32, all: bool) -> Result<Vec<Row>, Error> {
+async fn callees(replay: &mut Replay<'_>, call: CallId, depth: u32, near: Index, all: bool) -> Result<Vec<Row>, Error> {
     let reach = if all { Reach::ALL } else { Reach { events: SIBLINGS.events + 1, ..SIBLINGS } };
     let mut sides = Vec::new();
     for (from, direction) in [(near + 1, Direction::Forward), (near, Direction::Backward)] {

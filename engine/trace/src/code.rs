@@ -19,8 +19,6 @@ pub struct Method {
     pub text: MethodText,
     /// Overloads share it.
     pub name: Rc<str>,
-    /// A number for the name.
-    pub key: u32,
     /// In the order of the text, and each once, though a `finally` block is compiled several times.
     pub statements: Vec<Span>,
 }
@@ -142,7 +140,6 @@ pub struct SourceLine {
 pub struct Code {
     pub program: Rc<Program>,
     classes: FxHashMap<Rc<str>, Rc<[Rc<Method>]>>,
-    keys: FxHashMap<Rc<str>, u32>,
     points: Vec<Point>,
     by_address: FxHashMap<(u32, Probe), PointId>,
     by_identity: FxHashMap<(*const Method, Probe, u32, u32), PointId>,
@@ -150,8 +147,8 @@ pub struct Code {
 
 impl Code {
     pub fn new(program: Rc<Program>) -> Self {
-        let (classes, keys, points, by_address, by_identity) = Default::default();
-        Self { program, classes, keys, points, by_address, by_identity }
+        let (classes, points, by_address, by_identity) = Default::default();
+        Self { program, classes, points, by_address, by_identity }
     }
 
     pub fn methods(&mut self, class: &str) -> Rc<[Rc<Method>]> {
@@ -163,19 +160,17 @@ impl Code {
             .class(class)
             .into_iter()
             .flat_map(|class| MethodText::read_all(class.bytes.clone()).into_iter().map(|text| (class.file, text)));
-        let methods: Rc<[_]> = texts.map(|(file, text)| self.adopt(class, file, text)).collect();
+        let methods: Rc<[_]> = texts.map(|(file, text)| Self::adopt(class, file, text)).collect();
         self.classes.insert(class.into(), methods.clone());
         methods
     }
 
-    fn adopt(&mut self, class: &str, file: FileId, text: MethodText) -> Rc<Method> {
+    fn adopt(class: &str, file: FileId, text: MethodText) -> Rc<Method> {
         let name: Rc<str> = format!("{}.{}", class.replace('/', "."), text.name).into();
-        let unused = self.keys.len() as u32;
-        let key = *self.keys.entry(name.clone()).or_insert(unused);
         let mut statements: Vec<Span> = text.statements.iter().map(|&(_, span)| span).collect();
         statements.sort_unstable();
         statements.dedup();
-        Rc::new(Method { class: class.into(), file, text, name, key, statements })
+        Rc::new(Method { class: class.into(), file, text, name, statements })
     }
 
     /// The method that an address is in, and its instruction there.
@@ -201,7 +196,7 @@ impl Code {
     #[cold]
     fn add_point(&mut self, vm: &Vm, address: u32, probe: Probe) -> PointId {
         let (method, instruction) =
-            self.method_at(vm, address).unwrap_or_else(|| (self.adopt("", FileId(0), MethodText::default()), 0));
+            self.method_at(vm, address).unwrap_or_else(|| (Self::adopt("", FileId(0), MethodText::default()), 0));
         let point = Point::at(method, probe, instruction);
         let identity = (Rc::as_ptr(&point.method), probe, point.statement, point.line);
         let id = *self.by_identity.entry(identity).or_insert_with(|| {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use darn_classlib::readings::Role;
 use darn_protocol::Direction;
+use darn_protocol::Index;
 use darn_runner::Error;
 use darn_text::{FileId, Span};
 use darn_vm::{Probe, Read, Stop, Value};
@@ -31,7 +32,7 @@ pub struct Part {
     pub role: Role,
     pub value: String,
     /// The moment after which it was read, and the reading.
-    pub gap: u32,
+    pub gap: Index,
     pub number: u32,
 }
 
@@ -111,7 +112,7 @@ impl Evaluation {
 }
 
 #[derive(Default)]
-pub struct Evaluations(FxHashMap<(u32, Objects), Rc<Evaluation>>);
+pub struct Evaluations(FxHashMap<(Index, Objects), Rc<Evaluation>>);
 
 impl Evaluations {
     /// Of the statement that begins, or goes on, at this moment.
@@ -150,7 +151,7 @@ async fn evaluate(replay: &mut Replay<'_>, event: Event, objects: Objects) -> Re
                 collector.take(replay, &point.method, read, gap.index, objects).await?;
             }
         }
-        has_printed |= replay.machine.vm.output_len() as u32 > gap.printed;
+        has_printed |= replay.machine.vm.output_len() as u32 > gap.stamp.printed;
     }
     let has_thrown = next.is_some_and(|next| matches!(replay.point(&next).probe, Probe::Catch | Probe::Escape));
     if has_thrown {
@@ -215,7 +216,7 @@ impl Collector {
         replay: &mut Replay<'_>,
         method: &Method,
         Read { number, value, .. }: Read,
-        gap: u32,
+        gap: Index,
         objects: Objects,
     ) -> Result<(), Error> {
         let Some(reading) = method.text.readings.get(number as usize).filter(|_| !self.seen.contains(&number)) else {

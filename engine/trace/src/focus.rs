@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use darn_protocol::{Assignment, Focus, Settings};
 use darn_runner::{EntryPoint, Error, Host, Machine, Program};
-use darn_vm::{Probe, Stop, Vm};
+use darn_vm::{OpenCalls, Probe, Stop, Summary, Vm};
 
 use crate::code::{Code, Point};
 use crate::expressions::{self, Job};
@@ -20,7 +20,7 @@ pub struct Prefix {
     /// Just before the focus's method is first entered: good for edits to that method too.
     before_method: Option<Head>,
     /// With the points and the visit that it stands at.
-    at_focus: Option<(Places, u32, Head)>,
+    at_focus: Option<(Places, u64, Head)>,
 }
 
 /// Points of one method, each with its statement's number.
@@ -31,6 +31,7 @@ struct World {
     entry: String,
     settings: Settings,
     files: darn_runner::Files,
+    warmth: darn_runner::Warmth,
     method: (Rc<str>, Rc<str>),
 }
 
@@ -56,6 +57,7 @@ impl Journey<'_> {
             entry: self.entry.name(),
             settings: Settings { focus: None, ..program.settings.clone() },
             files: program.files.clone(),
+            warmth: program.warmth,
             method: (method.name.clone(), method.text.descriptor.clone()),
         });
         if prefix.world != world {
@@ -114,7 +116,7 @@ impl Journey<'_> {
         let vm = &mut self.machine.vm;
         vm.clear_stop_before();
         let execution = head.mark.execution.revised(vm, program)?;
-        Some(Head { mark: Mark { execution, ticks: head.mark.ticks }, ..head.clone() })
+        Some(Head { mark: Mark { execution, ..head.mark }, ..head.clone() })
     }
 
     async fn run_to_method(&mut self, point: &Point) -> Result<Option<Head>, Error> {
@@ -122,34 +124,50 @@ impl Journey<'_> {
         let mut head = Head::start(self.machine, &program, self.entry)?;
         self.machine.vm.stop_before(&method.class, &method.text.name, Some(&method.text.descriptor));
         loop {
-            let slice = head.run_unseen(self.machine, self.host).await?;
+            let slice = head.advance(self.machine, self.host).await?;
             let goes_on = head.pass(&mut self.machine.vm, &slice, |_| {});
             if !goes_on || slice.stop == Stop::Entering {
+                head.take_mark(&mut self.machine.vm);
                 return Ok(goes_on.then_some(head));
             }
         }
     }
 
-    async fn run_to_visit(&mut self, mut head: Head, points: &[Point], mut visit: u32) -> Result<Option<Head>, Error> {
-        let wanted = &points[0];
+    async fn run_to_visit(&mut self, mut head: Head, points: &[Point], visit: u64) -> Result<Option<Head>, Error> {
+        let (wanted, mut remaining) = (&points[0], visit);
+        let mut is_visit = |vm: &Vm, address, probe| {
+            let id = self.code.point_at(vm, address, probe);
+            self.code[id].visits(wanted.source_line()) && Rc::ptr_eq(&self.code[id].method, &wanted.method)
+        };
+        let (machine, host) = (&mut *self.machine, self.host);
+        head.resume(machine, host).await?;
+        machine.vm.begin_tally(OpenCalls::default());
         loop {
-            let mut slice = head.run(self.machine, self.host, None).await?;
-            let position = slice.ticks.iter().position(|tick| {
-                let id = self.code.point_at(&self.machine.vm, tick.address, tick.probe);
-                let point = &self.code[id];
-                let is_visit = point.visits(wanted.source_line()) && Rc::ptr_eq(&point.method, &wanted.method);
-                let is_it = is_visit && visit == 0;
-                visit = visit.saturating_sub(is_visit.into());
-                is_it
-            });
-            if let Some(position) = position {
-                slice = head.run(self.machine, self.host, Some(head.mark.ticks + position as u64)).await?;
-            }
-            let goes_on = head.pass(&mut self.machine.vm, &slice, |_| {});
-            if !goes_on || position.is_some() {
-                return Ok(goes_on.then_some(head));
+            let (slice, vm) = (head.advance(machine, host).await?, &mut machine.vm);
+            let Summary { stints, passes, .. } = vm.sum_up();
+            let all = stints.iter().flat_map(|stint| &stint.passes).chain(&passes);
+            let visits = all.filter(|it| is_visit(vm, it.address, it.probe)).map(|it| u64::from(it.times)).sum();
+            let Some(rest) = remaining.checked_sub(visits) else { break };
+            remaining = rest;
+            if !head.pass(vm, &slice, |_| {}) {
+                return Ok(None);
+            } else if !slice.is_paused() {
+                head.take_mark(vm);
             }
         }
+        // The slice that has it is run twice more: to find it, and to stop there.
+        head.resume(machine, host).await?;
+        head.take_mark(&mut machine.vm);
+        machine.vm.begin_logging_ticks();
+        head.advance(machine, host).await?;
+        let ticks = (head.mark.ticks..).zip(machine.vm.end_logging_ticks());
+        let found = ticks.filter(|(_, it)| is_visit(&machine.vm, it.address, it.probe)).nth(remaining as usize);
+        head.resume(machine, host).await?;
+        machine.vm.stop_at_tick(found.map(|(tick, _)| tick));
+        let slice = head.advance(machine, host).await?;
+        head.pass(&mut machine.vm, &slice, |_| {});
+        head.take_mark(&mut machine.vm);
+        Ok(Some(head))
     }
 
     async fn assign(

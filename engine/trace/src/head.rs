@@ -2,19 +2,20 @@
 
 use darn_protocol::{Cutoff, Output, RunReport, Stream};
 use darn_runner::{Console, EntryPoint, Error, Execution, Host, Instrumentation, Machine, Program, Watchdog};
-use darn_vm::{Stop, Tick, Vm};
+use darn_vm::{Stop, Vm};
 
 /// A point of the run, by the VM's count of ticks. Any tick from this one on can be reached.
 #[derive(Clone)]
 pub struct Mark {
     pub ticks: u64,
+    pub steps: u64,
     pub execution: Execution,
 }
 
 impl Mark {
     /// The same run, at the point to which the VM has taken it.
     pub fn advanced(&self, vm: &mut Vm) -> Self {
-        Self { ticks: vm.ticks(), execution: self.execution.advanced(vm) }
+        Self { ticks: vm.ticks(), steps: vm.steps(), execution: self.execution.advanced(vm) }
     }
 
     pub fn restore(&self, vm: &mut Vm) {
@@ -34,7 +35,9 @@ pub struct Echo {
 
 #[derive(Clone)]
 pub struct Head {
+    /// The latest checkpoint. Only slices that have paused lie between it and the head.
     pub mark: Mark,
+    pub steps: u64,
     pub console: Console,
     pub echoes: Vec<Echo>,
     pub watchdog: Watchdog,
@@ -43,46 +46,44 @@ pub struct Head {
 /// What a run did next. The VM stands at its end.
 pub struct Slice {
     pub stop: Stop,
-    pub ticks: Vec<Tick>,
     /// Why the run is to go no further, though it could.
     pub cutoff: Option<Cutoff>,
     watchdog: Watchdog,
 }
 
+impl Slice {
+    pub fn is_paused(&self) -> bool {
+        self.stop == Stop::Paused && self.cutoff.is_none()
+    }
+}
+
 impl Head {
     pub fn start(machine: &mut Machine, program: &Program, entry: &EntryPoint) -> Result<Self, Error> {
-        let execution = Execution::start(machine, program, entry, Instrumentation::Probes)?;
-        let (console, watchdog) = (Console::following(&machine.vm), execution.watchdog(&machine.vm));
-        Ok(Self { mark: Mark { ticks: machine.vm.ticks(), execution }, console, echoes: Vec::new(), watchdog })
+        let (execution, vm) = (Execution::start(machine, program, entry, Instrumentation::Probes)?, &machine.vm);
+        let (console, watchdog, steps) = (Console::following(vm), execution.watchdog(vm), vm.steps());
+        Ok(Self { mark: Mark { ticks: vm.ticks(), steps, execution }, steps, console, echoes: Vec::new(), watchdog })
     }
 
-    /// Runs a slice without moving the head. It ends early when the budget is used up, or at the tick `until`.
-    pub async fn run(&self, machine: &mut Machine, host: &dyn Host, until: Option<u64>) -> Result<Slice, Error> {
+    /// Brings the VM to the head.
+    pub async fn resume(&self, machine: &mut Machine, host: &dyn Host) -> Result<(), Error> {
         self.mark.restore(&mut machine.vm);
-        machine.vm.stop_at_tick(until);
-        machine.vm.begin_logging_ticks();
-        let slice = self.advance(machine, host).await?;
-        Ok(Slice { ticks: machine.vm.end_logging_ticks(), ..slice })
+        self.mark.execution.run_until(machine, host, self.steps).await
     }
 
-    /// As [`run`](Self::run), but keeps no ticks.
-    pub async fn run_unseen(&self, machine: &mut Machine, host: &dyn Host) -> Result<Slice, Error> {
-        self.mark.restore(&mut machine.vm);
-        self.advance(machine, host).await
-    }
-
-    async fn advance(&self, machine: &mut Machine, host: &dyn Host) -> Result<Slice, Error> {
+    /// Runs a slice from the head, where the VM must be, without moving the head.
+    pub async fn advance(&self, machine: &mut Machine, host: &dyn Host) -> Result<Slice, Error> {
         let (mut watchdog, budget) = (self.watchdog, self.mark.execution.budget());
         let stop = machine.advance(host, watchdog.limit(budget)).await?;
         let cutoff = if stop == Stop::Paused { watchdog.check(machine, host, budget).await? } else { None };
-        Ok(Slice { stop, ticks: Vec::new(), cutoff, watchdog })
+        Ok(Slice { stop, cutoff, watchdog })
     }
 
-    /// Moves the head to the end of the slice that has just run, and tells whether the run can go on.
+    /// Moves the head to the end of the slice that has just run, and tells whether the run can go on. Unless the slice has
+    /// only paused, a mark must be taken there.
     pub fn pass(&mut self, vm: &mut Vm, slice: &Slice, mut hear: impl FnMut(&Output)) -> bool {
-        self.watchdog = slice.watchdog;
+        (self.watchdog, self.steps) = (slice.watchdog, vm.steps());
         self.console.catch_up(vm, &mut hear);
-        let goes_on = match slice.stop {
+        match slice.stop {
             Stop::Paused => slice.cutoff.is_none(),
             Stop::Tick | Stop::Entering => true,
             Stop::NeedsInput => self.mark.execution.type_line(vm).is_some_and(|line| {
@@ -97,9 +98,12 @@ impl Head {
                 true
             }),
             _ => false,
-        };
+        }
+    }
+
+    pub fn take_mark(&mut self, vm: &mut Vm) {
+        vm.erase_free_space();
         self.mark = self.mark.advanced(vm);
-        goes_on
     }
 
     pub fn report(&self, vm: &Vm, slice: &Slice) -> RunReport {

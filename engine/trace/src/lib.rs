@@ -1,12 +1,13 @@
 //! Continuous execution (SEEDE): any moment of a run, with its values, its calls and the writes behind them.
 //!
-//! - **A trace is never stored whole.** A recording keeps checkpoints, and a summary of each slice of the run. The rest
+//! - **A trace is never stored whole.** A recording keeps checkpoints, and a tally of each chunk of the run. The rest
 //!   is found again by replay.
 //! - **Looking never changes the run.** Java that runs to show a value is rolled back.
 //! - **Work can be dropped at any `await`.** A recording grows by whole slices, and all else starts with a rollback.
 
 mod briefs;
 mod calls;
+mod chunk;
 mod code;
 mod digest;
 mod evaluation;
@@ -16,6 +17,7 @@ mod head;
 mod histories;
 mod loops;
 mod markers;
+mod marks;
 mod moments;
 mod navigation;
 mod notes;
@@ -23,6 +25,7 @@ mod parting;
 mod recording;
 mod replay;
 mod scene;
+mod series;
 mod trace;
 mod unrun;
 mod values;

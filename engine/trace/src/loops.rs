@@ -10,6 +10,7 @@ use crate::code::{Code, words};
 use crate::digest::Event;
 use crate::replay::Reach;
 use crate::replay::Replay;
+use crate::series;
 
 /// The rows before the current one, and after it.
 const ROWS: usize = 12;
@@ -45,7 +46,7 @@ pub async fn iterations(
             .collect(),
     };
     // If the loop began too long ago to be seen, it is taken to be the call's first time through it.
-    let unseen = heads.first().filter(|_| start == 0 && !events[0].opens()).map_or(0, |&head| events[head].occurrence);
+    let unseen_head = heads.first().filter(|_| start == 0 && !events[0].opens()).map(|&head| events[head]);
     let current = rounds.partition_point(|&(from, _)| events[from].index <= here).saturating_sub(1);
     let first = current.saturating_sub(ROWS);
     let rounds = &rounds[first..rounds.len().min(current + ROWS + 1)];
@@ -54,6 +55,10 @@ pub async fn iterations(
     let location = code.location(file, code[events[head].point].line);
     let (heading, text) = (code.heading(file, span).to_owned(), code.text(file, span).to_owned());
 
+    let unseen = match unseen_head {
+        Some(head) => series::occurrence(replay, &head).await?,
+        None => 0,
+    };
     briefs.prepare(replay, rounds.iter().flat_map(ends).chain([events[head]])).await?;
     let value = |round: &(usize, usize), name: &str| {
         let [last, next] = ends(round).map(|event| briefs.at(&event));
@@ -69,7 +74,7 @@ pub async fn iterations(
         }
     }
     let row = |(position, round): (usize, &(usize, usize))| Iteration {
-        number: unseen + position as u32 + 1,
+        number: unseen + position as u64 + 1,
         index: events[round.0].index,
         is_current: position == current && inside == history.len() - 1,
         values: variables.iter().map(|name| value(round, name)).collect(),

@@ -2,93 +2,111 @@
 
 use std::rc::Rc;
 
-use darn_protocol::{Callee, Moment, Place};
+use darn_protocol::{Callee, Index, Moment, Place};
+use darn_runner::Error;
 use darn_vm::Probe;
 
-use crate::code::{Code, Method};
+use crate::code::{Code, Method, PointId};
 use crate::digest::{CallId, Event, ROOT};
+use crate::replay::Replay;
+use crate::series::{Action, Series, occurrence};
 
 /// `chain` has the first events of the calls in progress, innermost first.
-pub fn name(code: &Code, event: &Event, chain: &[Event]) -> Moment {
+pub async fn name(replay: &mut Replay<'_>, event: &Event, chain: &[Event]) -> Result<Moment, Error> {
     let mut calls: Vec<Callee> = Vec::new();
     for opening in chain.iter().rev() {
-        let (method, occurrence) = (&code[opening.point].method.name, opening.occurrence);
+        let (occurrence, method) = (occurrence(replay, opening).await?, &replay.point(opening).method.name);
         match calls.last_mut() {
             Some(last) if last.method == **method && last.occurrence == occurrence => last.recursions += 1,
             _ => calls.push(Callee { method: method.to_string(), occurrence, recursions: 0 }),
         }
     }
-    let occurrence = if event.opens() { 0 } else { event.occurrence };
-    Moment { thread: event.thread, calls, place: code.place(&code[event.point]), occurrence }
+    let occurrence = if event.opens() { 0 } else { occurrence(replay, event).await? };
+    Ok(Moment { thread: event.thread, calls, place: replay.recording.code.place(replay.point(event)), occurrence })
 }
 
-/// Looks through a run's events, in order, for a moment or else the nearest to it.
+/// Looks for a moment, or else the nearest to it, in a recording that may still grow.
 pub struct Seeker {
     pub moment: Moment,
-    /// The chunks that it has seen.
-    pub chunks: usize,
     /// The next of the moment's calls to find, and how many of its recursions have been found.
     wanted: (usize, u32),
     /// The last call found.
     call: CallId,
-    /// The moment's statement in that call's method, once that is the last.
-    statement: Option<u32>,
-    pub nearest: Option<u32>,
-    pub is_exact: bool,
-    pub is_done: bool,
+    found: Option<Index>,
 }
 
 impl Seeker {
     pub fn new(moment: Moment) -> Self {
-        let is_done = moment.calls.is_empty();
-        Self { moment, chunks: 0, wanted: (0, 0), call: ROOT, statement: None, nearest: None, is_exact: false, is_done }
+        Self { moment, wanted: (0, 0), call: ROOT, found: None }
     }
 
-    pub fn see(&mut self, code: &Code, events: &[Event]) {
-        self.chunks += 1;
-        for event in events {
-            if !self.is_done
-                && event.thread == self.moment.thread
-                && (event.call == self.call || event.caller == self.call)
-            {
-                self.consider(code, event);
-            }
-        }
+    pub fn is_exact(&self) -> bool {
+        self.found.is_some()
     }
 
-    fn consider(&mut self, code: &Code, event: &Event) {
-        let point = &code[event.point];
-        if let Some(callee) = self.moment.calls.get(self.wanted.0)
-            && event.opens()
-            && *point.method.name == callee.method
-        {
-            self.nearest = Some(event.index);
-            if event.occurrence == callee.occurrence {
-                let (level, recursions) = self.wanted;
-                self.wanted = if recursions < callee.recursions { (level, recursions + 1) } else { (level + 1, 0) };
-                (self.call, self.nearest) = (event.call, None);
-                if self.wanted.0 == self.moment.calls.len() {
-                    self.statement = statement(code, &point.method, &self.moment.place);
-                }
-            }
+    /// Tells whether recording more could not change the result.
+    pub async fn search(&mut self, replay: &mut Replay<'_>) -> Result<bool, Error> {
+        while let Some(callee) = self.moment.calls.get(self.wanted.0) {
+            let Some(opening) = self.first(replay, callee.occurrence).await? else { break };
+            let (level, recursions) = self.wanted;
+            self.wanted = if recursions < callee.recursions { (level, recursions + 1) } else { (level + 1, 0) };
+            self.call = opening;
         }
-        if event.call != self.call {
-            return;
+        if self.call == ROOT {
+            return Ok(self.moment.calls.is_empty());
         }
-        let is_there = match (&self.moment.place, point.probe) {
-            _ if self.wanted.0 < self.moment.calls.len() => false,
-            (Place::Statement { .. }, Probe::Statement) => self.statement == Some(point.statement),
+        let closing = replay.closing(self.call).await?;
+        if self.wanted.0 == self.moment.calls.len() && self.found.is_none() {
+            self.found = match self.moment.place {
+                Place::Return | Place::Escape => closing,
+                _ => self.first(replay, self.moment.occurrence).await?,
+            };
+        }
+        Ok(self.found.or(closing).is_some())
+    }
+
+    pub async fn nearest(&self, replay: &mut Replay<'_>) -> Result<Option<Index>, Error> {
+        if self.is_exact() {
+            return Ok(self.found);
+        }
+        let mut last = None;
+        for series in self.series(replay).await? {
+            last = last.max(series.last(replay).await?.map(|event| event.index));
+        }
+        let closing = if self.call == ROOT { None } else { replay.closing(self.call).await? };
+        let Some(closing) = closing else { return Ok(last) };
+        // An exception says more than an earlier round of a loop does about why the run got no further.
+        let closing = replay.event(closing).await?;
+        Ok(last.filter(|_| replay.point(&closing).probe != Probe::Escape).or(Some(closing.index)))
+    }
+
+    /// The first time that the call does what is wanted, having done it so often before.
+    async fn first(&self, replay: &mut Replay<'_>, occurrence: u64) -> Result<Option<Index>, Error> {
+        let mut found = Vec::new();
+        for series in self.series(replay).await? {
+            found.extend(series.nth(replay, occurrence).await?.map(|event| event.index));
+        }
+        Ok(found.into_iter().min())
+    }
+
+    /// What is wanted of the last call found: its next call, or else any of the points that the moment's place may mean.
+    async fn series(&self, replay: &mut Replay<'_>) -> Result<Vec<Series>, Error> {
+        let series = |action| Series { thread: self.moment.thread, call: self.call, action };
+        if let Some(callee) = self.moment.calls.get(self.wanted.0) {
+            return Ok(vec![series(Action::Calls(callee.method.as_str().into()))]);
+        } else if self.call == ROOT {
+            return Ok(Vec::new());
+        }
+        let (opening, code) = (replay.event(self.call).await?, &replay.recording.code);
+        let (method, place) = (&code[opening.point].method, &self.moment.place);
+        let statement = statement(code, method, place);
+        let is_meant = |&id: &PointId| match (place, code[id].probe) {
+            _ if !Rc::ptr_eq(&code[id].method, method) => false,
+            (Place::Statement { .. }, Probe::Statement) => statement == Some(code[id].statement),
             (Place::Entry, Probe::Entry) | (Place::Catch, Probe::Catch) | (Place::Resume, Probe::Resume) => true,
-            (Place::Return | Place::Escape, _) => point.closes(),
             _ => false,
         };
-        self.is_exact = is_there && self.moment.occurrence == if event.opens() { 0 } else { event.occurrence };
-        self.is_done = self.is_exact || point.closes();
-        let is_last_chance = self.is_done && self.nearest.is_none();
-        // An exception says more than an earlier round of a loop does about why the run got no further.
-        if is_there || point.probe == Probe::Escape || is_last_chance {
-            self.nearest = Some(event.index);
-        }
+        Ok((0..code.point_count() as u32).map(PointId).filter(is_meant).map(Action::Passes).map(series).collect())
     }
 }
 

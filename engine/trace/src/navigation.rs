@@ -1,16 +1,17 @@
 //! Works out which moment an aim means.
 
-use darn_protocol::{Aim, Direction, Ending, Stride, Visit};
+use darn_protocol::{Aim, Direction, Ending, Index, Stride, Visit};
 use darn_runner::Error;
 use darn_vm::Probe;
 
+use crate::chunk::Chunk;
 use crate::code::SourceLine;
 use crate::digest::Event;
-use crate::recording::{Chunk, Recording};
+use crate::recording::Recording;
 use crate::replay::{Reach, Replay};
 
 /// `None` stands for the end of the run, which must have at least one moment.
-pub async fn resolve(replay: &mut Replay<'_>, aim: &Aim) -> Result<Option<u32>, Error> {
+pub async fn resolve(replay: &mut Replay<'_>, aim: &Aim) -> Result<Option<Index>, Error> {
     let last = replay.recording.moments() - 1;
     Ok(match *aim {
         Aim::End | Aim::Moment(_) => None,
@@ -21,13 +22,13 @@ pub async fn resolve(replay: &mut Replay<'_>, aim: &Aim) -> Result<Option<u32>, 
             let here = replay.event(from.min(last)).await?;
             let Visit { before, total } = visits(replay, &here, SourceLine { file, line }).await?;
             let visit = match direction {
-                Direction::Forward => before + u32::from(replay.point(&here).visits(SourceLine { file, line })),
+                Direction::Forward => before + u64::from(replay.point(&here).visits(SourceLine { file, line })),
                 Direction::Backward => before + total.saturating_sub(1),
             };
             nth_visit(replay, SourceLine { file, line }, visit % total.max(1)).await?.or(Some(here.index))
         }
         Aim::Visit { ref path, line, visit } => match replay.recording.code.file(path) {
-            Some(file) => nth_visit(replay, SourceLine { file, line }, visit).await?,
+            Some(file) => nth_visit(replay, SourceLine { file, line }, visit.into()).await?,
             None => None,
         },
         Aim::Console(byte) => {
@@ -35,24 +36,24 @@ pub async fn resolve(replay: &mut Replay<'_>, aim: &Aim) -> Result<Option<u32>, 
             Some(replay.statement_after(index).await?.index)
         }
         Aim::Steps(steps) => {
-            let index = replay.last_where(|event| event.steps < steps).await?;
+            let index = replay.last_where(|at| at.steps < steps).await?;
             Some(replay.statement_after(index).await?.index)
         }
         Aim::Operation { thread, steps, line } => Some(operation(replay, thread, steps, line).await?),
-        Aim::Millis(millis) => Some(replay.last_where(|event| event.millis <= millis).await?).filter(|&it| it < last),
+        Aim::Millis(millis) => Some(replay.last_where(|at| at.millis <= millis).await?).filter(|&it| it < last),
     })
 }
 
 /// Steps are counted for a straight run of statements at once, so among the thread's last moments the line decides.
-async fn operation(replay: &mut Replay<'_>, thread: u32, steps: u64, line: Option<u32>) -> Result<u32, Error> {
+async fn operation(replay: &mut Replay<'_>, thread: u32, steps: u64, line: Option<u32>) -> Result<Index, Error> {
     const NEARBY: Reach = Reach { events: 64, chunks: 4 };
-    let last = replay.last_where(|event| event.steps <= steps).await?;
+    let last = replay.last_where(|at| at.steps <= steps).await?;
     let own = replay.search(last, Direction::Backward, NEARBY, |_| true, |event| event.thread == thread).await?;
     let is_there = |event: &&Event| {
         let point = replay.point(event);
         matches!(point.probe, Probe::Statement | Probe::Resume) && Some(point.line) == line
     };
-    let straight = own.partition_point(|event| event.steps == steps) + 1;
+    let straight = own.partition_point(|event| event.stamp.steps == steps) + 1;
     if let Some(event) = own.iter().take(straight).find(is_there).or(own.get(straight - 1)).or(own.first()) {
         return Ok(event.index);
     }
@@ -63,12 +64,17 @@ async fn operation(replay: &mut Replay<'_>, thread: u32, steps: u64, line: Optio
 }
 
 /// The moment that the end of the run shows: where it threw, or else its last.
-pub fn final_moment(recording: &Recording) -> u32 {
+pub fn final_moment(recording: &Recording) -> Index {
     let threw = recording.report.as_ref().is_some_and(|report| matches!(report.ending, Ending::Threw { .. }));
     recording.latest_throw.filter(|_| threw).unwrap_or(recording.moments() - 1)
 }
 
-async fn step(replay: &mut Replay<'_>, from: u32, stride: Stride, direction: Direction) -> Result<Option<u32>, Error> {
+async fn step(
+    replay: &mut Replay<'_>,
+    from: Index,
+    stride: Stride,
+    direction: Direction,
+) -> Result<Option<Index>, Error> {
     let (here, next) = match direction {
         Direction::Forward if from + 1 == replay.recording.moments() => return Ok(None),
         Direction::Backward if from == 0 => return Ok(Some(0)),
@@ -93,8 +99,8 @@ async fn step(replay: &mut Replay<'_>, from: u32, stride: Stride, direction: Dir
     })
 }
 
-fn visits_in(recording: &Recording, chunk: &Chunk, line: SourceLine) -> u32 {
-    chunk.visits.iter().filter(|(point, _)| recording.code[*point].visits(line)).map(|(_, count)| count).sum()
+fn visits_in(recording: &Recording, chunk: &Chunk, line: SourceLine) -> u64 {
+    chunk.visits.iter().filter(|(point, _)| recording.code[*point].visits(line)).map(|it| u64::from(it.1)).sum()
 }
 
 /// The visits to a line before an event, and in all.
@@ -102,14 +108,14 @@ pub async fn visits(replay: &mut Replay<'_>, here: &Event, line: SourceLine) -> 
     let chunk = replay.recording.chunk_of(here.index);
     let events = replay.events(chunk).await?;
     let earlier = events.iter().take_while(|event| event.index < here.index);
-    let near = earlier.filter(|event| replay.point(event).visits(line)).count() as u32;
+    let near = earlier.filter(|event| replay.point(event).visits(line)).count() as u64;
     let recording = &*replay.recording;
-    let count = |chunks: &[Chunk]| chunks.iter().map(|chunk| visits_in(recording, chunk, line)).sum::<u32>();
+    let count = |chunks: &[Chunk]| chunks.iter().map(|chunk| visits_in(recording, chunk, line)).sum::<u64>();
     let far = count(&recording.chunks[..chunk]);
     Ok(Visit { before: far + near, total: far + count(&recording.chunks[chunk..]) })
 }
 
-async fn nth_visit(replay: &mut Replay<'_>, line: SourceLine, mut visit: u32) -> Result<Option<u32>, Error> {
+async fn nth_visit(replay: &mut Replay<'_>, line: SourceLine, mut visit: u64) -> Result<Option<Index>, Error> {
     let recording = &*replay.recording;
     let chunk = recording.chunks.iter().position(|chunk| {
         let rest = visit.checked_sub(visits_in(recording, chunk, line));
@@ -123,14 +129,14 @@ async fn nth_visit(replay: &mut Replay<'_>, line: SourceLine, mut visit: u32) ->
 }
 
 /// The last moment before a byte of the console was written or read.
-async fn writer(replay: &mut Replay<'_>, mut byte: u32) -> Result<u32, Error> {
+async fn writer(replay: &mut Replay<'_>, mut byte: u32) -> Result<Index, Error> {
     let Recording { head, origin, .. } = &*replay.recording;
     for echo in &head.echoes {
         match byte.checked_sub(echo.printed) {
             None => break,
-            Some(within) if within < echo.length => return Ok(echo.ticks.saturating_sub(origin + 1) as u32),
+            Some(within) if within < echo.length => return Ok(echo.ticks.saturating_sub(origin + 1)),
             Some(_) => byte -= echo.length,
         }
     }
-    replay.last_where(|event| event.printed <= byte).await
+    replay.last_where(|at| at.printed <= byte).await
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use darn_classlib::readings::Role;
-use darn_protocol::{Direction, Note};
+use darn_protocol::{Direction, Index, Note};
 use darn_runner::Error;
 use darn_vm::Probe;
 
@@ -32,7 +32,7 @@ struct Turn {
 }
 
 /// The latest of a call's own events up to an index, in order.
-pub async fn history(replay: &mut Replay<'_>, call: CallId, until: u32) -> Result<Vec<Event>, Error> {
+pub async fn history(replay: &mut Replay<'_>, call: CallId, until: Index) -> Result<Vec<Event>, Error> {
     let search = replay.search(until, Direction::Backward, HINDSIGHT, |it| it.touches(call), |it| it.call == call);
     let mut events = search.await?;
     events.reverse();

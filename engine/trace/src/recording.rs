@@ -1,51 +1,46 @@
 //! What is kept of a run: a summary of each chunk, and as many checkpoints as there is room for.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::rc::Rc;
 
-use darn_protocol::{Cutoff, Output, RunReport};
+use darn_protocol::{Index, Output, RunReport};
 use darn_runner::{Error, Execution, Host, Machine};
-use darn_vm::{Probe, Stop, Tick, Vm};
+use darn_vm::{OpenCalls, Vm};
 use rustc_hash::FxHashMap;
 
-use crate::code::{Code, PointId};
-use crate::digest::{CallId, Event, Resumed, Stacks};
-use crate::head::{Head, Mark};
+use crate::chunk::Chunk;
+use crate::code::Code;
+use crate::digest::{CallId, Event, digest};
+use crate::head::Head;
+use crate::marks::Marks;
+use crate::series::Series;
 
-/// A seek digests a chunk or two again, so they are kept short.
-const CHUNK_MOMENTS: usize = 1 << 15;
-/// Beyond this every other checkpoint is dropped.
-const CHECKPOINT_BYTES: usize = 128 << 20;
-const MOST_MARKS: usize = 512;
-/// The events that are kept so as not to be replayed: about 20 MB.
+/// A run's first events are kept as it goes, since it is likely to be short and all of them will then be wanted.
+const EARLY_MOMENTS: Index = 200_000;
+/// A seek replays a chunk or two, so each is one slice long. After each so many chunks they take one slice more.
+const CHUNKS_OF_ONE_LENGTH: usize = 16_384;
+/// The events that are kept so as not to be replayed: about 24 MB.
 const CACHED_EVENTS: usize = 500_000;
-/// Indices have 32 bits.
-const MOST_MOMENTS: u32 = 4_000_000_000;
 /// A slider has fewer pixels than this.
-const RESOLUTION: u32 = 1024;
-
-/// Some consecutive moments of one slice of the run.
-pub struct Chunk {
-    pub indices: Range<u32>,
-    pub resumed: Vec<Resumed>,
-    /// How often it passes each point.
-    pub visits: Vec<(PointId, u32)>,
-    pub last: Event,
-}
-
-impl Chunk {
-    /// Whether the call, or one that it makes, may have its own moment or its first one here.
-    pub fn touches(&self, call: CallId) -> bool {
-        self.indices.contains(&call) || self.resumed.iter().any(|resumed| resumed.call == call)
-    }
-}
+const RESOLUTION: Index = 1024;
 
 /// A call that outlasts its chunk.
+#[derive(Default)]
 pub struct LongCall {
-    pub opening: Event,
-    pub closing: Option<u32>,
+    pub closing: Option<Index>,
+    /// Its first event and that one's occurrence, once a replay has found them.
+    pub opening: Option<Box<(Event, u64)>>,
 }
+
+/// Hears how a recording grows.
+pub trait Listener {
+    fn hear(&mut self, _output: &Output) {}
+
+    /// The VM stands at the end of a slice.
+    fn see(&mut self, _recording: &Recording, _vm: &Vm) {}
+}
+
+impl Listener for () {}
 
 pub struct Recording {
     pub code: Code,
@@ -54,18 +49,22 @@ pub struct Recording {
     pub origin: u64,
     pub chunks: Vec<Chunk>,
     pub long_calls: FxHashMap<CallId, LongCall>,
-    pub prints: Vec<u32>,
-    pub throws: Vec<u32>,
+    /// How many events a series has in the first chunk of its call, where a replay has found that.
+    pub first_counts: FxHashMap<Series, u64>,
+    pub prints: Vec<Index>,
+    pub throws: Vec<Index>,
     /// Where the latest exception was first seen.
-    pub latest_throw: Option<u32>,
+    pub latest_throw: Option<Index>,
     pub uses_chance: bool,
     pub uses_entropy: bool,
     pub report: Option<RunReport>,
-    /// In the order of the run.
-    pub marks: Vec<Mark>,
-    /// The slices from one mark to the next, and those since the last.
-    stride: (u32, u32),
-    stacks: Stacks,
+    /// The virtual time of the last moment of all, once a replay has found it.
+    pub duration: Option<u32>,
+    pub marks: Marks,
+    /// At the head's mark.
+    calls: OpenCalls,
+    /// The step count up to which the run has been summed up.
+    summed_up: u64,
     cache: VecDeque<(usize, Rc<Vec<Event>>)>,
 }
 
@@ -74,18 +73,20 @@ impl Recording {
         Self {
             code,
             origin: head.mark.ticks,
-            marks: vec![head.mark.clone()],
+            marks: Marks::new(head.mark.clone()),
+            summed_up: head.mark.steps,
             head,
             chunks: Vec::new(),
             long_calls: FxHashMap::default(),
+            first_counts: FxHashMap::default(),
             prints: Vec::new(),
             throws: Vec::new(),
             latest_throw: None,
             uses_chance: false,
             uses_entropy: false,
             report: None,
-            stride: (1, 0),
-            stacks: Stacks::default(),
+            duration: None,
+            calls: OpenCalls::default(),
             cache: VecDeque::new(),
         }
     }
@@ -94,93 +95,77 @@ impl Recording {
         &self.head.mark.execution
     }
 
-    pub fn moments(&self) -> u32 {
+    pub fn moments(&self) -> Index {
         self.chunks.last().map_or(0, |chunk| chunk.indices.end)
     }
 
-    pub fn chunk_of(&self, index: u32) -> usize {
+    pub fn chunk_of(&self, index: Index) -> usize {
         self.chunks.partition_point(|chunk| chunk.indices.end <= index)
     }
 
-    /// Records one more slice. What it prints goes to `hear`.
+    /// Records up to the next checkpoint.
     pub async fn extend(
         &mut self,
         machine: &mut Machine,
         host: &dyn Host,
-        hear: impl Fn(&Output),
+        listener: &mut dyn Listener,
     ) -> Result<(), Error> {
-        let mut slice = self.head.run(machine, host, None).await?;
-        if self.moments() > MOST_MOMENTS && slice.stop == Stop::Paused {
-            slice.cutoff = Some(Cutoff::Moments);
+        // Work that was dropped may have left the head beyond its mark.
+        self.head.mark.restore(&mut machine.vm);
+        machine.vm.begin_tally(self.calls.clone());
+        self.execution().run_until(machine, host, self.summed_up).await?;
+        machine.vm.sum_up();
+        self.execution().run_until(machine, host, self.head.steps).await?;
+        if self.moments() < EARLY_MOMENTS && self.marks.is_early(self.head.steps) {
+            machine.vm.begin_logging_ticks();
         }
-        let vm = &mut machine.vm;
-        let goes_on = self.head.pass(vm, &slice, hear);
-        slice.ticks.chunks(CHUNK_MOMENTS).for_each(|ticks| self.summarise(vm, ticks));
-        if let Some(chunk) = self.chunks.last().filter(|chunk| vm.output_len() as u32 > chunk.last.printed) {
-            add_to_slider(&mut self.prints, chunk.last.index);
+        for slices in 1.. {
+            let (slice, vm) = (self.head.advance(machine, host).await?, &mut machine.vm);
+            let goes_on = self.head.pass(vm, &slice, |output| listener.hear(output));
+            let needs_mark = !slice.is_paused() || self.marks.is_due(vm, &self.head.mark);
+            if needs_mark || slices % (1 + self.chunks.len() / CHUNKS_OF_ONE_LENGTH) == 0 {
+                self.sum_up(vm);
+            }
+            if !goes_on {
+                self.report = Some(self.head.report(vm, &slice));
+            } else {
+                listener.see(self, vm);
+            }
+            if needs_mark {
+                break;
+            }
         }
-        self.uses_chance = vm.has_used_chance();
-        self.uses_entropy |= vm.has_used_entropy();
-        if !goes_on {
-            self.report = Some(self.head.report(vm, &slice));
-        } else {
-            self.consider_mark(vm);
+        self.calls = machine.vm.end_tally();
+        self.head.take_mark(&mut machine.vm);
+        if self.report.is_none() {
+            self.marks.offer(&self.head.mark, &mut machine.vm);
         }
         Ok(())
     }
 
-    fn summarise(&mut self, vm: &Vm, ticks: &[Tick]) {
+    fn sum_up(&mut self, vm: &mut Vm) {
+        let (mut summary, ticks, origin) = (vm.sum_up(), vm.end_logging_ticks(), self.origin);
+        self.summed_up = vm.steps();
+        self.uses_chance = vm.has_used_chance();
+        self.uses_entropy |= vm.has_used_entropy();
+        for index in summary.prints.iter().filter_map(|ticks| ticks.checked_sub(origin + 1)) {
+            add_to_slider(&mut self.prints, index);
+        }
+        for tick in &summary.throws {
+            add_to_slider(&mut self.throws, *self.latest_throw.insert(tick - origin));
+        }
+        self.long_calls.extend(summary.opened.iter().map(|tick| (tick - origin, LongCall::default())));
+        for (call, closing) in summary.stints.iter().filter_map(|stint| stint.call.zip(stint.closing)) {
+            self.long_calls.entry(call - origin).or_default().closing = Some(closing - origin);
+        }
         let start = self.moments();
-        let (events, resumed) = self.stacks.digest(&mut self.code, vm, start, ticks);
-        let before = self.chunks.last().map(|chunk| chunk.last);
-        let (mut previous, mut visits) = (before.as_ref(), vec![0; self.code.point_count()]);
-        for event in &events {
-            visits[event.point.0 as usize] += 1;
-            self.note(previous.replace(event), event, start);
-        }
-        let Some(&last) = events.last() else { return };
-        for turn in events.chunk_by(|a, b| a.thread == b.thread) {
-            for call in self.stacks.opened_since(turn[0].thread, start) {
-                self.long_calls.insert(call, LongCall { opening: events[(call - start) as usize], closing: None });
+        if vm.ticks() > origin + start {
+            let chunk = Chunk::new(&mut self.code, vm, origin, start, &mut summary);
+            if !ticks.is_empty() {
+                let events = digest(&mut self.code, vm, &chunk, &ticks);
+                self.remember(self.chunks.len(), events.into());
             }
-        }
-        let visits = (0..).map(PointId).zip(visits).filter(|&(_, count)| count > 0).collect();
-        self.chunks.push(Chunk { indices: start..last.index + 1, resumed, visits, last });
-        self.remember(self.chunks.len() - 1, events.into());
-    }
-
-    #[inline]
-    fn note(&mut self, previous: Option<&Event>, event: &Event, start: u32) {
-        if let Some(previous) = previous.filter(|previous| previous.printed < event.printed) {
-            add_to_slider(&mut self.prints, previous.index);
-        }
-        let point = &self.code[event.point];
-        if matches!(point.probe, Probe::Catch | Probe::Escape)
-            && previous.is_none_or(|previous| self.code[previous.point].probe != Probe::Escape)
-        {
-            add_to_slider(&mut self.throws, event.index);
-            self.latest_throw = Some(event.index);
-        }
-        if event.call < start
-            && point.closes()
-            && let Some(call) = self.long_calls.get_mut(&event.call)
-        {
-            call.closing = Some(event.index);
-        }
-    }
-
-    fn consider_mark(&mut self, vm: &mut Vm) {
-        let (stride, since) = &mut self.stride;
-        *since += 1;
-        if since < stride {
-            return;
-        }
-        *since = 0;
-        self.marks.push(self.head.mark.clone());
-        if self.marks.len() > MOST_MARKS || self.marks.len() > 2 && vm.checkpoint_bytes() > CHECKPOINT_BYTES {
-            let mut keeps = [true, false].into_iter().cycle();
-            self.marks.retain(|_| keeps.next() == Some(true));
-            *stride = stride.saturating_mul(2);
+            self.chunks.push(chunk);
         }
     }
 
@@ -199,7 +184,7 @@ impl Recording {
     }
 }
 
-fn add_to_slider(indices: &mut Vec<u32>, index: u32) {
+fn add_to_slider(indices: &mut Vec<Index>, index: Index) {
     if indices.last().is_none_or(|last| index - last > index / RESOLUTION) {
         indices.push(index);
     }

@@ -3,17 +3,21 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use darn_protocol::Direction;
+use darn_protocol::{Direction, Index};
 use darn_runner::{Error, Host, Machine};
-use darn_vm::{Probe, Stop};
+use darn_vm::{Probe, Stamp, Stop};
 
+use crate::chunk::Chunk;
 use crate::code::Point;
-use crate::digest::{CallId, Event, ROOT, Stacks};
+use crate::digest::{CallId, Event, ROOT, digest};
 use crate::head::Mark;
-use crate::recording::{Chunk, Recording};
+use crate::recording::Recording;
+use crate::series;
 
 /// The states that were visited last are kept, since the next is usually close by.
-const RECENT_MARKS: usize = 4;
+const RECENT_MARKS: usize = 10;
+/// A view looks back from its moment, so on the way there the starts of the chunks so far before it are kept too.
+const APPROACH: [usize; 3] = [8, 2, 0];
 
 pub struct Replay<'a> {
     pub recording: &'a mut Recording,
@@ -39,32 +43,40 @@ impl Replay<'_> {
     }
 
     /// Brings the VM to a moment, and gives a way back there.
-    pub async fn go(&mut self, index: u32) -> Result<Mark, Error> {
-        let tick = self.recording.origin + u64::from(index);
-        let marks = &self.recording.marks;
-        let kept = &marks[marks.partition_point(|mark| mark.ticks <= tick).max(1) - 1];
-        let usable = self.recent.iter().filter(|mark| mark.ticks <= tick);
-        let from = [kept].into_iter().chain(usable).max_by_key(|mark| mark.ticks).unwrap_or(kept);
+    pub async fn go(&mut self, index: Index) -> Result<Mark, Error> {
+        let (tick, chunk) = (self.recording.origin + index, self.recording.chunk_of(index));
+        let mut from = self.recording.marks.before(tick).clone();
+        let usable = self.recent.iter().enumerate().filter(|(_, mark)| mark.ticks <= tick && mark.steps >= from.steps);
+        if let Some((position, _)) = usable.max_by_key(|(_, mark)| (mark.ticks, mark.steps)) {
+            from = self.recent[position].clone();
+            self.recent.make_contiguous()[..=position].rotate_right(1);
+        }
         from.restore(&mut self.machine.vm);
+        // Compiled code cannot stop at a tick, but it can where a chunk has ended.
+        for previous in APPROACH.into_iter().filter_map(|distance| chunk.checked_sub(distance + 1)) {
+            let steps = self.recording.chunks[previous].end.steps;
+            if steps > self.machine.vm.steps() {
+                self.recording.execution().run_until(self.machine, self.host, steps).await?;
+                self.keep_recent();
+            }
+        }
         if self.run_to(index, u64::MAX).await? != Stop::Tick {
             return Err(Error::Refused("Darn has a bug: this run did not repeat itself.".into()));
         }
+        Ok(self.keep_recent())
+    }
+
+    fn keep_recent(&mut self) -> Mark {
         let mark = self.recording.head.mark.advanced(&mut self.machine.vm);
-        self.recent.retain(|recent| recent.ticks != tick);
+        self.recent.retain(|recent| recent.ticks != mark.ticks);
         self.recent.push_front(mark.clone());
-        // The earliest is kept too: a view goes back to it after visiting those that follow.
-        if self.recent.len() > RECENT_MARKS {
-            let chunk_start = self.recording.chunks[self.recording.chunk_of(index)].indices.start;
-            let is_start = |mark: &Mark| mark.ticks == self.recording.origin + u64::from(chunk_start);
-            let stale = self.recent.iter().rposition(|mark| !is_start(mark));
-            self.recent.remove(stale.unwrap_or(0));
-        }
-        Ok(mark)
+        self.recent.truncate(RECENT_MARKS);
+        mark
     }
 
     /// Runs on from where the VM stands, up to a moment or to the step count `limit`.
-    pub async fn run_to(&mut self, index: u32, limit: u64) -> Result<Stop, Error> {
-        self.machine.vm.stop_at_tick(Some(self.recording.origin + u64::from(index)));
+    pub async fn run_to(&mut self, index: Index, limit: u64) -> Result<Stop, Error> {
+        self.machine.vm.stop_at_tick(Some(self.recording.origin + index));
         let stop = self.recording.execution().run(self.machine, self.host, limit).await;
         self.machine.vm.stop_at_tick(None);
         stop
@@ -74,33 +86,38 @@ impl Replay<'_> {
         if let Some(events) = self.recording.cached(chunk) {
             return Ok(events);
         }
-        let (indices, last) = (self.recording.chunks[chunk].indices.clone(), self.recording.chunks[chunk].last);
+        let indices = self.recording.chunks[chunk].indices.clone();
         self.go(indices.start).await?.restore(&mut self.machine.vm);
         self.machine.vm.begin_logging_ticks();
-        self.run_to(last.index, u64::MAX).await?;
-        let ticks = self.machine.vm.end_logging_ticks();
-        let Recording { code, chunks, .. } = &mut *self.recording;
-        let (mut events, _) =
-            Stacks::resuming(&chunks[chunk].resumed).digest(code, &self.machine.vm, indices.start, &ticks);
-        events.push(last);
-        let events = Rc::new(events);
+        self.run_to(indices.end - 1, u64::MAX).await?;
+        let (ticks, Recording { code, chunks, .. }) = (self.machine.vm.end_logging_ticks(), &mut *self.recording);
+        let events = Rc::new(digest(code, &self.machine.vm, &chunks[chunk], &ticks));
         self.recording.remember(chunk, events.clone());
         Ok(events)
     }
 
-    pub async fn event(&mut self, index: u32) -> Result<Event, Error> {
-        if let Some(call) = self.recording.long_calls.get(&index) {
-            return Ok(call.opening);
+    pub async fn event(&mut self, index: Index) -> Result<Event, Error> {
+        if let Some((opening, _)) = self.recording.long_calls.get(&index).and_then(|call| call.opening.as_deref()) {
+            return Ok(*opening);
         }
         let events = self.events(self.recording.chunk_of(index)).await?;
         Ok(events[(index - events[0].index) as usize])
+    }
+
+    /// The virtual time of the last moment of a recording that is complete.
+    pub async fn duration(&mut self) -> Result<u32, Error> {
+        let millis = match self.recording.duration {
+            Some(known) => known,
+            None => self.event(self.recording.moments() - 1).await?.stamp.millis,
+        };
+        Ok(*self.recording.duration.insert(millis))
     }
 
     /// The events that `wanted` picks, from the one at `from` on, nearest first. Only chunks that are `likely` are
     /// searched.
     pub async fn search(
         &mut self,
-        from: u32,
+        from: Index,
         direction: Direction,
         Reach { events: most, chunks: reach }: Reach,
         likely: impl Fn(&Chunk) -> bool,
@@ -134,7 +151,7 @@ impl Replay<'_> {
     }
 
     /// The nearest of a call's own events, from the one at `from` on.
-    pub async fn own_event(&mut self, call: CallId, from: u32, direction: Direction) -> Result<Option<Event>, Error> {
+    pub async fn own_event(&mut self, call: CallId, from: Index, direction: Direction) -> Result<Option<Event>, Error> {
         if call == ROOT {
             return Ok(None);
         }
@@ -153,6 +170,10 @@ impl Replay<'_> {
         let (mut chain, mut call) = (Vec::new(), event.call);
         while call != ROOT {
             let opening = self.event(call).await?;
+            if self.recording.long_calls.get(&call).is_some_and(|long| long.opening.is_none()) {
+                let known = (opening, series::occurrence(self, &opening).await?);
+                self.recording.long_calls.entry(call).or_default().opening = Some(known.into());
+            }
             call = opening.caller;
             chain.push(opening);
         }
@@ -160,7 +181,7 @@ impl Replay<'_> {
     }
 
     /// The index at which a call returns or throws, if it is known to.
-    pub async fn closing(&mut self, call: CallId) -> Result<Option<u32>, Error> {
+    pub async fn closing(&mut self, call: CallId) -> Result<Option<Index>, Error> {
         if let Some(long) = self.recording.long_calls.get(&call) {
             return Ok(long.closing);
         }
@@ -169,24 +190,24 @@ impl Replay<'_> {
         Ok(own.find(|event| self.point(event).closes()).map(|event| event.index))
     }
 
-    /// The last moment that is `early`, which must be true of all up to some moment and of none after it.
-    pub async fn last_where(&mut self, early: impl Fn(&Event) -> bool) -> Result<u32, Error> {
-        let chunk = self.recording.chunks.partition_point(|chunk| early(&chunk.last));
+    /// The last moment that is `early`, which must be true of all up to some point of the run and of none after it.
+    pub async fn last_where(&mut self, early: impl Fn(&Stamp) -> bool) -> Result<Index, Error> {
+        let chunk = self.recording.chunks.partition_point(|chunk| early(&chunk.end));
         if chunk == self.recording.chunks.len() {
             return Ok(self.recording.moments() - 1);
         }
         let events = self.events(chunk).await?;
-        Ok(events[events.partition_point(early)].index.saturating_sub(1))
+        Ok((events[0].index + events.partition_point(|event| early(&event.stamp)) as Index).saturating_sub(1))
     }
 
     /// The statement that has made the call which a moment is in, or else that moment.
-    pub async fn caller_of(&mut self, index: u32) -> Result<Event, Error> {
+    pub async fn caller_of(&mut self, index: Index) -> Result<Event, Error> {
         let event = self.event(index).await?;
         Ok(self.own_event(event.caller, index, Direction::Backward).await?.unwrap_or(event))
     }
 
     /// The start of the statement that runs just after a moment: after a return, that is the one that made the call.
-    pub async fn statement_after(&mut self, index: u32) -> Result<Event, Error> {
+    pub async fn statement_after(&mut self, index: Index) -> Result<Event, Error> {
         let event = self.event(index).await?;
         if self.point(&event).probe == Probe::Return { self.caller_of(index).await } else { Ok(event) }
     }

@@ -1,6 +1,6 @@
 //! Puts together the state at one moment.
 
-use darn_protocol::{Detail, Direction, Frame, Object, Scene, TraceProgress, Variable, View, Visit};
+use darn_protocol::{Detail, Direction, Frame, Index, Object, Scene, TraceProgress, Variable, View, Visit};
 use darn_runner::Error;
 use darn_vm::Probe;
 
@@ -17,8 +17,8 @@ const MOST_FRAMES: usize = 200;
 /// A diagram has the variables of so many calls, and of the outermost.
 const FRAMES_IN_DIAGRAM: usize = 12;
 /// In a longer run, the slider shows a call's own stretches only to the chunk.
-const EXACT_SLIDER: u32 = 200_000;
-const SLIDER_PIXELS: u32 = 1000;
+const EXACT_SLIDER: Index = 200_000;
+const SLIDER_PIXELS: Index = 1000;
 
 /// The moment that a view is at, and the call that it is about.
 pub struct Cursor {
@@ -100,6 +100,7 @@ pub async fn compose(replay: &mut Replay<'_>, cursor: &mut Cursor, view: &View) 
         true => navigation::visits(replay, &event, point.source_line()).await?,
         false => Visit::default(),
     };
+    let moment = moments::name(replay, &event, &cursor.chain).await?;
     let (extent, own) = stretches(replay, cursor.call()).await?;
     let recording = &*replay.recording;
     let frame = |(position, site): (usize, &Site)| {
@@ -109,15 +110,15 @@ pub async fn compose(replay: &mut Replay<'_>, cursor: &mut Cursor, view: &View) 
     };
     let console_bytes = match cursor.is_end {
         true => u32::MAX,
-        false => recording.head.console_bytes(recording.origin + u64::from(event.index), event.printed),
+        false => recording.head.console_bytes(recording.origin + event.index, event.stamp.printed),
     };
     Ok(Scene {
         index: event.index,
-        moment: moments::name(&recording.code, &event, &cursor.chain),
+        moment,
         is_exact: cursor.is_exact,
         is_end: cursor.is_end,
-        steps: event.steps,
-        millis: event.millis,
+        steps: event.stamp.steps,
+        millis: event.stamp.millis,
         thread,
         console_bytes,
         frames: sites.iter().enumerate().map(frame).collect(),
@@ -144,7 +145,12 @@ pub async fn watches(replay: &Replay<'_>, site: &Site, view: &View) -> Result<Ve
 }
 
 /// As they were when the call began its last statement.
-async fn values_before(replay: &mut Replay<'_>, call: CallId, from: u32, view: &View) -> Result<Option<Values>, Error> {
+async fn values_before(
+    replay: &mut Replay<'_>,
+    call: CallId,
+    from: Index,
+    view: &View,
+) -> Result<Option<Values>, Error> {
     let Some(event) = replay.own_event(call, from, Direction::Backward).await? else { return Ok(None) };
     let mark = replay.go(event.index).await?;
     let look = |inspector: &mut Inspector, code: &mut Code| {
@@ -192,12 +198,15 @@ fn values(
 }
 
 /// The first and last index of a call, and the stretches in which it runs itself.
-async fn stretches(replay: &mut Replay<'_>, call: Option<CallId>) -> Result<((u32, u32), Vec<(u32, u32)>), Error> {
+async fn stretches(
+    replay: &mut Replay<'_>,
+    call: Option<CallId>,
+) -> Result<((Index, Index), Vec<(Index, Index)>), Error> {
     let moments = replay.recording.moments();
     let Some(call) = call else { return Ok(((0, moments - 1), Vec::new())) };
     let last = replay.closing(call).await?.unwrap_or(moments - 1);
-    let mut own: Vec<(u32, u32)> = Vec::new();
-    let mut add = |from: u32, to: u32| match own.last_mut() {
+    let mut own: Vec<(Index, Index)> = Vec::new();
+    let mut add = |from: Index, to: Index| match own.last_mut() {
         Some((_, end)) if from - *end <= 1 + moments / SLIDER_PIXELS => *end = to,
         _ => own.push((from, to)),
     };

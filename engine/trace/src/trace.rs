@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use darn_protocol::{Aim, Detail, Details, Output, Timeline, TraceProgress, View};
-use darn_runner::{EntryPoint, Error, Execution, Host, Instrumentation, Launch, Machine, Program, Sink, Stdio};
+use darn_protocol::{Aim, Detail, Details, Index, Output, Timeline, TraceProgress, View};
+use darn_runner::{EntryPoint, Error, Host, Machine, Program};
+use darn_vm::Vm;
 
 use crate::briefs::Briefs;
 use crate::code::Code;
@@ -13,16 +14,13 @@ use crate::evaluation::{Evaluations, Objects};
 use crate::focus::{Journey, Prefix};
 use crate::head::{Head, Mark};
 use crate::moments::Seeker;
-use crate::recording::Recording;
+use crate::recording::{Listener, Recording};
 use crate::replay::Replay;
 use crate::scene::{self, Cursor};
 use crate::{calls, loops, navigation, notes, unrun, why};
 
 /// A run that takes longer than this shows its beginning while its end is awaited, and tells how far it has come.
 const PATIENCE: Duration = Duration::from_millis(100);
-/// With fewer steps than this to a moment, recording takes much longer than running. It interprets the code of the user,
-/// and takes a checkpoint after each slice.
-const DENSE: u64 = 1000;
 
 pub struct Trace {
     recording: Recording,
@@ -30,9 +28,37 @@ pub struct Trace {
     briefs: Briefs,
     evaluations: Evaluations,
     seeker: Option<Seeker>,
-    is_focused: bool,
-    has_run_ahead: bool,
-    focus_problems: Vec<String>,
+    /// What is known of it from the start.
+    outline: Timeline,
+}
+
+/// Tells the host what a run prints, and now and then how far it has come.
+struct Reporter<'r> {
+    host: &'r dyn Host,
+    view: &'r View,
+    outline: Timeline,
+    progress: &'r dyn Fn(TraceProgress),
+    reported: Duration,
+}
+
+impl Listener for Reporter<'_> {
+    fn hear(&mut self, output: &Output) {
+        if !self.view.has_run {
+            (self.progress)(TraceProgress::Printed(output.clone().into()));
+        }
+    }
+
+    fn see(&mut self, recording: &Recording, vm: &Vm) {
+        if self.host.now() - self.reported < PATIENCE {
+            return;
+        }
+        if let Some(screen) = (self.view.aim == Aim::End).then(|| darn_graphics::screen(vm)).flatten() {
+            (self.progress)(TraceProgress::Drawn { screen: Some(screen.into()), portrait: None });
+        }
+        (self.progress)(TraceProgress::Recorded(timeline(recording, &self.outline)));
+        (self.progress)(TraceProgress::StillRunning);
+        self.reported = self.host.now();
+    }
 }
 
 impl Trace {
@@ -56,15 +82,15 @@ impl Trace {
         let (is_focused, focus_problems) = (focused.is_some(), journey.problems);
         let head = focused.map_or_else(|| Head::start(machine, &program, entry), Ok)?;
         let (recording, recent) = (Recording::new(code, head), VecDeque::new());
+        let (subject, is_test) = (entry.title(), !entry.is_main());
+        let outline = Timeline { subject, is_test, is_focused, focus_problems, ..Timeline::default() };
         Ok(Self {
             recording,
             recent,
             briefs: Briefs::default(),
             evaluations: Evaluations::default(),
             seeker: None,
-            is_focused,
-            has_run_ahead: false,
-            focus_problems,
+            outline,
         })
     }
 
@@ -90,38 +116,23 @@ impl Trace {
                     .for_each(|output| progress(TraceProgress::Printed(output.clone().into())));
             }
         }
-        let (mut reported, mut has_run) = (host.now(), view.has_run);
+        let began = host.now();
+        let mut reporter = Reporter { host, view, outline: self.outline.clone(), progress, reported: began };
         // What is on show while the run goes on, if anything: the moment that was asked for, or else the first.
-        let mut shown: Option<Option<u32>> = None;
+        let mut shown: Option<Option<Index>> = None;
         while self.recording.report.is_none() && !view.is_stopped {
             if shown.flatten().is_none() && self.has_reached(machine, host, &view.aim).await? {
                 shown = Some(self.draw(machine, host, view, &view.aim, progress).await?);
             }
-            if host.now() - reported > PATIENCE {
-                if shown.is_none() && view.aim == Aim::End && self.recording.moments() > 0 {
-                    self.draw(machine, host, view, &Aim::Index(0), progress).await?;
-                    shown = Some(None);
-                }
-                if view.aim == Aim::End {
-                    self.recording.head.mark.restore(&mut machine.vm);
-                    darn_graphics::screen(&machine.vm)
-                        .into_iter()
-                        .for_each(|it| progress(TraceProgress::Drawn { screen: Some(it.into()), portrait: None }));
-                }
-                progress(TraceProgress::Recorded(self.timeline()));
-                progress(TraceProgress::StillRunning);
-                has_run = has_run || shown.is_some() && self.run_ahead(machine, host, progress).await?;
-                reported = host.now();
+            let is_end_awaited = shown.is_none() && view.aim == Aim::End && host.now() - began > PATIENCE;
+            if is_end_awaited && self.recording.moments() > 0 {
+                self.draw(machine, host, view, &Aim::Index(0), progress).await?;
+                shown = Some(None);
             }
-            let tell = |output: &Output| {
-                if !has_run {
-                    progress(TraceProgress::Printed(output.clone().into()));
-                }
-            };
-            self.recording.extend(machine, host, tell).await?;
+            self.recording.extend(machine, host, &mut reporter).await?;
         }
-        if !has_run && self.recording.report.is_some() {
-            progress(TraceProgress::Recorded(self.timeline()));
+        if !view.has_run && self.recording.report.is_some() {
+            progress(TraceProgress::Recorded(timeline(&self.recording, &self.outline)));
             progress(TraceProgress::Ran(self.recording.report.clone().map(Box::new)));
         }
         // The call's extent and the visits to its line are only now known in full.
@@ -132,48 +143,24 @@ impl Trace {
         self.draw(machine, host, view, aim.as_ref().unwrap_or(&view.aim), progress).await.map(drop)
     }
 
-    /// Runs `main` once without probes, so that its output and its ending need not wait for the recording. Tells
-    /// whether that was worth doing.
-    async fn run_ahead(
-        &mut self,
-        machine: &mut Machine,
-        host: &dyn Host,
-        progress: &dyn Fn(TraceProgress),
-    ) -> Result<bool, Error> {
-        let (traced, chunks) = (self.recording.execution(), &self.recording.chunks);
-        let is_dense = chunks.last().is_some_and(|chunk| chunk.last.steps < DENSE * u64::from(chunk.indices.end));
-        if !traced.entry().is_main() || !is_dense || self.is_focused || self.has_run_ahead {
-            return Ok(false);
-        }
-        progress(TraceProgress::Began);
-        let plain = Execution::start(machine, traced.program(), traced.entry(), Instrumentation::None)?;
-        let print = |output: &Output| progress(TraceProgress::Printed(output.clone().into()));
-        let stdio = Stdio { output: Sink::Kept(&print), ..Stdio::CAPTURED };
-        let report = Launch::new(&plain, &machine.vm, stdio).run(&plain, machine, host).await?;
-        self.has_run_ahead = true;
-        progress(TraceProgress::Ran(Some(report.into())));
-        Ok(true)
-    }
-
     /// Whether recording more could not change what an aim means.
     async fn has_reached(&mut self, machine: &mut Machine, host: &dyn Host, aim: &Aim) -> Result<bool, Error> {
-        let Some(last) = self.recording.chunks.last().map(|chunk| chunk.last) else { return Ok(false) };
+        let Some(end) = self.recording.chunks.last().map(|chunk| chunk.end) else { return Ok(false) };
         Ok(match *aim {
             Aim::End | Aim::Visit { .. } => false,
-            Aim::Index(index) | Aim::Step { from: index, .. } | Aim::Line { from: index, .. } => index < last.index,
+            Aim::Index(index) | Aim::Step { from: index, .. } | Aim::Line { from: index, .. } => {
+                index < self.recording.moments() - 1
+            }
             Aim::Console(_) => true,
-            Aim::Steps(steps) => steps <= last.steps,
-            Aim::Operation { steps, .. } => steps < last.steps,
-            Aim::Millis(millis) => millis < last.millis,
+            Aim::Steps(steps) => steps <= end.steps,
+            Aim::Operation { steps, .. } => steps < end.steps,
+            Aim::Millis(millis) => millis < end.millis,
             Aim::Moment(ref moment) => {
                 self.seeker.take_if(|seeker| seeker.moment != *moment);
                 let seeker = self.seeker.get_or_insert_with(|| Seeker::new(moment.clone()));
-                let mut replay = Replay { recording: &mut self.recording, recent: &mut self.recent, machine, host };
-                while !seeker.is_done && seeker.chunks < replay.recording.chunks.len() {
-                    let events = replay.events(seeker.chunks).await?;
-                    seeker.see(&replay.recording.code, &events);
-                }
-                seeker.is_done
+                seeker
+                    .search(&mut Replay { recording: &mut self.recording, recent: &mut self.recent, machine, host })
+                    .await?
             }
         })
     }
@@ -186,8 +173,8 @@ impl Trace {
         view: &View,
         aim: &Aim,
         progress: &dyn Fn(TraceProgress),
-    ) -> Result<Option<u32>, Error> {
-        let timeline = self.timeline();
+    ) -> Result<Option<Index>, Error> {
+        let mut timeline = timeline(&self.recording, &self.outline);
         if timeline.moments == 0 {
             progress(TraceProgress::Recorded(timeline));
             progress(TraceProgress::Shown(None));
@@ -195,13 +182,16 @@ impl Trace {
         }
         let replay = &mut Replay { recording: &mut self.recording, recent: &mut self.recent, machine, host };
         let (index, is_exact) = match (aim, &self.seeker) {
-            (Aim::Moment(_), Some(seeker)) => (seeker.nearest, seeker.is_exact),
+            (Aim::Moment(_), Some(seeker)) => (seeker.nearest(replay).await?, seeker.is_exact()),
             _ => navigation::resolve(replay, aim)
                 .await
                 .map(|it| (it, it.is_some() || !matches!(aim, Aim::Visit { .. })))?,
         };
         if index.is_none() && !timeline.is_complete {
             return Ok(None);
+        }
+        if timeline.is_complete {
+            timeline.millis = replay.duration().await?;
         }
         progress(TraceProgress::Recorded(timeline));
         let event = replay.event(index.unwrap_or_else(|| navigation::final_moment(replay.recording))).await?;
@@ -230,7 +220,7 @@ impl Trace {
             let evaluation = self.evaluations.at(replay, event, Objects::All).await?;
             (details.parts, details.prints) = (evaluation.shown(&replay.recording.code), evaluation.has_printed);
         }
-        if replay.recording.report.is_some() && !self.is_focused {
+        if replay.recording.report.is_some() && !self.outline.is_focused {
             let file = replay.point(&event).method.file;
             details.unrun = unrun::statements(replay.recording, file);
         }
@@ -241,21 +231,17 @@ impl Trace {
         }
         Ok(index)
     }
+}
 
-    fn timeline(&self) -> Timeline {
-        let recording = &self.recording;
-        Timeline {
-            subject: recording.execution().entry().title(),
-            is_test: !recording.execution().entry().is_main(),
-            moments: recording.moments(),
-            is_complete: recording.report.is_some(),
-            millis: recording.chunks.last().map_or(0, |chunk| chunk.last.millis),
-            prints: recording.prints.clone(),
-            throws: recording.throws.clone(),
-            uses_chance: recording.uses_chance,
-            uses_entropy: recording.uses_entropy,
-            is_focused: self.is_focused,
-            focus_problems: self.focus_problems.clone(),
-        }
+fn timeline(recording: &Recording, outline: &Timeline) -> Timeline {
+    Timeline {
+        moments: recording.moments(),
+        is_complete: recording.report.is_some(),
+        millis: recording.duration.or(recording.chunks.last().map(|chunk| chunk.end.millis)).unwrap_or(0),
+        prints: recording.prints.clone(),
+        throws: recording.throws.clone(),
+        uses_chance: recording.uses_chance,
+        uses_entropy: recording.uses_entropy,
+        ..outline.clone()
     }
 }

@@ -11,7 +11,7 @@ use crate::heap::{FIRST_FIELD, Heap};
 use crate::machine::{Known, Machine, State};
 use crate::stack::Frame;
 use crate::threads::points::{Home, Kind};
-use crate::tracing::Arrival;
+use crate::tracing::{Arrival, Surroundings};
 use crate::value::Word;
 
 /// Why the loop stopped, with the top frame at the instruction concerned.
@@ -404,6 +404,7 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
                 }
                 Op::CallVirtual { ref call, resolved } => {
                     let receiver = heap.class(object!(call.sources[0]));
+                    code.receivers.note(ip.offset_from_unsigned(ops) as u32, receiver);
                     call!(call, or_help!(code.dispatch.get(receiver, Question::Selects(resolved))));
                 }
                 Op::TryCharAt(ref call) => shortcut!(call, |string, index| char_at(heap, known, string, index)),
@@ -452,7 +453,8 @@ pub fn run<const SINGLY: bool, const WATCHFUL: bool>(m: &mut Machine, limit: u64
                 Op::Count(counter) => code.coverage.count(counter),
                 Op::Probe(probe) => {
                     let (pc, uncounted) = (ip.offset_from_unsigned(ops) as u32, (granted - fuel) as u64);
-                    or_help!(tracer.pass(ticks, Arrival { probe, address: pc, uncounted }, clock, threads, output));
+                    let surroundings = Surroundings { code, clock, threads, output };
+                    or_help!(tracer.pass(ticks, Arrival { probe, address: pc, uncounted }, surroundings));
                 }
 
                 Op::Case(..)

@@ -43,8 +43,8 @@ pub use objects::{Member, Objects};
 pub use settings::{Settings, WindowInput};
 pub use stop::{Covered, DefineError, Fault, StackFrame, Stop, Stream};
 pub use tracing::{
-    Activation, Bytecode, Caller, Code, Effects, Flow, Local, MethodText, Probe, Read, Source, Spot, Storage, Target,
-    Tick,
+    Activation, Bytecode, Caller, Code, Effects, Flow, Local, MethodText, OpenCalls, Passes, Probe, Read, Source, Spot,
+    Stamp, Stint, Storage, Summary, Target, Tick,
 };
 pub use translate::Guards;
 pub use value::{Argument, Ref, Value};

@@ -17,6 +17,8 @@ use crate::tracing::Tracer;
 use crate::value::Word;
 use crate::{Argument, Fault, Ref, Settings, Stop, driver};
 
+/// Of work that is done in bulk.
+pub const BYTES_PER_STEP: u32 = 32;
 const MAX_HEAP: u32 = 1 << 30;
 /// The library needs some room of its own, whatever the settings say.
 const MIN_HEAP: u32 = 1 << 20;
@@ -137,6 +139,7 @@ pub struct Known {
     pub is_resolved: bool,
     pub class: ClassId,
     pub string: ClassId,
+    pub cloneable: ClassId,
     pub launcher: ClassId,
     pub bytes: ClassId,
     pub ints: ClassId,
@@ -168,6 +171,7 @@ impl Known {
             is_resolved: true,
             class,
             string: classes::resolve(m, "java/lang/String")?,
+            cloneable: classes::resolve(m, "java/lang/Cloneable")?,
             launcher: classes::resolve(m, driver::LAUNCHER)?,
             bytes: classes::resolve(m, "[B")?,
             ints: classes::resolve(m, "[I")?,
@@ -252,7 +256,7 @@ impl Machine {
 
     /// Counts the work that a native method does in bulk, so that a budget of steps also bounds time.
     pub fn charge_bytes(&mut self, bytes: u32) {
-        self.state.clock.steps += u64::from(bytes / 32);
+        self.state.clock.steps += u64::from(bytes / BYTES_PER_STEP);
     }
 
     #[inline]

@@ -43,6 +43,7 @@ impl Vm {
     pub fn use_tier(&mut self, tier: Box<dyn crate::tier::Tier>) {
         let code = &mut self.machine.code;
         code.threshold = tier.threshold();
+        code.receivers.forget();
         code.countdowns.fill(code.threshold);
         self.machine.tier = Some(tier);
     }
@@ -174,6 +175,11 @@ impl Vm {
     /// Collects and erases the garbage, so that a checkpoint need not keep it. References that the host holds are void.
     pub fn erase_garbage(&mut self) {
         collector::collect(&mut self.machine);
+        self.erase_free_space();
+    }
+
+    /// Erases only the garbage that has been collected already, which no run can tell.
+    pub fn erase_free_space(&mut self) {
         self.machine.heap.scrub();
     }
 

@@ -1,7 +1,7 @@
 //! Splits the class library into the packs that the site serves: `darn-packs EXAMPLES OUT`.
 //!
-//! Pack 0 holds what the first example needs, and so decides the cost of a first visit. Pack 1 holds what the other
-//! examples add, which is most of what small programs use, and pack 2 what those with graphics add. The rest goes by
+//! Pack 0 holds what the first example needs for its first result, and so decides the cost of a first visit. Pack 1 holds
+//! what the examples need besides, which is most of what small programs use, and pack 2 what those with graphics add. The rest goes by
 //! package. Each is gzipped, since a static host may compress nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,11 +28,12 @@ fn main() -> Result<()> {
     let examples = sorted_entries(examples)?;
     let mut rest = darn_bundle::pack().entries;
     let mut packs = Vec::new();
-    let used = examples.iter().map(|example| paths_used_by(example)).collect::<Result<Vec<_>>>()?;
+    let used = examples.iter().map(|example| paths_used_by(example, Visit::Whole)).collect::<Result<Vec<_>>>()?;
     let draws = |used: &&BTreeSet<String>| used.contains("java/awt/Toolkit.class");
     let used_by_editor = paths_used_by_completion()?;
-    let (graphical, plain): (Vec<_>, Vec<_>) = used[1..].iter().chain([&used_by_editor]).partition(draws);
-    for group in [vec![&used[0]], plain, graphical] {
+    let (graphical, plain): (Vec<_>, Vec<_>) = used.iter().chain([&used_by_editor]).partition(draws);
+    let used_at_first = paths_used_by(&examples[0], Visit::FirstResult)?;
+    for group in [vec![&used_at_first], plain, graphical] {
         let used: BTreeSet<&String> = group.into_iter().flatten().collect();
         packs.push(Pack { entries: rest.extract_if(.., |entry| used.contains(&entry.path)).collect() });
     }
@@ -62,8 +63,14 @@ fn main() -> Result<()> {
     packs.iter().enumerate().try_for_each(|(number, pack)| write(&out.join(format!("{number}.pack")), pack))
 }
 
+#[derive(PartialEq)]
+enum Visit {
+    FirstResult,
+    Whole,
+}
+
 /// Does with an example what a visitor would, and notes what the engine asks of the library.
-fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
+fn paths_used_by(example: &Path, visit: Visit) -> Result<BTreeSet<String>> {
     let library = Library::whole(darn_bundle::pack());
     let mut engine = Engine::new(library.clone(), Rc::new(NativeHost::new(None)));
     let file = |path: PathBuf| Ok((path.strip_prefix(example)?.to_string_lossy().into_owned(), fs::read(&path)?));
@@ -79,7 +86,7 @@ fn paths_used_by(example: &Path) -> Result<BTreeSet<String>> {
         let workspace = if is_exercise { darn_api::make_exercise(&mut engine, workspace).await? } else { workspace };
         engine.retest(&workspace, &drop).await?;
         engine.trace(&workspace, &View::default(), &drop).await?;
-        engine.repair(&workspace, &options, &drop).await
+        if visit == Visit::Whole { engine.repair(&workspace, &options, &drop).await.map(drop) } else { Ok(()) }
     })?;
     Ok(library.paths_asked_for().map(Into::into).collect())
 }

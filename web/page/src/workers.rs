@@ -10,9 +10,19 @@ use crate::browser::scripts::compiled;
 use crate::store::Store;
 use crate::task::Task;
 
-/// Each client has a worker of its own, which starts with its first request.
+/// Each client has a worker of its own.
+fn client(name: &'static str) -> Client {
+    Client::new(move |inbox| start_worker(name, compiled(name), Patience::Limited, inbox))
+}
+
+/// It only tests and traces, and is the only one that a first visit waits for.
+fn basic_engine() -> Client {
+    client("darn-worker").started()
+}
+
+/// It starts with its first request.
 pub fn engine() -> Client {
-    Client::new(|inbox| start_worker("darn-worker", compiled("darn-worker"), Patience::Limited, inbox))
+    client("darn-full-worker")
 }
 
 /// Its work may not yield for long, so the way to stop that is to drop the client.
@@ -21,20 +31,25 @@ pub fn tools() -> Client {
 }
 
 pub fn connect(store: Store) {
-    // These take turns, and share their long work with one pool.
-    let searching = engine();
-    carry::<RunTests, _>(store, searching.clone(), |state| &state.testing, |state| &mut state.testing);
+    // These take turns, and share their long work with one pool. The full engine takes over with the first search.
+    let (searcher, tester) = (engine(), StoredValue::new_local(basic_engine()));
+    let searching = move || {
+        tester.set_value(searcher.clone());
+        searcher.clone()
+    };
+    carry::<RunTests, _>(store, move || tester.get_value(), |state| &state.testing, |state| &mut state.testing);
     carry::<Repair, _>(store, searching.clone(), |state| &state.repair, |state| &mut state.repair);
     carry::<Explore, _>(store, searching, |state| &state.threads, |state| &mut state.threads);
     // Looking at a run never waits for those, nor stops them.
-    carry::<Trace, _>(store, engine(), |state| &state.run, |state| &mut state.run);
-    carry::<WatchThreads, _>(store, engine(), |state| &state.threads, |state| &mut state.threads);
+    let (tracer, watcher) = (basic_engine(), engine());
+    carry::<Trace, _>(store, move || tracer.clone(), |state| &state.run, |state| &mut state.run);
+    carry::<WatchThreads, _>(store, move || watcher.clone(), |state| &state.threads, |state| &mut state.threads);
 }
 
 /// Keeps a part's outstanding request under way, and brings back its replies.
 fn carry<R: Request, P: Requester<R> + 'static>(
     store: Store,
-    client: Client,
+    client: impl Fn() -> Client + 'static,
     part: fn(&State) -> &P,
     part_mut: fn(&mut State) -> &mut P,
 ) {
@@ -45,7 +60,7 @@ fn carry<R: Request, P: Requester<R> + 'static>(
             task.stop();
             return;
         };
-        let client = client.clone();
+        let client = client();
         task.start(async move {
             let hear = |progress| store.change(|state| part_mut(state).hear_progress(ticket, progress));
             let response = client.call_retrying(request, hear).await.map_err(sentence);

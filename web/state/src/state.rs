@@ -6,7 +6,7 @@ mod repairs;
 
 use std::sync::Arc;
 
-use darn_protocol::{Aim, Change, Disclosure, Problem, Schedule, Settings};
+use darn_protocol::{Aim, Change, Disclosure, Index, Problem, Schedule, Settings};
 use darn_share::{Outcome, Snapshot, View};
 
 pub use self::checking::Keeping;
@@ -28,7 +28,7 @@ pub struct State {
     /// The tab that was chosen. [`Panel::shown`] says which is on show.
     pub panel: Option<Panel>,
     /// The run and the first moment of the call that is on its way to Try it.
-    doubted: Option<(Revision, u32)>,
+    doubted: Option<(Revision, Index)>,
     seen: Seen,
 }
 

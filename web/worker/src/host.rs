@@ -35,11 +35,11 @@ pub struct WorkerHost {
 }
 
 impl WorkerHost {
-    pub fn new() -> Self {
+    pub fn new(name: &'static str) -> Self {
         let scope: WorkerGlobalScope = js_sys::global().unchecked_into();
         let spare_cores = (scope.navigator().hardware_concurrency() as usize).saturating_sub(1);
         let start =
-            |inbox| start_worker("darn-worker", Promise::resolve(&wasm_bindgen::module()), Patience::Limited, inbox);
+            move |inbox| start_worker(name, Promise::resolve(&wasm_bindgen::module()), Patience::Limited, inbox);
         let helpers = (0..spare_cores.min(MOST_HELPERS)).map(|_| Client::new(start)).collect();
         Self {
             clock: scope.performance().expect("workers have a clock"),

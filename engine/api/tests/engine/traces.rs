@@ -21,7 +21,6 @@ pub struct Seen {
     pub details: Details,
     pub causes: Vec<Cause>,
     run: Option<RunReport>,
-    moments_when_ran: u32,
 }
 
 impl Seen {
@@ -31,7 +30,7 @@ impl Seen {
             TraceProgress::Shown(scene) => self.scene = scene,
             TraceProgress::Detailed(details) => self.details = details,
             TraceProgress::Explained(causes) => self.causes = causes,
-            TraceProgress::Ran(run) => (self.run, self.moments_when_ran) = (run.map(|it| *it), self.timeline.moments),
+            TraceProgress::Ran(run) => self.run = run.map(|it| *it),
             _ => {}
         }
     }
@@ -107,7 +106,7 @@ impl Session {
         self.workspace.files[0].contents = Contents::Text(self.text().replace(old, new).into());
     }
 
-    fn focus(&mut self, text: &str, visit: u32, assignments: &[(&str, &str)]) {
+    fn focus(&mut self, text: &str, visit: u64, assignments: &[(&str, &str)]) {
         let assignments =
             assignments.iter().map(|&(target, value)| Assignment { target: target.into(), value: value.into() });
         let (path, line) = (self.workspace.files[0].path.clone(), self.line(text));
@@ -304,12 +303,49 @@ fn a_focus_skips_what_an_edit_has_not_touched() {
 }
 
 #[test]
-fn a_long_run_ends_before_its_recording_does() {
+fn reports_of_progress_change_nothing() {
     let mut session = Session::of("Slow");
     session.host.pace.set(Duration::from_millis(50));
     let (seen, patient) = (session.look(View::default()), Session::of("Slow").look(View::default()));
-    assert!(seen.moments_when_ran < seen.timeline.moments / 2, "{}", seen.moments_when_ran);
     assert_eq!((seen.run, seen.timeline, seen.scene), (patient.run, patient.timeline, patient.scene));
+}
+
+/// Most of this run is only tallied, and the program's own counters are the oracle.
+#[test]
+fn a_moment_of_a_long_run_knows_how_many_like_it_came_before() {
+    let mut session = Session::of("Counts");
+    for patience in [30, 45, 20, 7, 60] {
+        session.host.patience.set(Some(patience));
+        let view = View::default();
+        let _ =
+            pin!(session.engine.trace(&session.workspace, &view, &drop)).poll(&mut Context::from_waker(Waker::noop()));
+        session.host.pauses.set(0);
+    }
+    session.host.patience.set(None);
+    let Seen { run, timeline, .. } = session.look(View::default());
+    assert_eq!(run, Some(block_on(engine().run(&session.workspace)).unwrap()));
+    assert!(run.unwrap().steps > 60_000_000);
+
+    let mut fresh = Session::of("Counts");
+    let rounds = 4 * (9000 + 6 * (7000 + 5 * (5000 + 4 * 3000)));
+    for part in 1..=12 {
+        let scene = session.scene(session.visit("sum += leaf", rounds / 12 * part - 1));
+        assert_eq!(
+            (scene.visit.total, scene.moment.occurrence),
+            (rounds.into(), value(&scene, "round").parse().unwrap())
+        );
+        let walks = scene.moment.calls.iter().filter(|call| call.method == "Counts.walk");
+        let named = walks.flat_map(|call| (0..=call.recursions).map(|_| call.occurrence.to_string()));
+        let like = |frame| {
+            value(&session.look(View { aim: Aim::Index(scene.index), frame, ..View::default() }).scene.unwrap(), "like")
+                .to_owned()
+        };
+        assert_eq!(Vec::from_iter(named), Vec::from_iter((0..scene.depth - 1).rev().map(like)));
+
+        let scene = session.scene(Aim::Index(timeline.moments / 13 * u64::from(part)));
+        let found = fresh.scene(Aim::Moment(scene.moment.clone()));
+        assert_eq!((found.index, found.is_exact, found.extent), (scene.index, true, scene.extent));
+    }
 }
 
 #[test]
@@ -361,7 +397,8 @@ fn any_moment_is_as_in_a_fresh_run_and_looking_changes_nothing() {
 
     // The recording is interrupted again and again, by views that meddle with it.
     for patience in 1..40 {
-        let view = View { aim: Aim::Index(patience * patience * 50), detail: Detail::Calls, ..meddling.clone() };
+        let view =
+            View { aim: Aim::Index((patience * patience * 50).into()), detail: Detail::Calls, ..meddling.clone() };
         session.host.patience.set(Some(patience));
         let _ =
             pin!(session.engine.trace(&session.workspace, &view, &drop)).poll(&mut Context::from_waker(Waker::noop()));

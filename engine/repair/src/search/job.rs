@@ -76,10 +76,8 @@ impl Job for SketchJob {
 
     async fn prepare(self, mut program: Program, machine: &mut Machine, host: &dyn Host) -> Result<Explorer, Error> {
         (program.starts_warm, program.initialised) = (self.starts_warm, self.initialised.clone());
+        machine.warm_up(host, &program).await?;
         machine.initialise(host, &program).await?;
-        if self.starts_warm {
-            machine.warm_up(host).await?;
-        }
         Ok(Explorer::new(self, program, machine, host))
     }
 

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::work::SharedWork;
-use crate::{Error, Host, Machine, Program};
+use crate::{Error, Host, Machine, Program, Warmth};
 
 /// The helpers' heaps together take up this part of the heap limit.
 const SHARE_OF_HEAP: usize = 8;
@@ -61,6 +61,8 @@ pub struct Prepare<J> {
     pub workspace: Workspace,
     /// Which of the workspace's programs the job is about.
     pub program: usize,
+    /// The leader's, which may be from before a patch.
+    pub warmth: Warmth,
     /// The bytes that the helper's heap may take up.
     pub heap_allowance: usize,
     pub job: J,

@@ -149,7 +149,13 @@ impl<'w, J: Job> SharedWork<'w, J> {
     fn start_helpers(&mut self) {
         let Some(pool) = self.host.pool().filter(|pool| !pool.helpers.is_empty()) else { return };
         let (workspace, heap_allowance) = (self.program.workspace(), pool.heap_allowance(&self.program));
-        let request = Prepare { workspace, program: self.program.origin.index, heap_allowance, job: self.job.clone() };
+        let request = Prepare {
+            workspace,
+            program: self.program.origin.index,
+            warmth: self.program.warmth,
+            heap_allowance,
+            job: self.job.clone(),
+        };
         let start =
             |client: &'w Client| Helper { client, state: Readiness::Preparing(client.send(request.clone())), load: 0 };
         self.helpers = pool.helpers.iter().map(start).collect();

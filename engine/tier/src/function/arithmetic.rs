@@ -1,10 +1,14 @@
-//! The instructions that only compute. A result that is NaN leaves, since the interpreter knows which NaN it is to be.
+//! The instructions that only compute. A `float` that is NaN leaves, since the interpreter knows which NaN it is to be.
 
 use darn_vm::tier::{Op, Reg};
 
 use super::control::Operation;
 use super::registers::Form;
-use super::{SCRATCH_DOUBLE, SCRATCH_FLOAT, Writer};
+use super::{SCRATCH_FLOAT, Writer};
+use crate::helpers::remainder;
+use crate::module::REMAINDER_TYPE;
+
+const REMAINDER: Operation = |it| it.i32_const(remainder as *const () as i32).call_indirect(0, REMAINDER_TYPE);
 
 #[derive(Clone, Copy)]
 enum Type {
@@ -28,7 +32,7 @@ impl Writer<'_> {
             (Type::Int, Operand::Register(register)) => _ = self.narrow(register),
             (Type::Long, Operand::Register(register)) => _ = self.get(register, Form::Word),
             (Type::Float, Operand::Register(register)) => _ = self.narrow(register).code().f32_reinterpret_i32(),
-            (Type::Double, Operand::Register(register)) => _ = self.get(register, Form::Double),
+            (Type::Double, Operand::Register(register)) => _ = self.get(register, Form::Computed),
             (_, Operand::Distance(register)) => _ = self.narrow(register).code().i64_extend_i32_u(),
             (Type::Int | Type::Float, Operand::Constant(bits)) => _ = self.code().i32_const(bits as i32),
             (Type::Long, Operand::Constant(bits)) => _ = self.code().i64_const(bits as i64),
@@ -46,12 +50,7 @@ impl Writer<'_> {
                 self.code().local_get(SCRATCH_FLOAT).i32_reinterpret_f32();
                 self.set(to, Form::Narrow);
             }
-            Type::Double => {
-                self.code().local_tee(SCRATCH_DOUBLE).local_get(SCRATCH_DOUBLE).f64_ne();
-                self.leave_if();
-                self.code().local_get(SCRATCH_DOUBLE);
-                self.set(to, Form::Double);
-            }
+            Type::Double => self.set(to, Form::Computed),
         }
     }
 
@@ -66,6 +65,12 @@ impl Writer<'_> {
         self.push(from, Operand::Register(a));
         operation(&mut self.code());
         self.pop(ty, to);
+    }
+
+    fn change_sign(&mut self, to: Reg, a: Reg, operation: Operation) {
+        self.test(Type::Double, a, a, |it| it.f64_ne());
+        self.leave_if();
+        self.unary(Type::Double, Type::Double, to, a, operation);
     }
 
     /// Zero throws, and WebAssembly traps where minus one overflows.
@@ -179,16 +184,25 @@ impl Writer<'_> {
             Op::FSub(to, a, b) => self.binary(Float, to, a, Register(b), |it| it.f32_sub()),
             Op::FMul(to, a, b) => self.binary(Float, to, a, Register(b), |it| it.f32_mul()),
             Op::FDiv(to, a, b) => self.binary(Float, to, a, Register(b), |it| it.f32_div()),
+            Op::FRem(to, a, b) => {
+                for operand in [a, b] {
+                    self.push(Float, Register(operand));
+                    self.code().f64_promote_f32();
+                }
+                REMAINDER(&mut self.code()).f32_demote_f64();
+                self.pop(Float, to);
+            }
             Op::FNeg(to, a) => self.unary(Float, Float, to, a, |it| it.f32_neg()),
             Op::FCompare(to, a, b, nan) => self.order(Float, [to, a, b], nan, [|it| it.f32_lt(), |it| it.f32_le()]),
             Op::DAdd(to, a, b) => self.binary(Double, to, a, Register(b), |it| it.f64_add()),
             Op::DSub(to, a, b) => self.binary(Double, to, a, Register(b), |it| it.f64_sub()),
             Op::DMul(to, a, b) => self.binary(Double, to, a, Register(b), |it| it.f64_mul()),
             Op::DDiv(to, a, b) => self.binary(Double, to, a, Register(b), |it| it.f64_div()),
+            Op::DRem(to, a, b) => self.binary(Double, to, a, Register(b), REMAINDER),
             Op::DAddConst(to, a, b) => self.binary(Double, to, a, Constant(b.to_bits()), |it| it.f64_add()),
             Op::DMulConst(to, a, b) => self.binary(Double, to, a, Constant(b.to_bits()), |it| it.f64_mul()),
-            Op::DNeg(to, a) => self.unary(Double, Double, to, a, |it| it.f64_neg()),
-            Op::DAbs(to, a) => self.unary(Double, Double, to, a, |it| it.f64_abs()),
+            Op::DNeg(to, a) => self.change_sign(to, a, |it| it.f64_neg()),
+            Op::DAbs(to, a) => self.change_sign(to, a, |it| it.f64_abs()),
             Op::DSqrt(to, a) => self.unary(Double, Double, to, a, |it| it.f64_sqrt()),
             Op::DCompare(to, a, b, nan) => self.order(Double, [to, a, b], nan, [|it| it.f64_lt(), |it| it.f64_le()]),
 

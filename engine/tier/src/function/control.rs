@@ -14,6 +14,8 @@ pub enum Scope {
     Block(usize),
     /// It has this head.
     Loop(usize),
+    /// An inlined body returns to its end.
+    Body,
     Other,
 }
 
@@ -148,15 +150,20 @@ impl Writer<'_> {
         self.shape = None;
     }
 
-    /// Takes the result.
-    fn return_(&mut self) {
-        self.code().local_get(FUEL).return_();
+    /// Takes the result, in this form.
+    fn return_(&mut self, form: Form) {
+        if self.is_root() {
+            self.convert(form, Form::Word).code().local_get(FUEL).return_();
+        } else {
+            let (wanted, depth) = (self.method.result.map_or(form, Form::from), self.scopes.len() as u32 - 1);
+            self.convert(form, wanted).code().local_set(wanted.result_local()).br(depth);
+        }
         self.shape = None;
     }
 
     /// Tells whether the instruction is one of these.
     pub fn control(&mut self, op: Op) -> bool {
-        use Form::{Double, Narrow, Word};
+        use Form::{Computed, Narrow, Word};
         match op {
             Op::Goto(edge) => {
                 self.take(self.offset, edge);
@@ -170,10 +177,10 @@ impl Writer<'_> {
             Op::IfLe(a, b, fork) => self.compare(Narrow, [a, b], |it| it.i32_le_s(), fork),
             Op::IfLongLt(a, b, fork) => self.compare(Word, [a, b], |it| it.i64_lt_s(), fork),
             Op::IfLongLe(a, b, fork) => self.compare(Word, [a, b], |it| it.i64_le_s(), fork),
-            Op::IfDoubleLt(a, b, fork) => self.compare(Double, [a, b], |it| it.f64_lt(), fork),
-            Op::IfDoubleLe(a, b, fork) => self.compare(Double, [a, b], |it| it.f64_le(), fork),
-            Op::UnlessDoubleLt(a, b, fork) => self.compare(Double, [a, b], |it| it.f64_lt().i32_eqz(), fork),
-            Op::UnlessDoubleLe(a, b, fork) => self.compare(Double, [a, b], |it| it.f64_le().i32_eqz(), fork),
+            Op::IfDoubleLt(a, b, fork) => self.compare(Computed, [a, b], |it| it.f64_lt(), fork),
+            Op::IfDoubleLe(a, b, fork) => self.compare(Computed, [a, b], |it| it.f64_le(), fork),
+            Op::UnlessDoubleLt(a, b, fork) => self.compare(Computed, [a, b], |it| it.f64_lt().i32_eqz(), fork),
+            Op::UnlessDoubleLe(a, b, fork) => self.compare(Computed, [a, b], |it| it.f64_le().i32_eqz(), fork),
             Op::IfEqConst(a, b, fork) => self.compare_with(a, b, |it| it.i32_eq(), fork),
             Op::IfNeConst(a, b, fork) => self.compare_with(a, b, |it| it.i32_ne(), fork),
             Op::IfLtConst(a, b, fork) => self.compare_with(a, b, |it| it.i32_lt_s(), fork),
@@ -182,10 +189,13 @@ impl Writer<'_> {
             Op::IfLeConst(a, b, fork) => self.compare_with(a, b, |it| it.i32_le_s(), fork),
             Op::TableSwitch { key, low, count } => self.switch(key, count, Some(low)),
             Op::LookupSwitch { key, count } => self.switch(key, count, None),
-            Op::Return(value) => self.get(value, Word).return_(),
+            Op::Return(value) => {
+                let form = self.form(value).max(Word);
+                self.get(value, form).return_(form);
+            }
             Op::ReturnConst(bits) => {
                 self.code().i64_const(bits as i64);
-                self.return_();
+                self.return_(Word);
             }
             Op::ReturnVoid => return self.control(Op::ReturnConst(0)),
             _ => return false,

@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use darn_vm::tier::Op;
 
+use crate::plan::target_of;
+
 pub struct Layout {
     /// By its head, the last instruction of each. Two loops are apart, or one holds the other.
     pub loops: BTreeMap<usize, usize>,
@@ -19,8 +21,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(ops: &[Op], has_entrances: bool) -> Self {
-        let jump = |(from, op): (usize, &Op)| Some((from, from.checked_add_signed(op.edge()?.offset as isize)?));
-        let jumps = Vec::from_iter(ops.iter().enumerate().filter_map(jump));
+        let jumps = Vec::from_iter((0..ops.len()).filter_map(|from| Some((from, target_of(ops, from)?))));
         let mut loops =
             BTreeMap::from_iter(jumps.iter().filter(|(from, to)| to <= from).map(|&(from, head)| (head, from)));
         // A switch's cases are written with it.

@@ -1,25 +1,30 @@
-//! Turns one method into a function.
+//! Turns a plan into a function.
 //!
-//! It goes through the instructions in order, and again for as long as that changes what a label expects of the registers.
+//! Each body is gone through in order, and again for as long as that changes what a label expects of the registers. Only
+//! the last time writes its calls. An inlined body is written like a function of its own: it has its own locals, its own
+//! frame and its own exits, which lead to the exit at its call.
 
 mod arithmetic;
 mod calls;
 mod control;
+mod exits;
 mod loops;
+mod natives;
 mod objects;
+mod probes;
 mod registers;
 
 use std::collections::BTreeMap;
 use std::mem::offset_of;
 
 use darn_vm::tier::{Method, Op};
-use wasm_encoder::{BlockType, Function, InstructionSink, MemArg, ValType};
+use wasm_encoder::{BranchHint, Function, InstructionSink, MemArg, ValType};
 
 use self::control::Scope;
 use self::loops::Layout;
-use self::registers::{Form, Shape};
-use crate::context::{AT_SAFEPOINT, Context, DEPTH_BITS, LEFT, UNLINKED};
-use crate::module::Plan;
+use self::registers::{Form, Locals, Shape};
+use crate::context::{AT_SAFEPOINT, Context, DEPTH_SHIFT, LABEL_SHIFT, TICK_BITS};
+use crate::plan::{Body, Plan};
 
 // The parameters.
 const FRAME: u32 = 0;
@@ -29,7 +34,7 @@ const ARGUMENTS: [u32; 2] = [3, 4];
 // The locals that every function has.
 /// The label that control is on its way to, from outside a loop that has it inside; or zero.
 const GOAL: u32 = 5;
-/// Where the method is leaving.
+/// Where a body is leaving.
 const PC: u32 = 6;
 const HEAP: u32 = 7;
 const HEAP_LIMIT: u32 = 8;
@@ -42,11 +47,36 @@ pub fn at(offset: u32) -> MemArg {
     MemArg { offset: offset.into(), align: 0, memory_index: 0 }
 }
 
-struct Writer<'p> {
+#[derive(Default)]
+struct Text {
+    bytes: Vec<u8>,
+    /// Where the branches are that are seldom taken.
+    rare: Vec<usize>,
+}
+
+impl Text {
+    fn append(&mut self, other: Self) {
+        self.rare.extend(other.rare.iter().map(|offset| offset + self.bytes.len()));
+        self.bytes.extend(other.bytes);
+    }
+}
+
+/// Where a body is.
+#[derive(Clone, Copy)]
+struct Setting<'p> {
     plan: &'p Plan<'p>,
+    /// The address of the [`Context`].
+    context: u32,
+    /// Whether the next tick may count for an old call, if the depth says so.
+    may_be_in_old_call: bool,
+}
+
+struct Writer<'p> {
+    setting: Setting<'p>,
+    body: &'p Body<'p>,
     method: &'p Method<'p>,
     layout: Layout,
-    bytes: Vec<u8>,
+    text: Text,
     /// Of the instruction that is being written.
     offset: usize,
     /// `None` where control cannot come.
@@ -54,46 +84,99 @@ struct Writer<'p> {
     /// By offset, what each label expects.
     labels: BTreeMap<usize, Shape>,
     is_stale: bool,
+    is_draft: bool,
     scopes: Vec<Scope>,
-    /// The shapes in which the method leaves. Each has a block around the whole body, the first innermost.
+    /// The shapes in which the body leaves. Each has a block around all of it, the first innermost.
     exits: Vec<Shape>,
-    /// The register and the form of each local from [`FIRST_REGISTER`] on.
-    locals: Vec<(u16, Form)>,
-    uses_heap: bool,
+    locals: Locals,
+}
+
+pub struct Written {
+    pub function: Function,
+    pub hints: Vec<BranchHint>,
 }
 
 pub fn loop_heads(method: &Method) -> Vec<u32> {
     Layout::of(method.ops, false).loops.keys().map(|&head| head as u32).collect()
 }
 
-/// Only the root can be entered at its loops.
-pub fn compile(plan: &Plan, number: usize) -> Function {
-    let method = &plan.methods[number];
-    let (bytes, offset, shape, labels, scopes, exits, locals, uses_heap) = Default::default();
-    let layout = Layout::of(method.ops, number == 0);
-    let mut writer =
-        Writer { plan, method, layout, bytes, offset, shape, labels, is_stale: true, scopes, exits, locals, uses_heap };
-    while std::mem::take(&mut writer.is_stale) {
-        (writer.bytes, writer.exits, writer.locals) = Default::default();
-        writer.body();
+pub fn compile(plan: &Plan, context: u32) -> Written {
+    let (setting, mut locals) = (Setting { plan, context, may_be_in_old_call: true }, Locals::default());
+    let text = Writer::write(setting, &plan.bodies[0], &mut locals);
+    let own = [ValType::I32; (SCRATCH_FLOAT - GOAL) as usize].into_iter().chain([ValType::F32, ValType::F64]);
+    let mut function = Function::new_with_locals_types(own.chain(locals.types()));
+    for (field, local) in
+        [(offset_of!(Context, machine.heap), HEAP), (offset_of!(Context, machine.heap_limit), HEAP_LIMIT)]
+    {
+        function.instructions().i32_const(0).i32_load(at(context + field as u32)).local_set(local);
     }
-    writer.finish()
+    let start = function.byte_len();
+    function.raw(text.bytes).instructions().i64_const(0).local_get(FUEL).end();
+    let hint = |offset: usize| BranchHint { branch_func_offset: (start + offset) as u32, branch_hint_value: 0 };
+    Written { function, hints: text.rare.into_iter().map(hint).collect() }
 }
 
-impl Writer<'_> {
+impl<'p> Writer<'p> {
+    /// Control comes to the end of the text only when the body has left. An inlined one that returns skips one block more.
+    fn write(setting: Setting<'p>, body: &'p Body<'p>, locals: &mut Locals) -> Text {
+        let (text, offset, shape, labels, scopes, exits, draft_locals) = Default::default();
+        let (method, layout) = (&body.method, Layout::of(body.method.ops, body.level == 0));
+        let (is_stale, is_draft) = (true, true);
+        let mut writer = Self {
+            setting,
+            body,
+            method,
+            layout,
+            text,
+            offset,
+            shape,
+            labels,
+            is_stale,
+            is_draft,
+            scopes,
+            exits,
+            locals: draft_locals,
+        };
+        while std::mem::take(&mut writer.is_stale) {
+            writer.pass(setting);
+        }
+        (writer.is_draft, writer.locals) = (false, std::mem::take(locals));
+        writer.pass(setting);
+        writer.add_exits();
+        *locals = writer.locals;
+        writer.text
+    }
+
     fn code(&mut self) -> InstructionSink<'_> {
-        InstructionSink::new(&mut self.bytes)
+        InstructionSink::new(&mut self.text.bytes)
+    }
+
+    /// Where a field of the context is.
+    fn field(&self, offset: usize) -> MemArg {
+        at(self.setting.context + offset as u32)
     }
 
     /// Pushes a word of the context.
-    fn context(&mut self, field: usize) -> &mut Self {
-        let address = self.plan.context + field as u32;
-        self.code().i32_const(0).i32_load(at(address));
+    fn context(&mut self, offset: usize) -> &mut Self {
+        let field = self.field(offset);
+        self.code().i32_const(0).i32_load(field);
         self
     }
 
-    fn body(&mut self) {
-        self.offset = 0;
+    /// The next instruction is a branch that is seldom taken.
+    fn rarely(&mut self) -> &mut Self {
+        self.text.rare.push(self.text.bytes.len());
+        self
+    }
+
+    fn is_root(&self) -> bool {
+        self.body.level == 0
+    }
+
+    fn pass(&mut self, setting: Setting<'p>) {
+        (self.setting, self.offset, self.text, self.exits) = (setting, 0, Text::default(), Vec::new());
+        self.forget_opening();
+        self.open(Scope::Body);
         self.open_region(None);
         self.enter_at_loops();
         self.prologue();
@@ -109,6 +192,7 @@ impl Writer<'_> {
             self.close_loops();
         }
         self.code().unreachable();
+        self.close();
     }
 
     fn enter_at_loops(&mut self) {
@@ -116,9 +200,9 @@ impl Writer<'_> {
         if heads.is_empty() {
             return;
         }
-        self.code().local_get(DEPTH).i32_const(DEPTH_BITS).i32_shr_u().local_tee(SCRATCH[0]);
+        self.code().local_get(DEPTH).i32_const(LABEL_SHIFT).i32_shr_u().local_tee(SCRATCH[0]);
         self.when(|writer| {
-            writer.code().local_get(DEPTH).i32_const((1 << DEPTH_BITS) - 1).i32_and().local_set(DEPTH);
+            writer.code().local_get(DEPTH).i32_const((1 << LABEL_SHIFT) - 1).i32_and().local_set(DEPTH);
             for head in heads {
                 writer.shape = Some(Shape::in_frame(writer.method.frame_size));
                 writer.code().local_get(SCRATCH[0]).i32_const(head as i32).i32_eq();
@@ -129,25 +213,34 @@ impl Writer<'_> {
 
     fn prologue(&mut self) {
         self.shape = Some(Shape::in_frame(self.method.frame_size));
-        for register in 0..self.method.arguments {
-            match ARGUMENTS.get(usize::from(register)) {
-                Some(&argument) => _ = self.code().local_get(argument),
-                None => _ = self.get(register, Form::Word),
+        for &(register, sort) in &self.method.parameters {
+            if self.is_root() {
+                match ARGUMENTS.get(usize::from(register)) {
+                    Some(&argument) => _ = self.code().local_get(argument),
+                    None => _ = self.get(register, Form::Word),
+                }
+                self.convert(Form::Word, sort.into()).set(register, sort.into());
             }
-            self.set(register, Form::Word);
+            // The caller has filled the locals of a body that is inlined.
+            self.shape().give(register, sort.into());
         }
         self.charge(self.method.cost);
         self.code().local_get(FUEL).i64_const(0).i64_lt_s();
         self.leave_if_at(self.method.start | AT_SAFEPOINT);
+        if self.is_root() && !self.body.calls.is_empty() {
+            let needed = (self.setting.plan.levels() as i32 + 1) << DEPTH_SHIFT;
+            self.code().local_get(DEPTH).i32_const(needed).i32_lt_u();
+            self.leave_if();
+            let bytes = 8 * self.setting.plan.registers() as i32;
+            self.code().local_get(FRAME).i32_const(bytes).i32_add();
+            self.context(offset_of!(Context, machine.registers_end)).code().i32_gt_u();
+            self.leave_if();
+        }
     }
 
     fn instruction(&mut self, op: Op) {
-        if !(self.arithmetic(op) || self.control(op) || self.object(op) || self.call(op)) {
-            let reason = if matches!(op, Op::Link) { UNLINKED } else { 0 };
-            self.code().i32_const(1);
-            self.leave_if_at(self.pc() | reason);
-            self.code().unreachable();
-            self.shape = None;
+        if !(self.arithmetic(op) || self.control(op) || self.object(op) || self.call(op) || self.probe(op)) {
+            self.leave_at(op);
         }
     }
 
@@ -156,63 +249,11 @@ impl Writer<'_> {
     }
 
     fn charge(&mut self, steps: u16) {
-        self.code().local_get(FUEL).i64_const(steps.into()).i64_sub().local_set(FUEL);
+        self.code().local_get(FUEL).i64_const(i64::from(steps) << TICK_BITS).i64_sub().local_set(FUEL);
     }
 
-    /// Takes a condition. The interpreter will do the instruction from its start, so that must have had no effect yet.
-    fn leave_if(&mut self) {
-        self.leave_if_at(self.pc());
-    }
-
-    fn leave_if_at(&mut self, pc: u32) {
-        let shape = self.shape().clone();
-        let exit = self.exits.iter().position(|other| *other == shape).unwrap_or_else(|| {
-            self.exits.push(shape);
-            self.exits.len() - 1
-        });
-        let depth = (self.scopes.len() + exit) as u32;
-        self.code().i32_const(pc as i32).local_set(PC).br_if(depth);
-    }
-
-    fn finish(mut self) -> Function {
-        let body = std::mem::take(&mut self.bytes);
-        if self.uses_heap {
-            self.context(offset_of!(Context, machine.heap)).code().local_set(HEAP);
-            self.context(offset_of!(Context, machine.heap_limit)).code().local_set(HEAP_LIMIT);
-        }
-        let exits = std::mem::take(&mut self.exits);
-        (0..=exits.len()).for_each(|_| _ = self.code().block(BlockType::Empty));
-        self.bytes.extend(body);
-        for (remaining, shape) in (0..exits.len() as u32).rev().zip(exits) {
-            self.code().end();
-            self.shape = Some(shape);
-            self.write_to_frame(0..self.method.frame_size as u16);
-            self.code().br(remaining);
-        }
-        self.code().end();
-        self.epilogue();
-        let own = [ValType::I32; (SCRATCH_FLOAT - GOAL) as usize].into_iter().chain([ValType::F32, ValType::F64]);
-        let mut function = Function::new_with_locals_types(own.chain(self.locals.iter().map(|(_, form)| form.ty())));
-        function.raw(self.bytes);
-        function
-    }
-
-    /// Notes where the method has left. The methods that called it then do the same.
-    fn epilogue(&mut self) {
-        let (context, root) = (self.plan.context, self.plan.methods[0].id.0);
-        let field = |offset: usize| at(context + offset as u32);
-        let mut code = self.code();
-        for (local, offset) in [(PC, 0), (FRAME, 4)] {
-            code.local_get(DEPTH)
-                .i32_const(3)
-                .i32_shl()
-                .local_get(local)
-                .i32_store(field(offset_of!(Context, frames) + offset));
-        }
-        code.local_get(FUEL).i64_const(LEFT).i64_gt_s().if_(BlockType::Empty);
-        code.i32_const(0).local_get(FUEL).i64_store(field(offset_of!(Context, fuel)));
-        code.i32_const(0).local_get(DEPTH).i32_store(field(offset_of!(Context, depth)));
-        code.i32_const(0).i32_const(root as i32).i32_store(field(offset_of!(Context, root)));
-        code.end().i64_const(0).i64_const(LEFT).end();
+    /// Takes the steps.
+    fn charge_some(&mut self) {
+        self.code().i64_const(-1 << TICK_BITS).i64_mul().local_get(FUEL).i64_add().local_set(FUEL);
     }
 }

@@ -4,15 +4,16 @@ use std::mem::offset_of;
 
 use darn_vm::tier::{
     CACHE_BITS, CLASS_FACTOR, COUNTER_SIZE, CacheSlot, Call, Cell, ClassId, FIRST_ELEMENT, FIRST_FIELD, FITS_ARRAY,
-    KEY_FACTOR, LENGTH, MethodId, Op, PAGE_SHIFT, Reg, SLACK,
+    KEY_FACTOR, LENGTH, MethodId, Op, PAGE_SHIFT, Reg, Run, SLACK, Type,
 };
 use wasm_encoder::{BlockType, ValType};
 
-use super::calls::RESULT;
 use super::control::Scope;
+use super::natives::RESULT;
 use super::registers::Form;
 use super::{HEAP, HEAP_LIMIT, SCRATCH, Writer, at};
-use crate::context::{Context, allocate};
+use crate::context::Context;
+use crate::helpers::{self, Helper};
 
 /// A place in the Java heap, which has been checked.
 pub const PLACE: u32 = SCRATCH[0];
@@ -26,7 +27,7 @@ const LOOKAHEAD: usize = 12;
 const LONGEST_ARRAY: i32 = 1 << 16;
 
 #[derive(Clone, Copy)]
-enum Width {
+pub enum Width {
     Byte,
     Char,
     Short,
@@ -35,7 +36,17 @@ enum Width {
 }
 
 impl Width {
-    fn shift(self) -> i32 {
+    pub fn of(ty: Type) -> Self {
+        match ty {
+            Type::Boolean | Type::Byte => Self::Byte,
+            Type::Char => Self::Char,
+            Type::Short => Self::Short,
+            Type::Long | Type::Double => Self::Wide,
+            _ => Self::Narrow,
+        }
+    }
+
+    pub fn shift(self) -> i32 {
         match self {
             Self::Byte => 0,
             Self::Char | Self::Short => 1,
@@ -48,7 +59,6 @@ impl Width {
 impl Writer<'_> {
     /// Pops a reference into [`PLACE`]. One test finds both null and what lies beyond the heap.
     pub fn check_object(&mut self) -> &mut Self {
-        self.uses_heap = true;
         self.code().local_tee(PLACE).i32_const(1).i32_sub().local_get(HEAP_LIMIT).i32_ge_u();
         self.leave_if();
         self
@@ -85,7 +95,7 @@ impl Writer<'_> {
         next.is_some_and(|op| op.takes_doubles())
     }
 
-    fn load(&mut self, to: Reg, offset: u32, width: Width) {
+    pub fn load(&mut self, to: Reg, offset: u32, width: Width) {
         let form = match width {
             Width::Wide if self.is_used_as_double(to) => Form::Double,
             Width::Wide => Form::Word,
@@ -103,29 +113,31 @@ impl Writer<'_> {
         self.set(to, form);
     }
 
-    /// The write barrier, for [`PLACE`]. The interpreter saves a page before its first write.
-    fn check_page(&mut self) {
+    /// The write barrier. Takes a place in the heap, and pushes whether the interpreter has yet to save its page.
+    pub fn is_unsaved(&mut self) -> wasm_encoder::InstructionSink<'_> {
+        self.code().i32_const(PAGE_SHIFT as i32).i32_shr_u();
         let mut code = self.context(offset_of!(Context, machine.saved)).code();
-        code.local_get(PLACE).i32_const(PAGE_SHIFT as i32).i32_shr_u().i32_add().i32_load8_u(at(0)).i32_eqz();
-        self.leave_if();
+        code.i32_add().i32_load8_u(at(0)).i32_eqz();
+        code
     }
 
     /// The write is aligned, so that it stays within one page.
-    fn store(&mut self, value: Reg, offset: u32, width: Width) {
+    pub fn store(&mut self, value: Reg, offset: u32, width: Width) {
         self.code()
             .local_get(PLACE)
             .i32_const(offset as i32)
             .i32_add()
             .i32_const(-1 << width.shift())
             .i32_and()
-            .local_set(PLACE);
-        self.check_page();
+            .local_tee(PLACE);
+        self.is_unsaved();
+        self.leave_if();
         self.address();
         match (width, self.form(value)) {
             (Width::Byte, _) => _ = self.narrow(value).code().i32_store8(at(0)),
             (Width::Char | Width::Short, _) => _ = self.narrow(value).code().i32_store16(at(0)),
             (Width::Narrow, _) => _ = self.narrow(value).code().i32_store(at(0)),
-            (Width::Wide, Form::Double) => _ = self.get(value, Form::Double).code().f64_store(at(0)),
+            (Width::Wide, Form::Computed | Form::Double) => _ = self.get(value, Form::Double).code().f64_store(at(0)),
             (Width::Wide, _) => _ = self.get(value, Form::Word).code().i64_store(at(0)),
         }
     }
@@ -185,67 +197,59 @@ impl Writer<'_> {
         self.check_element(array, index, Width::Narrow).store(value, FIRST_ELEMENT, Width::Narrow);
     }
 
-    /// Puts the start of the free space into [`PLACE`], and pushes whether that lacks as many bytes as [`KEY`] says.
-    fn lacks_room(&mut self) {
-        let free = offset_of!(Context, machine.free);
-        self.context(free).code().i32_load(at(4));
-        self.context(free).code().i32_load(at(0)).local_tee(PLACE).i32_sub().local_get(KEY).i32_lt_u();
-        // If the host has had no memory to give, the free space does not exist.
-        self.code().local_get(PLACE).local_get(HEAP_LIMIT).i32_ge_u().i32_or();
-    }
-
-    fn take_room(&mut self, class: ClassId) {
-        self.check_page();
-        self.context(offset_of!(Context, machine.free))
-            .code()
-            .local_get(PLACE)
-            .local_get(KEY)
-            .i32_add()
-            .i32_store(at(0));
-        self.address().i32_const(class.0 as i32).i32_store(at(0));
-    }
-
-    fn new_object(&mut self, to: Reg, class: ClassId, size: u32) {
+    /// Allocates as many bytes as [`KEY`] says. Where the free space lacks them, `help` leaves the object in [`RESULT`].
+    fn allocate(&mut self, to: Reg, class: ClassId, length: Option<Reg>, help: impl FnOnce(&mut Self)) {
+        let free = self.setting.context + offset_of!(Context, free) as u32;
+        let [start, end] = [offset_of!(Run, start), offset_of!(Run, end)].map(|offset| at(free + offset as u32));
         self.open(Scope::Other);
-        self.code().i32_const(size as i32).local_set(KEY);
-        self.lacks_room();
-        self.when(|writer| {
-            let context = writer.plan.context;
-            writer.code().i32_const(context as i32).i32_const(class.0 as i32).local_get(KEY);
-            writer.call_helper(allocate);
+        self.code().i32_const(0).i32_load(end).i32_const(0).i32_load(start).local_tee(PLACE);
+        self.code().i32_sub().local_get(KEY).i32_lt_u();
+        self.rarely().when(|writer| {
+            help(writer);
             writer.code().local_get(RESULT).i32_wrap_i64().local_set(PLACE).br(1);
         });
-        self.take_room(class);
+        self.code().i32_const(0).local_get(PLACE).local_get(KEY).i32_add().i32_store(start);
+        self.address().i32_const(class.0 as i32).i32_store(at(0));
+        if let Some(length) = length {
+            self.address();
+            self.narrow(length).code().i32_store(at(LENGTH));
+        }
         self.close();
         self.code().local_get(PLACE);
         self.set(to, Form::Narrow);
     }
 
+    fn new_object(&mut self, to: Reg, class: ClassId, size: u32) {
+        self.code().i32_const(size as i32).local_set(KEY);
+        self.allocate(to, class, None, |writer| {
+            writer.call_helper(helpers::allocate, |it| {
+                _ = it.code().i32_const(class.0 as i32).local_get(KEY).i32_const(0)
+            });
+        });
+    }
+
     fn new_array(&mut self, to: Reg, length: Reg, shift: u8, class: ClassId) {
         self.narrow(length).code().i32_const(LONGEST_ARRAY).i32_gt_u();
         self.leave_if();
-        let mut code = self.narrow(length).code();
-        code.i32_const(shift.into())
-            .i32_shl()
-            .i32_const(FIRST_ELEMENT as i32 + 7)
-            .i32_add()
-            .i32_const(-8)
-            .i32_and()
-            .local_set(KEY);
-        self.lacks_room();
-        // Its length may lie on the next page.
-        let last = (1 << PAGE_SHIFT) - 1;
-        self.code().local_get(PLACE).i32_const(LENGTH as i32).i32_add().i32_const(last).i32_and().i32_eqz().i32_or();
-        self.leave_if();
-        self.take_room(class);
-        self.address();
-        self.narrow(length).code().i32_store(at(LENGTH)).local_get(PLACE);
-        self.set(to, Form::Narrow);
+        self.narrow(length).code().i32_const(shift.into()).i32_shl();
+        self.code().i32_const(FIRST_ELEMENT as i32 + 7).i32_add().i32_const(-8).i32_and().local_set(KEY);
+        self.allocate(to, class, Some(length), |writer| {
+            writer.call_helper(helpers::allocate_array, |it| {
+                it.code().i32_const(class.0 as i32).local_get(KEY);
+                it.narrow(length);
+            });
+            writer.code().local_get(RESULT).i64_const(32).i64_shr_u();
+            writer.charge_some();
+        });
+    }
+
+    fn use_monitor(&mut self, helper: Helper) {
+        self.call_helper(helper, |it| _ = it.code().local_get(PLACE).i32_const(0).i32_const(0));
     }
 
     /// Pushes a string's length, and leaves its array in [`PLACE`] and its coder in [`KEY`].
     fn string_length(&mut self, string: Reg) {
-        let [value, coder] = self.plan.string_fields;
+        let [value, coder] = self.setting.plan.hot.string_fields();
         self.narrow(string).check_object().address().i32_load(at(coder)).i32_const(0).i32_ne().local_set(KEY);
         self.address().i32_load(at(value));
         self.check_object().address().i32_load(at(LENGTH)).local_get(KEY).i32_shr_u();
@@ -304,6 +308,11 @@ impl Writer<'_> {
 
             Op::New { to, class, ready, size } => self.check_cell(ready).new_object(to, class, size),
             Op::NewArray { to, length, shift, class, mirror } => self.check_cell(mirror).new_array(to, length, shift, class),
+            Op::NewMultiArray { base, dimensions, class } => {
+                self.write_to_frame(base..base + Reg::from(dimensions));
+                self.help_in_frame(helpers::allocate_arrays, class.0, base, |it| _ = it.code().i32_const(dimensions.into()));
+                self.narrow(base).set(base, Form::Narrow);
+            }
             Op::CheckCast(object, class) => {
                 self.test_class(object, class, true);
                 self.code().local_get(KEY).i32_eqz();
@@ -329,6 +338,8 @@ impl Writer<'_> {
                 self.copy(base, index);
             }
             Op::TryNonNull(Call { base, sources }) => self.narrow(sources[0]).check_object().copy(base, sources[0]),
+            Op::MonitorEnter(object) => self.narrow(object).check_object().use_monitor(helpers::enter_monitor),
+            Op::MonitorExit(object) => self.narrow(object).check_object().use_monitor(helpers::exit_monitor),
             Op::Count(counter) => self.count(counter),
             _ => return false,
         }

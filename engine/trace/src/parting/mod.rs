@@ -9,6 +9,7 @@ mod telling;
 
 use std::rc::Rc;
 
+use darn_protocol::Index;
 use darn_protocol::Story;
 use darn_runner::{EntryPoint, Error, Host, Machine, Program};
 use darn_text::{FileId, Span};
@@ -88,7 +89,7 @@ async fn story(
 }
 
 struct Passed {
-    index: u32,
+    index: Index,
     landmark: Landmark,
     /// Whether any statement that the patch changes runs between it and the next.
     leads_to_edit: bool,

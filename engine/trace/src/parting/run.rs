@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use darn_protocol::{Glimpse, Stream};
+use darn_protocol::{Glimpse, Index, Stream};
 use darn_runner::{EntryPoint, Error, Host, Machine, Program};
 use darn_vm::Probe;
 
@@ -17,7 +17,7 @@ use crate::replay::Replay;
 use crate::values::cut;
 
 /// Only so much of a run is recorded.
-const MOST_MOMENTS: u32 = 200_000;
+const MOST_MOMENTS: Index = 200_000;
 const MOST_STEPS: u64 = 30_000_000;
 /// Of the statements in a stretch, so many are looked into.
 const MOST_STATEMENTS: usize = 40;
@@ -79,7 +79,7 @@ impl Run {
         let (recent, events, printed, briefs, evaluations) = Default::default();
         let mut run = Self { recording, recent, events, printed, briefs, evaluations };
         while !run.is_complete() && run.recording.moments() < MOST_MOMENTS && machine.vm.steps() < limit {
-            run.recording.extend(machine, host, |_| {}).await?;
+            run.recording.extend(machine, host, &mut ()).await?;
         }
         for chunk in 0..run.recording.chunks.len() {
             let events = run.replay(machine, host).0.events(chunk).await?;
@@ -119,16 +119,16 @@ impl Run {
     }
 
     fn printed_between(&self, from: &Event, to: Option<&Event>) -> String {
-        let end = to.map_or(self.printed.len(), |to| to.printed as usize);
-        self.printed.get(from.printed as usize..end).unwrap_or_default().into()
+        let end = to.map_or(self.printed.len(), |to| to.stamp.printed as usize);
+        self.printed.get(from.stamp.printed as usize..end).unwrap_or_default().into()
     }
 
     pub async fn stretch(
         &mut self,
         machine: &mut Machine,
         host: &dyn Host,
-        from: u32,
-        to: Option<u32>,
+        from: Index,
+        to: Option<Index>,
     ) -> Result<Stretch, Error> {
         let (first, next) = (self.events[from as usize], to.map(|to| self.events[to as usize]));
         let (mut replay, briefs, _) = self.replay(machine, host);
@@ -145,7 +145,7 @@ impl Run {
         host: &dyn Host,
         mut stretch: Stretch,
     ) -> Result<Stretch, Error> {
-        let end = stretch.next.map_or(self.events.len() as u32, |next| next.index);
+        let end = stretch.next.map_or(self.events.len() as Index, |next| next.index);
         let (mut replay, _, evaluations) = self.replay(machine, host);
         for index in (stretch.first.index..end).take(MOST_STATEMENTS) {
             let event = replay.statement_after(index).await?;
@@ -156,7 +156,12 @@ impl Run {
         Ok(stretch)
     }
 
-    pub async fn glimpses(&mut self, machine: &mut Machine, host: &dyn Host, from: u32) -> Result<Vec<Glimpse>, Error> {
+    pub async fn glimpses(
+        &mut self,
+        machine: &mut Machine,
+        host: &dyn Host,
+        from: Index,
+    ) -> Result<Vec<Glimpse>, Error> {
         let (events, mut glimpses) =
             (Vec::from_iter(self.events[from as usize..].iter().copied().take(GLIMPSES)), Vec::new());
         for event in &events {

@@ -1,7 +1,7 @@
 //! Says in a sentence how two runs part, with the values of the one that fails.
 
 use darn_classlib::readings::Role;
-use darn_protocol::{Location, Valued};
+use darn_protocol::{Index, Location, Valued};
 use darn_text::{FileId, Span};
 use darn_vm::Probe;
 
@@ -27,7 +27,7 @@ pub struct Told {
     pub location: Location,
     pub values: Vec<Valued>,
     /// Of the statement where they part, in each run.
-    pub moments: [u32; 2],
+    pub moments: [Index; 2],
 }
 
 /// One execution of a statement.
@@ -216,7 +216,7 @@ impl<'s> Side<'s> {
         &self,
         pick: fn(&'s Evaluation) -> Vec<&'s Part>,
     ) -> impl Iterator<Item = (Executed<'s>, &'s Part)> + use<'s> {
-        let gaps = self.stretch.first.index..self.stretch.next.map_or(u32::MAX, |next| next.index);
+        let gaps = self.stretch.first.index..self.stretch.next.map_or(Index::MAX, |next| next.index);
         let all = self.statements().flat_map(move |it| pick(it.evaluation).into_iter().map(move |part| (it, part)));
         all.filter(move |(_, part)| gaps.contains(&part.gap))
     }

@@ -10,10 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::question::Question;
 use super::slicer::Slicer;
+use crate::chunk::Chunk;
 use crate::code::{Code, Method, Point, PointId};
 use crate::digest::Event;
 use crate::evaluation::{Evaluations, Objects};
-use crate::recording::Chunk;
 use crate::replay::{Reach, Replay};
 use crate::{navigation, unrun};
 

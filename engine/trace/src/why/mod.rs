@@ -8,7 +8,7 @@ mod slicer;
 mod waiting;
 
 use darn_classlib::readings::Role;
-use darn_protocol::{Cause, Location, Query, View};
+use darn_protocol::{Cause, Index, Location, Query, View};
 use darn_runner::Error;
 use darn_vm::Stop;
 
@@ -55,9 +55,9 @@ pub async fn explain(
     let mut end = start;
     loop {
         let reach = if slicer.is_full() { SHORT_REACH } else { REACH };
-        let is_last = end.index == 0 || slicer.is_done() || start.steps - end.steps > reach;
+        let is_last = end.index == 0 || slicer.is_done() || start.stamp.steps - end.stamp.steps > reach;
         if !is_last {
-            let from = replay.last_where(|event| event.steps + REGION < end.steps).await?.min(end.index - 1);
+            let from = replay.last_where(|at| at.steps + REGION < end.stamp.steps).await?.min(end.index - 1);
             let from = replay.event(from).await?;
             follow(replay, &mut slicer, from.index, end.index).await?;
             end = from;
@@ -78,7 +78,7 @@ pub async fn explain(
 }
 
 /// Gives the slicer the flows between two moments, the last first.
-async fn follow(replay: &mut Replay<'_>, slicer: &mut Slicer, start: u32, end: u32) -> Result<(), Error> {
+async fn follow(replay: &mut Replay<'_>, slicer: &mut Slicer, start: Index, end: Index) -> Result<(), Error> {
     let mut marks = vec![replay.go(start).await?];
     marks[0].restore(&mut replay.machine.vm);
     while replay.run_to(end, replay.machine.limit(Some(WINDOW))).await? == Stop::Paused {
@@ -95,7 +95,7 @@ async fn follow(replay: &mut Replay<'_>, slicer: &mut Slicer, start: u32, end: u
 }
 
 async fn describe(replay: &mut Replay<'_>, evaluations: &mut Evaluations, finding: &Finding) -> Result<Cause, Error> {
-    let next = (finding.ticks - replay.recording.origin) as u32;
+    let next = finding.ticks - replay.recording.origin;
     let before = next.saturating_sub(1);
     let mut event = match finding.subject {
         Subject::Result { .. } => replay.event(before).await?,
@@ -137,7 +137,7 @@ async fn describe(replay: &mut Replay<'_>, evaluations: &mut Evaluations, findin
     Ok(Cause { bearing: finding.bearing, ..cause(&replay.recording.code, text, event.index, location) })
 }
 
-fn cause(code: &Code, text: String, index: u32, location: Location) -> Cause {
+fn cause(code: &Code, text: String, index: Index, location: Location) -> Cause {
     let source = code.file(&location.path).map_or("", |file| code.line_text(file, location.start.line)).into();
     let (inputs, has_more, bearing, repeats) = Default::default();
     Cause { text, index, location, source, inputs, has_more, bearing, repeats }

@@ -1,7 +1,7 @@
 //! Where a slice starts: at a variable, a watch, or a part of a statement.
 
 use darn_classlib::readings::Role;
-use darn_protocol::{Location, View};
+use darn_protocol::{Index, Location, View};
 use darn_runner::Error;
 use darn_vm::{Flow, Read, Ref, Spot, Storage, Value};
 
@@ -23,7 +23,7 @@ pub struct Question {
     /// Such as `total is 12`.
     pub text: String,
     pub location: Location,
-    pub index: u32,
+    pub index: Index,
     /// It has had all flows from the moment `start` on.
     pub slicer: Slicer,
     pub start: Event,
@@ -158,7 +158,7 @@ pub async fn of_part(
         let first = method.text.statements.iter().find(|(_, span)| *span == evaluation.span).map(|it| it.0);
         first.into_iter().for_each(|instruction| slicer.ask_about_arrival(method.clone(), instruction));
     }
-    let mut later: Option<u32> = None;
+    let mut later: Option<Index> = None;
     for in_gap in wanted.chunk_by(|a, b| a.gap == b.gap).rev() {
         start = replay.event(in_gap[0].gap).await?;
         if let Some(later) = later.replace(start.index).filter(|&later| later > start.index + 1) {

@@ -78,10 +78,6 @@ impl<T: Copy + Default> PairCache<T> {
         }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &CacheSlot<T>> {
-        self.slots.iter().filter(|slot| slot.key != EMPTY)
-    }
-
     pub fn address(&self) -> usize {
         self.slots.as_ptr().expose_provenance()
     }

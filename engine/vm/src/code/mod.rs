@@ -5,6 +5,7 @@
 mod caches;
 mod coverage;
 mod op;
+mod receivers;
 
 use std::cell::OnceCell;
 use std::num::NonZeroU32;
@@ -18,9 +19,11 @@ use crate::classes::{Keeper, MethodId};
 use crate::classfile::{CallSite, ClassFile, FieldAccess, Handler, Invocation, Member, Name};
 use crate::heap::{Cell, Cells};
 use crate::threads::points::Points;
+use crate::tracing::Counter;
 pub use caches::{CACHE_BITS, CLASS_FACTOR, CacheSlot, DispatchCache, FITS_ARRAY, KEY_FACTOR, Question, SubtypeCache};
 pub use coverage::Coverage;
 pub use op::{Call, Edge, Fork, NativeMethod, Op, Reg, Stub};
+pub use receivers::Receivers;
 
 /// A frame is given at least this many registers beyond its base, so that natives can read theirs in one piece.
 pub const NATIVE_REGISTERS: usize = 11;
@@ -154,14 +157,16 @@ pub struct Translation {
     /// Whether stack traces leave it out.
     pub hidden: bool,
     pub has_probes: bool,
-    pub(crate) leaf: Option<crate::natives::Native>,
+    pub(crate) leaf: Option<crate::natives::Leaf>,
 }
 
 pub struct Installed {
     pub start: u32,
     length: u32,
     room: u32,
-    counters: Vec<u32>,
+    coverage: Vec<u32>,
+    /// By instruction, if it has probes. They never move, so compiled code can hold their addresses.
+    pub counters: Box<[Counter]>,
     pub translation: Translation,
 }
 
@@ -211,7 +216,10 @@ pub struct Code {
     transient_links: Vec<u32>,
     /// The user methods whose entries are open.
     opened: Vec<MethodId>,
+    /// The methods that have probes.
+    probed: Vec<Rc<Installed>>,
     pub dispatch: DispatchCache,
+    pub receivers: Receivers,
     pub subtypes: SubtypeCache,
     pub coverage: Coverage,
     pub points: Points,
@@ -230,7 +238,9 @@ impl Code {
             vacant: FxHashMap::default(),
             transient_links: Vec::new(),
             opened: Vec::new(),
+            probed: Vec::new(),
             dispatch: DispatchCache::new(),
+            receivers: Receivers::new(),
             subtypes: SubtypeCache::new(),
             coverage: Coverage::default(),
             points: Points::new(STUBS.len()),
@@ -272,17 +282,28 @@ impl Code {
             self.countdowns.resize(self.ops.len(), 0);
             start as u32
         });
-        let (mut counters, mut name) = (Vec::new(), None);
+        let (mut coverage, mut name) = (Vec::new(), None);
         for (pc, &(mut op, site)) in (start as usize..).zip(code) {
             if let Op::Count(index) = &mut op {
                 let class = name.get_or_insert_with(|| class.into());
                 *index = self.coverage.add(class, translation.statements[*index as usize].1);
-                counters.push(*index);
+                coverage.push(*index);
             }
             (self.ops[pc], self.sites[pc], self.countdowns[pc]) = (op, site, self.threshold);
         }
-        let installed = Installed { start, length: code.len() as u32, room, counters, translation };
-        self.methods[code[0].1.method.0 as usize].insert(Rc::new(installed)).entry()
+        let counters = vec![Counter::default(); if translation.has_probes { code.len() } else { 0 }].into();
+        let installed = Rc::new(Installed { start, length: code.len() as u32, room, coverage, counters, translation });
+        self.probed.extend(installed.translation.has_probes.then(|| installed.clone()));
+        self.methods[code[0].1.method.0 as usize].insert(installed).entry()
+    }
+
+    pub fn counter(&self, pc: u32) -> Option<&Counter> {
+        self.site(pc).and_then(|(_, installed)| installed.counters.get((pc - installed.start) as usize))
+    }
+
+    /// Each with its program counter.
+    pub fn counters(&self) -> impl Iterator<Item = (u32, &Counter)> {
+        self.probed.iter().flat_map(|installed| (installed.start..).zip(&installed.counters))
     }
 
     /// Lets the interpreter call a method by itself; a user's, until the next rollback.
@@ -327,7 +348,8 @@ impl Code {
         self.entries[method.0 as usize] = Entry::CLOSED;
         let Some(installed) = self.methods[method.0 as usize].take() else { return };
         self.vacant.entry(installed.room).or_default().push(installed.start);
-        installed.counters.iter().for_each(|&counter| self.coverage.remove(counter));
+        self.probed.retain(|probed| !Rc::ptr_eq(probed, &installed));
+        installed.coverage.iter().for_each(|&counter| self.coverage.remove(counter));
         for (_, link) in &installed.translation.links {
             if let Link::String { cell, .. } = link
                 && let Some(&cell) = cell.get()

@@ -11,12 +11,15 @@ const SMALL: u32 = 256;
 const SMALLEST_GAP: u32 = 64;
 /// The least that a program may allocate between two collections.
 const MIN_BUDGET: u32 = 4 << 20;
+/// Up to this, it may allocate four times what is live beyond the library's own objects.
+const GENEROUS_BUDGET: u32 = 48 << 20;
+const LIBRARY: u32 = 2 << 20;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Run {
-    start: u32,
-    end: u32,
+    pub start: u32,
+    pub end: u32,
 }
 
 /// Cloning is cheap, for checkpoints.
@@ -24,7 +27,7 @@ pub struct Run {
 pub struct Allocator {
     /// What is left of the current run, which is zeroed.
     run: Run,
-    gaps: Rc<[Range<u32>]>,
+    gaps: Rc<Vec<Range<u32>>>,
     next_gap: usize,
     /// Larger free ranges, the lowest last.
     spans: Rc<Vec<Range<u32>>>,
@@ -113,7 +116,8 @@ impl Allocator {
         spans.reverse();
         // Collecting again when the heap has doubled keeps the cost per byte constant. Near the limit it must happen
         // sooner, but never so soon that a full heap thrashes.
-        let budget = live.max(MIN_BUDGET).min(limit.saturating_sub(live).max(limit / 8));
+        let generous = live.saturating_sub(LIBRARY).saturating_mul(4).clamp(MIN_BUDGET, GENEROUS_BUDGET);
+        let budget = live.max(generous).min(limit.saturating_sub(live).max(limit / 8));
         *self = Self { gaps: gaps.into(), spans: spans.into(), live, budget, ..Self::new(self.top) };
     }
 

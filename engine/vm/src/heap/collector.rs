@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{FIRST_OBJECT, FIRST_STATIC, array_size};
-use crate::classes::{Class, Strength};
+use crate::classes::{Class, ClassId, Strength};
 use crate::classfile::Type;
 use crate::machine::{Machine, Step, Trap};
 use crate::{Fault, Ref, mirrors, threads};
@@ -13,6 +13,9 @@ use crate::{Fault, Ref, mirrors, threads};
 pub fn reserve(m: &mut Machine, size: u64) -> Step<()> {
     let limit = m.heap_room();
     let request = size.try_into().unwrap_or(u32::MAX);
+    if m.heap.is_pinned && !m.heap.has_room_in_place(request) {
+        return Err(Trap::Retry);
+    }
     if m.heap.allocator.wants_collection(request) {
         if request <= limit {
             collect_within_bounds(m)?;
@@ -85,10 +88,19 @@ impl Marker<'_> {
     }
 
     fn drain(&mut self) {
-        while let Some(object) = self.pending.pop() {
-            let size = self.scan(object, self.m.class_of(object));
-            self.marks.cover(object, size);
-            self.live = self.live.saturating_add(size);
+        // The headers of several are read at once, so that the processor waits for them together.
+        const BATCH: usize = 16;
+        while !self.pending.is_empty() {
+            let first = self.pending.len().saturating_sub(BATCH);
+            let (mut batch, count) = ([(Ref::NULL, ClassId::OBJECT); BATCH], self.pending.len() - first);
+            for (place, object) in batch.iter_mut().zip(self.pending.drain(first..)) {
+                *place = (object, self.m.heap.class(object));
+            }
+            for &(object, header) in &batch[..count] {
+                let size = self.scan(object, self.m.classes.of_header(header));
+                self.marks.cover(object, size);
+                self.live = self.live.saturating_add(size);
+            }
         }
     }
 

@@ -166,6 +166,11 @@ impl Memory {
         (&mut self.bytes, &self.saved)
     }
 
+    pub fn is_saved(&self, range: Range<u32>) -> bool {
+        let pages = range.start as usize >> PAGE_SHIFT..(range.end as usize).div_ceil(PAGE_SIZE);
+        self.saved.get(pages).is_some_and(|pages| pages.iter().all(|&is_saved| is_saved))
+    }
+
     pub fn slice(&self, address: u32, length: u32) -> &[u8] {
         &self.bytes[self.clamp(address, length)]
     }
@@ -266,7 +271,9 @@ impl Memory {
     /// What the versions that are still wanted take, apart from the bytes themselves.
     pub fn saved_bytes(&mut self) -> usize {
         self.tidy();
-        let pages = |node: Rc<Node>| node.difference.borrow().as_ref().map_or(0, |difference| difference.pages.len());
+        let copied =
+            |it: &Difference| it.pages.iter().filter(|page| matches!(page.contents, Contents::Bytes(_))).count();
+        let pages = |node: Rc<Node>| node.difference.borrow().as_ref().map_or(0, copied);
         self.versions.iter().filter_map(Weak::upgrade).map(pages).sum::<usize>() * PAGE_SIZE
     }
 

@@ -17,6 +17,7 @@ use crate::classes::ClassId;
 use crate::classfile::Type;
 use crate::value::Word;
 use allocator::Allocator;
+pub use allocator::Run;
 pub use memory::PAGE_SHIFT;
 use memory::{Journal, Memory, Version};
 
@@ -77,6 +78,8 @@ pub struct Heap {
     /// The most that the host gives, and whether more has been asked for. Neither rolls back.
     pub allowance: usize,
     pub was_refused: bool,
+    /// While compiled code runs, nothing may be collected and the memory may not move.
+    pub is_pinned: bool,
 }
 
 #[derive(Clone)]
@@ -113,6 +116,7 @@ impl Heap {
             exhausted: false,
             allowance: usize::MAX,
             was_refused: false,
+            is_pinned: false,
         }
     }
 
@@ -170,11 +174,22 @@ impl Heap {
 
     /// Allocates an object unless a collection is due, or the memory might have to grow.
     pub fn allocate_in_place(&mut self, class: ClassId, size: u32) -> Option<Ref> {
-        self.allocate_quickly(class, size).or_else(|| {
-            let end = u64::from(self.allocator.top) + u64::from(size.max(allocator::RUN) + SLACK);
-            let has_room = end <= self.memory.size().min(self.allowance) as u64;
-            (has_room && !self.allocator.wants_collection(size)).then(|| self.allocate(class, size))
-        })
+        self.allocate_quickly(class, size).or_else(|| self.has_room_in_place(size).then(|| self.allocate(class, size)))
+    }
+
+    /// Whether objects of so many bytes in all can be allocated with no collection, and no growth of the memory. It
+    /// allows for the ends of runs that go unused.
+    fn has_room_in_place(&self, size: u32) -> bool {
+        let end = u64::from(self.allocator.top) + 2 * u64::from(size) + u64::from(2 * allocator::RUN + SLACK);
+        !self.exhausted
+            && end <= self.memory.size().min(self.allowance) as u64
+            && !self.allocator.wants_collection(size)
+    }
+
+    /// What is left of the current run, if its pages have been saved. If the host has had no memory, it does not exist.
+    pub fn writable_run(&mut self) -> Option<Run> {
+        let run = *self.allocator.current_run();
+        (!self.exhausted && self.memory.is_saved(run.start..run.end)).then_some(run)
     }
 
     /// Allocates an object if that takes no more than moving a pointer.

@@ -132,6 +132,7 @@ fn write(m: &mut Machine, a: &Arguments) -> Step<Word> {
     let bytes = m.heap.memory.slice(element_address(non_null(a[1])?, a[2].int() as u32, 0), a[3].int() as u32);
     let room = (m.state.settings.output_limit as usize).saturating_sub(m.state.output.kept());
     m.state.output.write(stream, &bytes[..room.min(bytes.len())]);
+    m.tracer.tally.iter_mut().for_each(|tally| tally.note_print(m.state.ticks));
     if bytes.len() > room { Err(Stop::OutputLimit.into()) } else { done(()) }
 }
 

@@ -1,7 +1,6 @@
 //! `java.lang` and `java.lang.ref`, apart from `Class` and `Thread`.
 
 use super::{Arguments, Native, done, lang_thread, non_null, nothing, null_messages, text};
-use crate::classes;
 use crate::classfile::Type;
 use crate::heap::{FIRST_FIELD, HASH, array_size, collector, element_address};
 use crate::machine::{Machine, Step, Trap};
@@ -118,8 +117,8 @@ fn notify(m: &mut Machine, object: Ref, count: usize) -> Step<Word> {
 }
 
 fn clone(m: &mut Machine, a: &Arguments) -> Step<Word> {
-    let (original, cloneable) = (a[0].reference(), classes::resolve(m, "java/lang/Cloneable")?);
-    if !driver::is_instance(m, original, cloneable) {
+    let original = a[0].reference();
+    if !driver::is_instance(m, original, m.known.cloneable) {
         return Err(Trap::raise("java/lang/CloneNotSupportedException", m.class_of(original).java_name()));
     }
     let class = m.class_of(original);

@@ -30,32 +30,53 @@ pub fn find(class: &str, name: &str, descriptor: &str) -> Option<Native> {
     })
 }
 
-/// The reads, writes and exchanges. With one thread running at a time, orderings make no difference.
-pub fn access(name: &str, descriptor: &str) -> Option<Native> {
-    let signature = Signature::of(descriptor);
-    let mut parameters = signature.parameters();
-    if (parameters.next()?, parameters.next()?) != ("Ljava/lang/Object;", "J") {
-        return None;
-    }
-    let (ty, values) = (Type::of(parameters.clone().next().unwrap_or(signature.result)), parameters.count());
-    let operation = ["getAnd", "get", "put", "compareAndSet", "weakCompareAndSet", "compareAndExchange"];
-    Some(match (operation.into_iter().find(|prefix| name.starts_with(prefix))?, values, ty) {
-        ("get", 0, Type::Boolean | Type::Byte) => |m, a| done(m.heap.packed(address(a, 1), Type::Byte)),
-        ("get", 0, Type::Char) => |m, a| done(m.heap.packed(address(a, 1), Type::Char)),
-        ("get", 0, Type::Short) => |m, a| done(m.heap.packed(address(a, 1), Type::Short)),
-        ("get", 0, Type::Long | Type::Double) => |m, a| done(m.heap.packed(address(a, 1), Type::Long)),
-        ("get", 0, _) => |m, a| done(m.heap.packed(address(a, 1), Type::Int)),
-        ("put", 1, Type::Boolean | Type::Byte) => |m, a| put(m, a, 1, a[4]),
-        ("put", 1, Type::Char | Type::Short) => |m, a| put(m, a, 2, a[4]),
-        ("put", 1, Type::Long | Type::Double) => |m, a| put(m, a, 8, a[4]),
-        ("put", 1, _) => |m, a| put(m, a, 4, a[4]),
-        ("compareAndExchange", 2, Type::Long) => |m, a| done(exchange(m, a, Type::Long)),
-        ("compareAndExchange", 2, Type::Int | Type::Reference) => |m, a| done(exchange(m, a, Type::Int)),
-        ("compareAndSet" | "weakCompareAndSet", 2, Type::Long) => |m, a| done(exchange(m, a, Type::Long) == a[4]),
-        ("compareAndSet" | "weakCompareAndSet", 2, Type::Int | Type::Reference) => {
-            |m, a| done(exchange(m, a, Type::Int) == a[4])
+/// What `Unsafe` does at an object and an offset. With one thread running at a time, orderings make no difference.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Get,
+    Put,
+    CompareAndSet,
+    CompareAndExchange,
+}
+
+impl Access {
+    /// With the type of the value.
+    pub(crate) fn of(name: &str, descriptor: &str) -> Option<(Self, Type)> {
+        let signature = Signature::of(descriptor);
+        let mut parameters = signature.parameters();
+        if (parameters.next()?, parameters.next()?) != ("Ljava/lang/Object;", "J") {
+            return None;
         }
-        _ => return None,
+        let (ty, values) = (Type::of(parameters.clone().next().unwrap_or(signature.result)), parameters.count());
+        let operation = ["getAnd", "get", "put", "compareAndSet", "weakCompareAndSet", "compareAndExchange"];
+        let is_exchangeable = matches!(ty, Type::Long | Type::Int | Type::Reference);
+        let access = match (operation.into_iter().find(|prefix| name.starts_with(prefix))?, values) {
+            ("get", 0) => Self::Get,
+            ("put", 1) => Self::Put,
+            ("compareAndSet" | "weakCompareAndSet", 2) if is_exchangeable => Self::CompareAndSet,
+            ("compareAndExchange", 2) if is_exchangeable => Self::CompareAndExchange,
+            _ => return None,
+        };
+        Some((access, ty))
+    }
+}
+
+pub fn access(name: &str, descriptor: &str) -> Option<Native> {
+    use Access::{CompareAndExchange, CompareAndSet, Get, Put};
+    Some(match Access::of(name, descriptor)? {
+        (Get, Type::Boolean | Type::Byte) => |m, a| done(m.heap.packed(address(a, 1), Type::Byte)),
+        (Get, Type::Char) => |m, a| done(m.heap.packed(address(a, 1), Type::Char)),
+        (Get, Type::Short) => |m, a| done(m.heap.packed(address(a, 1), Type::Short)),
+        (Get, Type::Long | Type::Double) => |m, a| done(m.heap.packed(address(a, 1), Type::Long)),
+        (Get, _) => |m, a| done(m.heap.packed(address(a, 1), Type::Int)),
+        (Put, Type::Boolean | Type::Byte) => |m, a| put(m, a, 1, a[4]),
+        (Put, Type::Char | Type::Short) => |m, a| put(m, a, 2, a[4]),
+        (Put, Type::Long | Type::Double) => |m, a| put(m, a, 8, a[4]),
+        (Put, _) => |m, a| put(m, a, 4, a[4]),
+        (CompareAndExchange, Type::Long) => |m, a| done(exchange(m, a, Type::Long)),
+        (CompareAndExchange, _) => |m, a| done(exchange(m, a, Type::Int)),
+        (CompareAndSet, Type::Long) => |m, a| done(exchange(m, a, Type::Long) == a[4]),
+        (CompareAndSet, _) => |m, a| done(exchange(m, a, Type::Int) == a[4]),
     })
 }
 

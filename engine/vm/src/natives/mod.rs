@@ -24,6 +24,7 @@ use crate::heap::collector;
 use crate::machine::{Machine, Step, Trap};
 use crate::value::Word;
 use crate::{Fault, Ref, link, mirrors, strings};
+pub use misc::Access;
 pub use zip::Codecs;
 
 /// A native's registers: the receiver if any, and then the arguments, of which a `long` or a `double` takes two.
@@ -51,34 +52,49 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
     }
 }
 
-/// A *leaf* is a native that looks at no frame and no clock, and allocates nothing, so compiled code can call it. If it
-/// fails, it can be run again.
-pub fn find_leaf(class: &str, method: &MethodInfo) -> Option<Native> {
-    match (class.strip_prefix("java/lang/").or(class.strip_prefix("jdk/internal/"))?, &*method.name) {
-        ("Object", "getClass") => Some(|m, a| {
+/// A native that looks at no frame and no clock, and wakes no thread, so that compiled code can call it. If it fails, it
+/// can be run again.
+#[derive(Clone, Copy)]
+pub(crate) struct Leaf {
+    pub native: Native,
+    /// If so, it calls `reserve` first.
+    pub allocates: bool,
+}
+
+pub fn find_leaf(class: &str, method: &MethodInfo) -> Option<Leaf> {
+    let name = (class.strip_prefix("java/").or(class.strip_prefix("jdk/internal/"))?, &*method.name);
+    let allocates = matches!(name, ("lang/Object", "clone") | ("lang/reflect/Array", "newArray"));
+    let native: Native = match name {
+        ("lang/Object", "getClass") => |m, a| {
             let class = m.class_of(a[0].reference()).ancestors[0];
             non_null(m.heap.cell(m.classes[class].mirror).into()).map(Word::from)
-        }),
-        ("misc/Unsafe", name) if !name.ends_with("Fence") => misc::access(name, &method.descriptor),
-        ("Object", "hashCode")
-        | ("System", "identityHashCode" | "arraycopy")
-        | ("Float" | "Double" | "StrictMath" | "StringUTF16" | "util/ArraysSupport" | "misc/Unsafe", _) => {
-            find(class, method)
-        }
-        _ => None,
-    }
+        },
+        ("misc/Unsafe", name) if !name.ends_with("Fence") => misc::access(name, &method.descriptor)?,
+        ("lang/Object", "hashCode")
+        | ("lang/Class", "isInstance" | "isAssignableFrom")
+        | ("lang/ref/Reference", "refersTo0")
+        | ("lang/System", "identityHashCode" | "arraycopy")
+        | ("lang/Thread", "currentThread" | "currentCarrierThread")
+        | ("darn/Vm", "write")
+        | ("lang/Float" | "lang/Double" | "lang/StrictMath" | "lang/StringUTF16" | "math/BigInteger", _)
+        | ("util/ArraysSupport" | "misc/Unsafe", _) => find(class, method)?,
+        _ => find(class, method).filter(|_| allocates)?,
+    };
+    Some(Leaf { native, allocates })
 }
 
 /// Runs the top frame's native, and returns from the frame.
 pub fn call(m: &mut Machine, native: Native) -> Step<()> {
     let stack = &m.state.stack;
     let arguments = *stack.registers[stack.top.base as usize..].first_chunk().ok_or(Fault::Idle)?;
+    let pc = stack.top.pc;
     let result = native(m, &arguments)?;
     m.state.stack.set(0, result);
     m.state.stack.pop();
     m.state.stack.top.pc += 1;
+    let is_leaf = || m.code.site(pc).is_some_and(|(_, native)| native.translation.leaf.is_some());
     // A stub's result is in no map of references.
-    if m.heap.allocator.is_overdue() && m.code.site(m.state.stack.top.pc).is_some() {
+    if m.heap.allocator.is_overdue() && !is_leaf() && m.code.site(m.state.stack.top.pc).is_some() {
         collector::collect_within_bounds(m)?;
     }
     Ok(())

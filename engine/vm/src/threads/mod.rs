@@ -1,7 +1,7 @@
 //! Green threads in virtual time.
 //!
 //! Threads take turns in the order that they became runnable. A turn ends when the thread blocks, or at the first
-//! safepoint after its quantum. A thread that blocks stays at its instruction, and runs it again when it is woken.
+//! safepoint after its quantum, which runs only while another thread could. A thread that blocks stays at its instruction, and runs it again when it is woken.
 //! That is the *rota*. The host or a script can take control instead.
 
 pub(crate) mod census;
@@ -36,6 +36,8 @@ pub use script::{LONGEST_TURN, Script, Turn};
 /// About the rate of compiled Java.
 const STEPS_PER_NANOSECOND: u64 = 3;
 const QUANTUM: u64 = 30_000;
+/// The longest turn of a thread that has nobody to make way for.
+const LONELY_QUANTUM: u64 = 1 << 40;
 /// Beyond this many live threads, starting one throws `OutOfMemoryError`.
 const MAX_THREADS: usize = 200_000;
 /// A thread whose parent has a longer name than this in schedules is named by its number instead.
@@ -53,6 +55,16 @@ pub(crate) struct Clock {
 impl Clock {
     pub fn nanos(&self) -> u64 {
         self.skipped.saturating_add(self.steps / STEPS_PER_NANOSECOND)
+    }
+
+    /// The virtual time at a step that is to come before any thread waits.
+    pub fn millis_at(&self, steps: u64) -> u32 {
+        (self.skipped.saturating_add(steps / STEPS_PER_NANOSECOND) / 1_000_000).min(u32::MAX.into()) as u32
+    }
+
+    /// For when another thread has become runnable.
+    fn limit_turn(&mut self) {
+        self.turn_end = self.turn_end.min(self.steps + QUANTUM);
     }
 
     fn skip_to(&mut self, nanos: u64) {
@@ -211,6 +223,7 @@ pub(crate) fn spawn(m: &mut Machine, object: Ref, is_daemon: bool) -> Step<()> {
     threads.all.insert(id, Thread { stack, is_daemon, path: Some(path.clone()), ..Thread::default() });
     threads.ready.push_back(id);
     threads.control.has_threads = true;
+    m.state.clock.limit_turn();
     journal::note(m, |m| Fact::Started { child: id, path, name: census::name_of(m, object).into() });
     if !is_daemon {
         census::note_start(m, id, object);
@@ -262,6 +275,7 @@ pub(crate) fn wake(m: &mut Machine, id: ThreadId) {
     }
     if id != threads.current {
         threads.ready.push_back(id);
+        m.state.clock.limit_turn();
     }
     set_status(m, id, Status::Runnable);
 }
@@ -293,6 +307,11 @@ pub(crate) fn reschedule(m: &mut Machine) -> Result<(), Stop> {
     m.state.clock.turn_end = m.state.clock.steps + QUANTUM;
     pass_time(m)?;
     take_next(m);
+    let (threads, clock) = (&m.state.threads, &mut m.state.clock);
+    if threads.ready.is_empty() && !threads.control.is_directed() {
+        let until_woken = threads.deadlines.first().map_or(u64::MAX, |next| next.0.saturating_sub(clock.nanos()));
+        clock.turn_end = clock.steps + until_woken.saturating_mul(STEPS_PER_NANOSECOND).clamp(QUANTUM, LONELY_QUANTUM);
+    }
     Ok(())
 }
 

@@ -22,7 +22,7 @@ impl Vm {
         let call = (state.request.replace(request), state.result, state.outcome.take());
         let exception = (state.raising.take(), state.unwinding.take());
         let counts = (state.clock.clone(), state.ticks, state.has_used_chance);
-        let watch = (m.tracer.stop_at.take(), m.tracer.ticks.take(), m.tracer.last_read.take());
+        let watch = (m.tracer.stop_at.take(), m.tracer.ticks.take(), m.tracer.tally.take(), m.tracer.last_read.take());
         let (depth, top) = (state.stack.callers.len(), state.stack.top);
 
         let base = top.end(&m.code);
@@ -39,7 +39,7 @@ impl Vm {
         (state.request, state.result, state.outcome) = call;
         (state.raising, state.unwinding) = exception;
         (state.clock, state.ticks, state.has_used_chance) = counts;
-        (m.tracer.stop_at, m.tracer.ticks, m.tracer.last_read) = watch;
+        (m.tracer.stop_at, m.tracer.ticks, m.tracer.tally, m.tracer.last_read) = watch;
         stop
     }
 }

@@ -8,8 +8,9 @@ mod flows;
 mod frames;
 mod readouts;
 mod regions;
+mod tally;
 
-use crate::code::Op;
+use crate::code::{self, Op};
 use crate::console::Output;
 use crate::machine::{Machine, State};
 use crate::threads::{Clock, Threads};
@@ -19,6 +20,7 @@ pub use flows::{Caller, Flow, Source, Spot, Storage, Target, note_unexplained, s
 pub use frames::{Activation, Code, Local, MethodText, class_at};
 pub use readouts::Read;
 pub use regions::{Bytecode, Effects};
+pub use tally::{Counter, OpenCalls, Passes, Stint, Summary, Tally};
 
 /// A place in the user's code at which a run can be stopped and shown. Passing one is a *tick*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +45,12 @@ pub struct Tick {
     pub address: u32,
     /// Threads are numbered in the order that they start.
     pub thread: u32,
+    pub stamp: Stamp,
+}
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stamp {
     pub steps: u64,
     /// The virtual time.
     pub millis: u32,
@@ -54,6 +62,7 @@ pub struct Tick {
 pub struct Tracer {
     stop_at: Option<u64>,
     ticks: Option<Vec<Tick>>,
+    pub(crate) tally: Option<Tally>,
     flows: Option<Vec<Flow>>,
     /// If the run is to stop at readouts: the instruction whose own it is to pass.
     pub(crate) last_read: Option<u32>,
@@ -68,38 +77,43 @@ pub(crate) struct Arrival {
     pub uncounted: u64,
 }
 
+/// The parts of the machine that a tick tells of.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'m> {
+    pub code: &'m code::Code,
+    pub clock: &'m Clock,
+    pub threads: &'m Threads,
+    pub output: &'m Output,
+}
+
 impl Tracer {
     /// Counts a tick, unless the run is to stop there.
     #[inline(always)]
-    pub(crate) fn pass(
-        &mut self,
-        count: &mut u64,
-        arrival: Arrival,
-        clock: &Clock,
-        threads: &Threads,
-        output: &Output,
-    ) -> Option<()> {
+    pub(crate) fn pass(&mut self, count: &mut u64, arrival: Arrival, surroundings: Surroundings) -> Option<()> {
+        if let Some(ticks) = &mut self.ticks {
+            Self::log(ticks, arrival, surroundings);
+        }
         if self.stop_at == Some(*count) {
             return None;
         }
-        *count += 1;
-        if let Some(ticks) = &mut self.ticks {
-            Self::log(ticks, arrival, clock, threads, output);
+        if let Some(tally) = &mut self.tally {
+            tally.pass(*count, arrival, surroundings.threads.current.0, surroundings.code);
         }
+        *count += 1;
         Some(())
     }
 
     #[inline(never)]
-    fn log(
-        ticks: &mut Vec<Tick>,
-        Arrival { probe, address, uncounted }: Arrival,
-        clock: &Clock,
-        threads: &Threads,
-        output: &Output,
-    ) {
-        let millis = (clock.nanos() / 1_000_000).min(u32::MAX.into()) as u32;
-        let (thread, steps, printed) = (threads.current.0, clock.steps + uncounted, output.len() as u32);
-        ticks.push(Tick { probe, address, thread, steps, millis, printed });
+    fn log(ticks: &mut Vec<Tick>, Arrival { probe, address, uncounted }: Arrival, surroundings: Surroundings) {
+        let Surroundings { clock, threads, output, .. } = surroundings;
+        let steps = clock.steps + uncounted;
+        let stamp = Stamp { steps, millis: clock.millis_at(steps), printed: output.len() as u32 };
+        ticks.push(Tick { probe, address, thread: threads.current.0, stamp });
+    }
+
+    /// Whether ticks may be counted in bulk, as compiled code does.
+    pub fn only_counts(&self) -> bool {
+        self.stop_at.is_none() && self.ticks.is_none()
     }
 
     pub fn is_following(&self) -> bool {
@@ -110,12 +124,11 @@ impl Tracer {
 /// Counts the tick of an exception that has come to the top frame.
 pub fn pass_thrown(m: &mut Machine, probe: Probe, exception: Ref) -> Result<(), Stop> {
     let State { ticks, stack, clock, threads, output, unwinding, .. } = &mut m.state;
-    m.tracer.pass(ticks, Arrival { probe, address: stack.top.pc, uncounted: 0 }, clock, threads, output).ok_or_else(
-        || {
-            *unwinding = Some(exception);
-            Stop::Tick
-        },
-    )
+    let arrival = Arrival { probe, address: stack.top.pc, uncounted: 0 };
+    m.tracer.pass(ticks, arrival, Surroundings { code: &m.code, clock, threads, output }).ok_or_else(|| {
+        *unwinding = Some(exception);
+        Stop::Tick
+    })
 }
 
 /// Counts the tick of a thread that goes on where it was, unless it is outside the user's code or has a probe next.
@@ -128,7 +141,7 @@ pub fn pass_resumed(m: &mut Machine) -> Result<(), Stop> {
     let innermost = stack.frames().map(|frame| frame.pc).find(|&pc| code.has_probes(pc));
     if let Some(address) = innermost.filter(|pc| is_due && has_been_entered(pc)) {
         let arrival = Arrival { probe: Probe::Resume, address, uncounted: 0 };
-        m.tracer.pass(ticks, arrival, clock, threads, output).ok_or(Stop::Tick)?;
+        m.tracer.pass(ticks, arrival, Surroundings { code, clock, threads, output }).ok_or(Stop::Tick)?;
     }
     *has_resumed = false;
     Ok(())
@@ -157,6 +170,12 @@ impl Vm {
         self.machine.tracer.stop_at = tick;
     }
 
+    pub fn stamp(&self) -> Stamp {
+        let State { clock, output, .. } = &self.machine.state;
+        Stamp { steps: clock.steps, millis: clock.millis_at(clock.steps), printed: output.len() as u32 }
+    }
+
+    /// A tick that the run stops at is logged too.
     pub fn begin_logging_ticks(&mut self) {
         self.machine.tracer.ticks = Some(Vec::new());
     }

@@ -1,6 +1,6 @@
 //! The time slider, and the buttons and keys that step.
 
-use darn_protocol::{Aim, Direction, Stride, grouped};
+use darn_protocol::{Aim, Direction, Index, Stride, grouped};
 use darn_state::State;
 use gloo_timers::callback::Interval;
 use leptos::ev::KeyboardEvent;
@@ -67,9 +67,9 @@ pub fn Timeline() -> impl IntoView {
 
 fn position(State { run, .. }: &State) -> String {
     let timeline = run.timeline.value();
-    let moments = grouped(timeline.moments.into()) + if timeline.is_complete { "" } else { " so far" };
+    let moments = grouped(timeline.moments) + if timeline.is_complete { "" } else { " so far" };
     match run.scene.value().as_ref() {
-        Some(scene) if !scene.is_end => format!("Moment {} of {moments}", grouped(u64::from(scene.index) + 1)),
+        Some(scene) if !scene.is_end => format!("Moment {} of {moments}", grouped(scene.index + 1)),
         _ => format!("End of {moments} moments"),
     }
 }
@@ -111,14 +111,15 @@ fn Slider(position: Memo<String>) -> impl IntoView {
         event.prevent_default();
         store.go(Aim::Step { from: 0, stride, direction });
     };
-    let x = move |index: u32| f64::from(index) * 1000.0 / f64::from(moments.get());
-    let bars = move |stretches: &[(u32, u32)]| {
+    let x = move |index: Index| index as f64 * 1000.0 / moments.get() as f64;
+    let bars = move |stretches: &[(Index, Index)]| {
         let bar =
-            |&(from, to): &(u32, u32)| format!("M{:.1} 7h{:.1}v6H{0:.1}z", x(from), (x(to + 1) - x(from)).max(1.5));
+            |&(from, to): &(Index, Index)| format!("M{:.1} 7h{:.1}v6H{0:.1}z", x(from), (x(to + 1) - x(from)).max(1.5));
         stretches.iter().map(bar).collect::<String>()
     };
-    let ticks =
-        move |indices: &[u32], top: u32| indices.iter().map(|&it| format!("M{:.1} {top}v5", x(it))).collect::<String>();
+    let ticks = move |indices: &[Index], top: u32| {
+        indices.iter().map(|&it| format!("M{:.1} {top}v5", x(it))).collect::<String>()
+    };
     view! {
         <div class="slider">
             <svg viewBox="0 0 1000 20" preserveAspectRatio="none" aria-hidden="true">

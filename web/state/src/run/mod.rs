@@ -4,8 +4,8 @@ mod console;
 mod cursor;
 
 use darn_protocol::{
-    Aim, Cause, Detail, Details, Ending, Moment, Picture, Query, RunReport, Scene, Screen, Scrollback, Timeline, Trace,
-    TraceProgress, View,
+    Aim, Cause, Detail, Details, Ending, Index, Moment, Picture, Query, RunReport, Scene, Screen, Scrollback, Timeline,
+    Trace, TraceProgress, View,
 };
 
 pub use self::console::Console;
@@ -172,7 +172,7 @@ impl Run {
 
     /// The place on the time slider, where one beyond the last moment stands for the end. While the thumb is dragged,
     /// the scenes that lag behind it do not pull it back.
-    pub fn thumb(&self) -> u32 {
+    pub fn thumb(&self) -> Index {
         let end = self.timeline.value().moments;
         match (self.cursor.destination(), self.scene.value().as_ref()) {
             (Some(&Aim::Index(index)), _) => index.min(end),

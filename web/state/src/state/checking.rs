@@ -1,6 +1,6 @@
 //! How the user says what should happen: by keeping a run, correcting it, pasting samples, or trying calls.
 
-use darn_protocol::{Aim, CallCheck, Check, Detail, RunCheck, TestResult, samples};
+use darn_protocol::{Aim, CallCheck, Check, Detail, Index, RunCheck, TestResult, samples};
 
 use crate::checks::{is_rival, kept_run, reenactment};
 use crate::{Correction, Draft, Panel, State};
@@ -120,7 +120,7 @@ impl State {
     }
 
     /// Puts the call that begins at this moment into Try it, once the run has shown its arguments.
-    pub fn doubt(&mut self, index: u32) {
+    pub fn doubt(&mut self, index: Index) {
         self.run.cursor.go(Aim::Index(index));
         self.run.ask_once(Detail::Objects);
         self.doubted = Some((self.project.running(), index));

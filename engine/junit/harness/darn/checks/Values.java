@@ -7,7 +7,6 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -280,9 +279,19 @@ public final class Values {
         } else if (!Double.isFinite(wanted)) {
             return Double.compare(wanted, actual.doubleValue()) == 0;
         }
-        int decimals = new BigDecimal(expected.toString()).stripTrailingZeros().scale();
+        int decimals = decimals(expected.toString());
         double rounding = decimals >= 2 ? 0.5 * Math.pow(10, -decimals) : 0;
         double precision = actual instanceof Float ? 1e-6 : TOLERANCE;
         return Math.abs(wanted - actual.doubleValue()) <= rounding + precision * Math.max(1, Math.abs(wanted));
+    }
+
+    /** Without zeros at the end. To initialise {@code BigDecimal} would take longer than most checks. */
+    private static int decimals(String number) {
+        int mark = number.indexOf('E');
+        int exponent = mark < 0 ? 0 : Integer.parseInt(number.substring(mark + 1));
+        int point = number.indexOf('.');
+        int end = mark < 0 ? number.length() : mark;
+        while (point >= 0 && number.charAt(end - 1) == '0') end--;
+        return (point < 0 ? 0 : end - point - 1) - exponent;
     }
 }

@@ -78,7 +78,7 @@ fn Whereabouts() -> impl IntoView {
             <Show when=move || { visits.get().total > 1 }>
                 <p class="visits">
                     <button data-repeats aria-label="Previous visit to this line" on:click=move |_| visit(Direction::Backward)>"‹"</button>
-                    {move || format!("visit {} of {}", grouped(u64::from(visits.get().before) + 1), grouped(visits.get().total.into()))}
+                    {move || format!("visit {} of {}", grouped(visits.get().before + 1), grouped(visits.get().total))}
                     <button data-repeats aria-label="Next visit to this line" on:click=move |_| visit(Direction::Forward)>"›"</button>
                 </p>
             </Show>
