@@ -35,6 +35,11 @@ pub fn read_any(path: &Path) -> Result<Workspace, Error> {
             files(read_folder(path, |_| true)?.into_iter().map(file).collect())
         }
         Some("java") => files(vec![File::from_bytes(&name, &read(path)?)]),
+        Some(ending) if ending.eq_ignore_ascii_case("java") => {
+            return Err(Error::Refused(format!(
+                "Java wants the ending in small letters: rename {name} to end in .java."
+            )));
+        }
         Some("zip" | "ZIP") => unpack(&name, &read(path)?)?,
         _ => return Err(Error::Refused(format!("{} is not a .java file, a folder or a zip.", path.display()))),
     })?;

@@ -122,7 +122,7 @@ impl Trace {
             (Some(test), ..) if *test != timeline.subject => format!("There is no test {test}."),
             (_, Some(main), _) if !is_main(main) => format!("No class {main} has a main method."),
             _ if !timeline.focus_problems.is_empty() => timeline.focus_problems.join(" "),
-            _ if missed => format!("The run has no such moment. It has {} in all.", grouped(timeline.moments.into())),
+            _ if missed => format!("The run has no such moment. It has {} in all.", grouped(timeline.moments)),
             (.., Some(name)) if causes.is_empty() => format!("There is no {name} at that moment."),
             _ if self.why_not.is_some() && causes.is_empty() => "No statement starts on that line.".into(),
             _ => return None,
@@ -175,7 +175,7 @@ fn render(Report { timeline, details, causes, run, .. }: &Report, scene: &Scene)
         Place::Escape => "throwing an exception",
         Place::Resume => "going on with a statement",
     };
-    let (number, moments) = (grouped((scene.index + 1).into()), grouped(timeline.moments.into()));
+    let (number, moments) = (grouped(scene.index + 1), grouped(timeline.moments));
     let mut text = format!("Moment {number} of {moments}, in thread {}: {what}\n", scene.thread);
     let mut section = |title: &str, lines: Vec<String>| {
         if !lines.is_empty() {

@@ -7,6 +7,7 @@ use darn_protocol::File;
 use darn_runner::Home;
 
 use super::parts::{Index, Part};
+use super::source_folders;
 use super::summary::Summary;
 use crate::build_files;
 
@@ -38,7 +39,8 @@ pub fn of<'s>(files: &[File], part: &Part, borrowed: &[Rc<Summary>], index: impl
         }
         let resources = [format!("{module}{TEST}")].into_iter().chain(used.iter().map(|it| format!("{it}{MAIN}")));
         let is_inside_module = part.folder.starts_with(module) && !is_source_set(&part.folder[module.len()..]);
-        Home { folder: if is_inside_module { &part.folder } else { module }.into(), resources: resources.collect() }
+        let folder = if is_inside_module { &part.folder } else { module };
+        Home { folder: folder.into(), resources: resources.chain(source_folders::of(files, folder)).collect() }
     };
     own.into_iter().map(home).collect()
 }

@@ -3,6 +3,7 @@
 
 mod homes;
 mod parts;
+mod source_folders;
 mod summary;
 
 use std::collections::BTreeMap;

@@ -136,3 +136,19 @@ fn the_stacks_of_threads_count_towards_the_memory_limit() {
     assert_eq!(report.ending, Ending::Exited { status: 9 });
     assert!(report.output[0].text.starts_with("java.lang.OutOfMemoryError"), "{:?}", report.output);
 }
+
+#[test]
+fn resources_are_found_through_dots_and_in_the_source_folders_of_an_ide() {
+    let main = r#"void main() { for (var name : List.of("./a.txt", "/x/../a.txt", "/b.txt", "../a.txt"))
+        IO.print(getClass().getResourceAsStream(name) != null ? "+" : "-"); }"#;
+    for (path, description) in [
+        (".classpath", r#"<classpath><classpathentry kind="src" path="res"/></classpath>"#),
+        ("Game.iml", r#"<module><content><sourceFolder url="file://$MODULE_DIR$/res"/></content></module>"#),
+    ] {
+        let texts = [("src/Main.java", main), ("src/a.txt", "a"), ("res/b.txt", "b"), (path, description)];
+        let files = texts.map(|(path, text)| darn_protocol::File::from_text(path, text)).into();
+        let run =
+            pollster::block_on(crate::engine().run(&darn_protocol::Workspace { files, ..Default::default() })).unwrap();
+        assert_eq!(run.output[0].text, "+++-", "{path}");
+    }
+}

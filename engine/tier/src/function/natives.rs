@@ -1,6 +1,6 @@
 //! Calls of the engine's helpers, and the natives that need none.
 
-use darn_vm::tier::{Access, Type, BYTES_PER_STEP, FIRST_ELEMENT, LENGTH, Leaf, Op, PAGE_SHIFT, Reg};
+use darn_vm::tier::{Access, BYTES_PER_STEP, FIRST_ELEMENT, LENGTH, Leaf, Op, PAGE_SHIFT, Reg, Type};
 use wasm_encoder::BlockType;
 
 use super::control::Scope;

@@ -1,4 +1,4 @@
-//! `java.lang` and `java.lang.ref`, apart from `Class` and `Thread`.
+//! `java.lang` and `java.lang.ref`, apart from `Class`, `Math` and `Thread`.
 
 use super::{Arguments, Native, done, lang_thread, non_null, nothing, null_messages, text};
 use crate::classfile::Type;

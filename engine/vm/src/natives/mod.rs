@@ -8,6 +8,7 @@ mod darn;
 mod font;
 mod lang;
 mod lang_class;
+mod lang_math;
 mod lang_thread;
 mod math;
 mod misc;
@@ -38,6 +39,7 @@ pub fn find(class: &str, method: &MethodInfo) -> Option<Native> {
     match (package, class) {
         _ if matches!(name, "registerNatives" | "initIDs") && method.flags.any(Flags::NATIVE) => Some(nothing),
         ("java/lang", "Class") => lang_class::find(name),
+        ("java/lang", "Math") => lang_math::find(name),
         ("java/lang", "Thread") => lang_thread::find(name),
         ("java/lang" | "java/lang/ref", _) => lang::find(class, name, descriptor),
         ("java/lang/reflect" | "jdk/internal/reflect", _) => reflect::find(class, name),
@@ -76,7 +78,10 @@ pub fn find_leaf(class: &str, method: &MethodInfo) -> Option<Leaf> {
         | ("lang/System", "identityHashCode" | "arraycopy")
         | ("lang/Thread", "currentThread" | "currentCarrierThread")
         | ("darn/Vm", "write")
-        | ("lang/Float" | "lang/Double" | "lang/StrictMath" | "lang/StringUTF16" | "math/BigInteger", _)
+        | (
+            "lang/Float" | "lang/Double" | "lang/Math" | "lang/StrictMath" | "lang/StringUTF16" | "math/BigInteger",
+            _,
+        )
         | ("util/ArraysSupport" | "misc/Unsafe", _) => find(class, method)?,
         _ => find(class, method).filter(|_| allocates)?,
     };

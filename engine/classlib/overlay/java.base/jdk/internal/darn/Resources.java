@@ -8,6 +8,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
+import java.util.ArrayDeque;
 
 /** The class path's resources: the workspace's files, and then the library's. */
 public final class Resources {
@@ -17,10 +18,25 @@ public final class Resources {
     private Resources() {}
 
     private static String workspacePath(String name) {
+        String path = withoutDots(name);
         for (String root : ROOTS) {
-            if (Vm.file(root + name) != null) return root + name;
+            if (path != null && Vm.file(root + path) != null) return root + path;
         }
         return null;
+    }
+
+    /** Null if it leads out of the class path's folder. */
+    private static String withoutDots(String name) {
+        if (name.startsWith("/")) return null;
+        ArrayDeque<String> parts = new ArrayDeque<>();
+        for (String part : name.split("/")) {
+            if (part.equals("..")) {
+                if (parts.pollLast() == null) return null;
+            } else if (!part.isEmpty() && !part.equals(".")) {
+                parts.add(part);
+            }
+        }
+        return String.join("/", parts);
     }
 
     public static InputStream open(String name) {
