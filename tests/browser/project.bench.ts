@@ -72,5 +72,7 @@ test("verdicts with the tier forced on", async ({ page, context }) => {
   // Those that fail are listed first.
   const shown = await page.locator(".test-name").evaluateAll((all) => all.map((it) => it.getAttribute("title")));
   const failing = (tests as { class: string; verdict: string }[]).filter((it) => !/passed|skipped/.test(it.verdict));
-  expect(shown.slice(0, failing.length).toSorted()).toEqual(failing.map((it) => it.class).toSorted());
+  expect(shown.slice(0, failing.length).toSorted()).toEqual(
+    failing.map((it) => it.class.split(".").at(-1)?.replaceAll("$", ".")).toSorted(),
+  );
 });

@@ -45,14 +45,18 @@ function java(...options: string[]): Runner {
 
 /** From pasting a program into an idle page until the console has its output, and its whole trace can be explored. */
 async function inPage(darn: Darn): Promise<Runner> {
+  await darn.page.bringToFront();
   await darn.load({ "Main.java": IDLE });
+  // A pointer that rests on the code would have it described, by another worker.
+  await darn.page.mouse.move(0, 0);
   return async ({ source, line }) => {
     await darn.page.bringToFront();
-    await darn.code.click();
+    await darn.code.focus();
     await darn.page.keyboard.press("ControlOrMeta+a");
     const millis = await timed(darn.page, { paste: source }, "painted");
     await expect(darn.console).toContainText(line);
-    await darn.paste(IDLE);
+    await darn.page.keyboard.press("ControlOrMeta+a");
+    await timed(darn.page, { paste: IDLE }, "painted");
     await expect(darn.console).toHaveText("idle");
     await darn.settled();
     return millis;
@@ -78,10 +82,11 @@ function plainly(darn: Darn): Runner {
         .flatMap((it) => ["-C", classes, it]),
     );
     writeFileSync(join(workspace, "MainTest.java"), call(""));
+    jdk("jar", "cfM", `${workspace}.zip`, "-C", workspace, ".");
     await page.bringToFront();
-    await darn.openFolder(workspace);
+    await darn.openFile(`${name}.zip`, readFileSync(`${workspace}.zip`));
     await darn.settled();
-    await darn.code.click();
+    await darn.code.focus();
     await page.keyboard.press("ControlOrMeta+a");
     await timed(page, { paste: call(`${name}.main(null);`) }, { selector: ".tally", text: "still running" });
     return timed(page, { waits: true }, { selector: ".tally", text: "1 passed" });
@@ -102,8 +107,8 @@ async function compare(runners: Record<string, Runner>, rounds: number): Promise
         times.set(side, [...(times.get(side) ?? []), await run(program)]);
     }
     rows[name] = Object.fromEntries([...times].map(([side, all]) => [side, Math.round(median(all))]));
+    console.log(name, rows[name]);
   }
-  console.table(rows);
   const [base, ...others] = Object.keys(runners);
   for (const side of others) {
     const ratios = Object.values(rows)
@@ -150,6 +155,25 @@ test("beside TeaVM", async ({ darn, stranger }) => {
   await compare({ HotSpot: java(), "TeaVM's compiler": compiling, TeaVM, page: await inPage(darn) }, 1);
 });
 
+test("repairs, with the tier and without", async ({ darn, stranger }) => {
+  await refuseModules(stranger.context());
+  const [sides, rows] = [
+    { compiled: darn, interpreted: await visit(stranger) },
+    {} as Record<string, Record<string, number>>,
+  ];
+  // The first repair of each side also starts the full engine.
+  for (const example of ["01-search", "02-grades", "08-two-bugs", "09-endless", "06-crash"]) {
+    for (const [side, page] of Object.entries(sides)) {
+      await page.page.bringToFront();
+      await page.openExample(readFileSync(`static/examples/${example}/about.txt`, "utf8").split("\n")[0]);
+      const ended = timed(page.page, { waits: true }, "painted");
+      await page.button("Repair").dispatchEvent("click");
+      (rows[example] ??= {})[side] = Math.round(await ended);
+    }
+  }
+  console.table(rows);
+});
+
 test("2,000 edits of a hot program", async ({ page, context }) => {
   await countModules(context);
   const darn = await visit(page);
@@ -158,7 +182,7 @@ test("2,000 edits of a hot program", async ({ page, context }) => {
   await darn.load({ "Main.java": program(0) });
   await darn.tryCall("total(1)", "");
   await darn.tryCall("total(30_000)", "");
-  await darn.code.click();
+  await darn.code.focus();
   for (let edit = 1; edit <= 2000; edit++) {
     await page.keyboard.press("ControlOrMeta+a");
     await timed(page, { paste: program(edit) }, "painted");

@@ -148,7 +148,7 @@ test("and those of generated programs", async ({ page, context }) => {
   await compileAll(context);
   const [refusals, darn] = [refusalsIn(page), await visit(page)];
   const source = execFileSync("target/debug/examples/generated", ["500", "60"], { encoding: "utf8" });
-  const again = "public static void main(String[] args) { for (int i = 0; i < 60; i++) once(args); }";
+  const again = "public static void main(String[] args) { for (int i = 0; i < 100; i++) once(args); }";
   await compareMoments(darn, "Again.java", source.replace("public static void main(", `${again} static void once(`));
   expect(refusals).toEqual([]);
 });

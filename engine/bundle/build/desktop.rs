@@ -2,12 +2,15 @@
 
 use darn_classlib::{Bytes, PackEntry};
 
-/// What serves only a platform's screen, sound or printers, or a language that the library's Swing does not speak.
+/// What serves only a platform's screen or printers, or a synthesiser, or a language that the library's Swing does not speak.
 /// Every visitor downloads the names of the library's files.
 const LEFT_OUT: &[&str] = &[
     "com/sun/accessibility/internal/resources/accessibility_",
     "com/sun/java/swing/plaf/gtk/",
-    "com/sun/media/",
+    "com/sun/media/sound/DLS",
+    "com/sun/media/sound/Model",
+    "com/sun/media/sound/SF2",
+    "com/sun/media/sound/Soft",
     "com/sun/swing/internal/plaf/basic/resources/basic_",
     "com/sun/swing/internal/plaf/metal/resources/metal_",
     "com/sun/swing/internal/plaf/synth/resources/synth_",

@@ -15,8 +15,17 @@ use darn_classlib::{Pack, PackEntry, archive};
 
 use crate::jdk::Jdk;
 
-const MODULES: &[&str] =
-    &["java.base", "java.datatransfer", "java.desktop", "java.logging", "java.management", "jdk.localedata"];
+const MODULES: &[&str] = &[
+    "java.base",
+    "java.datatransfer",
+    "java.desktop",
+    "java.logging",
+    "java.management",
+    "java.prefs",
+    "java.sql",
+    "java.xml",
+    "jdk.localedata",
+];
 /// Files of the JDK's home that java.base reads. They become resources under the same paths.
 const HOME_FILES: &[&str] = &[
     "lib/tzdb.dat",

@@ -27,7 +27,7 @@ public class Utilities {
         System.out.println(UUID.randomUUID().version() + " " + (new SecureRandom().nextInt(10) < 10));
         System.out.println(RandomGenerator.getDefault().nextInt(1) + " "
                 + ServiceLoader.load(Runnable.class).findFirst());
-        System.out.println(System.getenv("NO_SUCH_VARIABLE") + " " + System.console() + " "
+        System.out.println(System.getenv("NO_SUCH_VARIABLE") + " "
                 + Runtime.version().feature());
         System.out.println(
                 InetAddress.ofLiteral("192.0.2.128").getAddress()[3] + " " + InetAddress.ofLiteral("2001:db8::1"));

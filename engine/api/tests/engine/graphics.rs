@@ -53,3 +53,18 @@ fn clicks_keys_and_answers_reach_a_form() {
     workspace.settings.gestures.push(gesture(Action::Close));
     assert_eq!(run(&workspace).1, Ending::Exited { status: 0 });
 }
+
+#[test]
+fn jpeg_files_read_as_on_the_jdk() {
+    let (folder, source) = (tempfile::tempdir().unwrap(), in_repository("tests/graphics/Photos.java"));
+    let mut java = Command::new(Path::new(&std::env::var_os("JAVA_HOME").unwrap()).join("bin/java"));
+    assert!(java.arg("-Djava.awt.headless=true").arg(&source).arg(folder.path()).status().unwrap().success());
+    std::fs::copy(source, folder.path().join("Photos.java")).unwrap();
+    assert_eq!(run(&darn_oracle::read_workspace(folder.path()).unwrap()).0, "45x30 alike\n".repeat(3));
+}
+
+#[test]
+fn sounds_take_their_time_and_let_the_program_end() {
+    let expected = "20 1000000 false\n25 16000\n30 8000 true\n30 no MIDI\n";
+    assert_eq!(run(&workspace("tests/graphics/Sounds.java")), (expected.into(), Ending::Exited { status: 0 }));
+}

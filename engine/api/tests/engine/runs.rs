@@ -146,9 +146,29 @@ fn resources_are_found_through_dots_and_in_the_source_folders_of_an_ide() {
         ("Game.iml", r#"<module><content><sourceFolder url="file://$MODULE_DIR$/res"/></content></module>"#),
     ] {
         let texts = [("src/Main.java", main), ("src/a.txt", "a"), ("res/b.txt", "b"), (path, description)];
-        let files = texts.map(|(path, text)| darn_protocol::File::from_text(path, text)).into();
-        let run =
-            pollster::block_on(crate::engine().run(&darn_protocol::Workspace { files, ..Default::default() })).unwrap();
+        let files = texts.map(|(path, text)| File::from_text(path, text)).into();
+        let run = block_on(engine().run(&Workspace { files, ..Default::default() })).unwrap();
         assert_eq!(run.output[0].text, "+++-", "{path}");
+    }
+}
+
+#[test]
+fn a_run_has_a_console_and_preferences() {
+    let main = r#"void main() {
+        var saved = java.util.prefs.Preferences.userRoot();
+        saved.node("game").put("name", System.console().readLine("%s? ", "Who"));
+        IO.println(saved.node("/game").get("name", "") + System.console().readPassword().length + System.console().readLine());
+    }"#;
+    let mut workspace = Workspace { files: vec![File::from_text("Main.java", main)], ..Workspace::default() };
+    (workspace.settings.input, workspace.settings.input_ended) = ("Kim\nabc\n".into(), true);
+    assert_eq!(stdout(&block_on(engine().run(&workspace)).unwrap()), "Who? \nKim3null\n");
+}
+
+#[test]
+fn a_missing_node_is_taken_for_xml_s_only_in_a_program_about_xml() {
+    for (imports, is_offered) in [("", false), ("import javax.xml.parsers.*;", true)] {
+        let files = vec![File::from_text("Main.java", &format!("{imports} class Main {{ Node first; }}"))];
+        let problems = block_on(engine().check(&Workspace { files, ..Workspace::default() })).unwrap().problems;
+        assert_eq!(problems[0].message.contains("org.w3c.dom.Node"), is_offered);
     }
 }

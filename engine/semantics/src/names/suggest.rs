@@ -75,6 +75,7 @@ pub(crate) fn importable_class(program: &Program, name: &str) -> Option<ClassId>
         class.name == name && !class.package.is_empty() && class.nesting == Nesting::TopLevel
     });
     let mut of_library: Vec<&Name> = LibraryIndex::of(program).by_simple_name.get(name).into_iter().flatten().collect();
+    of_library.retain(|it| is_in_the_field_of(program, it));
     of_library.sort_by_key(|it| {
         let package = it.rsplit_once('/').unwrap_or_default().0;
         (
@@ -85,6 +86,16 @@ pub(crate) fn importable_class(program: &Program, name: &str) -> Option<ClassId>
     });
     let mut candidates = of_sources.chain(of_library.into_iter().map(|it| program.table.library_id(it)));
     candidates.find(|&class| program.class(class).flags.contains(Flags::PUBLIC))
+}
+
+/// The classes of XML and SQL have names such as `Node` and `Time`, by which most programs mean one of their own.
+fn is_in_the_field_of(program: &Program, class: &str) -> bool {
+    let word = match program.library.module_of(class) {
+        Some("java.xml") => "xml",
+        Some("java.sql") => "sql",
+        _ => return true,
+    };
+    program.files.iter().any(|file| file.source.file.text.contains(word))
 }
 
 /// Adds `import what;` after the file's last import or its package line.

@@ -1,6 +1,5 @@
 package java.lang;
 
-import java.io.PrintStreamPatch;
 import java.lang.ref.Reference;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Modifier;
@@ -30,8 +29,6 @@ final class Launcher {
         Vm.allocate(AccessibleObject.class);
         Vm.allocate(Reference.class);
         SystemPatch.initPhase1();
-        PrintStreamPatch.makeConsole(System.out);
-        PrintStreamPatch.makeConsole(System.err);
 
         // The second phase would only boot the module system, which the overlay stands in for.
         VM.initLevel(2);

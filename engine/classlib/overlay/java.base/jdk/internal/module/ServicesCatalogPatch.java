@@ -17,6 +17,14 @@ final class ServicesCatalogPatch {
                                 "sun.util.resources.provider.NonBaseLocaleDataMetaInfo");
                     case "sun.util.resources.LocaleData$CommonResourceBundleProvider" ->
                         List.of("sun.util.resources.provider.LocaleDataProvider");
+                    case "javax.sound.sampled.spi.MixerProvider" -> List.of("sun.awt.darn.sound.SilentMixer$Provider");
+                    case "javax.sound.sampled.spi.AudioFileReader" ->
+                        sound("AiffFileReader AuFileReader WaveFileReader WaveFloatFileReader WaveExtensibleFileReader");
+                    case "javax.sound.sampled.spi.AudioFileWriter" ->
+                        sound("AiffFileWriter AuFileWriter WaveFileWriter WaveFloatFileWriter");
+                    case "javax.sound.sampled.spi.FormatConversionProvider" -> sound("AlawCodec PCMtoPCMCodec UlawCodec");
+                    case "javax.sound.midi.spi.MidiFileReader" -> sound("StandardMidiFileReader");
+                    case "javax.sound.midi.spi.MidiFileWriter" -> sound("StandardMidiFileWriter");
                     default -> List.of();
                 };
         List<ServicesCatalog.ServiceProvider> providers = new ArrayList<>();
@@ -24,5 +32,11 @@ final class ServicesCatalogPatch {
             providers.add(new ServicesCatalog.ServiceProvider(Vm.findClass(name).getModule(), name));
         }
         return providers;
+    }
+
+    private static List<String> sound(String classes) {
+        List<String> names = new ArrayList<>();
+        for (String name : classes.split(" ")) names.add("com.sun.media.sound." + name);
+        return names;
     }
 }

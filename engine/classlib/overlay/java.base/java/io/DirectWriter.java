@@ -1,16 +1,16 @@
 package java.io;
 
 /**
- * Gives the text of {@code System.out} or {@code System.err} back to it as bytes. The usual way there, through two buffers
+ * Gives the text of a {@code PrintStream} back to it as bytes. The usual way there, through two buffers
  * and an encoder, takes several times as many steps.
  */
-final class ConsoleWriter extends BufferedWriter {
+final class DirectWriter extends BufferedWriter {
     private final PrintStream stream;
 
     /** The first half of a surrogate pair, until the second comes. */
     private String unpaired;
 
-    ConsoleWriter(PrintStream stream, Writer encoder) {
+    DirectWriter(PrintStream stream, Writer encoder) {
         super(encoder, 1);
         this.stream = stream;
     }
