@@ -103,7 +103,7 @@ test("an edit to a small program", async ({ darn, context }) => {
   await server.stop();
 });
 
-test("edits to the examples", async ({ darn, page }) => {
+test("edits to the examples @firefox", async ({ darn, page }) => {
   test.setTimeout(0);
   const all = [];
   for (const example of readdirSync("static/examples")) {
@@ -123,7 +123,7 @@ test("edits to the examples", async ({ darn, page }) => {
   console.log(`All: ${summary(all)}; ${all.filter((millis) => millis < 50).length} within 50 ms`);
 });
 
-test("a first visit", async ({ browser }) => {
+test("a first visit @firefox", async ({ browser }) => {
   const rounds: Record<string, number[]>[] = [];
   for (let round = 0; round < 5; round++) {
     const visit = async (site: string, reachResult: (page: Darn["page"], url: string) => Promise<unknown>) => {
