@@ -12,12 +12,17 @@ pub type View = Rc<[(String, Bytes)]>;
 /// The folders of a view that are on the class path, as in the overlay's `Resources`.
 const CLASS_PATH: [&str; 5] = ["src/test/resources/", "src/main/resources/", "resources/", "src/", ""];
 
+/// The one of those that holds the files of a [`Home`]'s source folders.
+const SOURCE_FOLDERS: &str = CLASS_PATH[2];
+
 /// The working directory of the sources that are in it. Folders are empty, or end with `/`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Home {
     pub folder: String,
     /// The folders whose files are its resources. Of two with one name, the first wins.
     pub resources: Vec<String>,
+    /// Further folders on its class path. Unlike those, they add no file to the working directory itself.
+    pub source_folders: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -87,7 +92,9 @@ impl Home {
         let others = inside("").filter(|(path, _)| !is_roots_resource(path));
         let resources = self.resources.iter().flat_map(|folder| inside(folder));
         let mut taken = BTreeSet::new();
-        let files = inside(&self.folder).chain(resources).chain(others).filter(|&(path, _)| taken.insert(path));
-        files.map(|(path, bytes)| (path.to_owned(), bytes.clone())).collect()
+        let files = inside(&self.folder).chain(resources).chain(others).map(|(path, bytes)| (path.to_owned(), bytes));
+        let of_sources = self.source_folders.iter().flat_map(|folder| inside(folder));
+        let files = files.chain(of_sources.map(|(path, bytes)| (format!("{SOURCE_FOLDERS}{path}"), bytes)));
+        files.filter(|(path, _)| taken.insert(path.clone())).map(|(path, bytes)| (path, bytes.clone())).collect()
     }
 }

@@ -7,7 +7,7 @@ use crate::head::Mark;
 
 /// Until the run has taken so many steps, each slice has one.
 const EARLY_STEPS: u64 = 20_000_000;
-/// To save a byte takes about as long as one step of compiled code.
+/// To save a byte takes about as long as one step of compiled code, so this keeps saving to about a tenth of the run.
 const STEPS_PER_BYTE: u64 = 12;
 /// Taking one has a fixed cost too.
 const LEAST_STEPS: u64 = 4_000_000;

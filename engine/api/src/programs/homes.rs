@@ -40,7 +40,11 @@ pub fn of<'s>(files: &[File], part: &Part, borrowed: &[Rc<Summary>], index: impl
         let resources = [format!("{module}{TEST}")].into_iter().chain(used.iter().map(|it| format!("{it}{MAIN}")));
         let is_inside_module = part.folder.starts_with(module) && !is_source_set(&part.folder[module.len()..]);
         let folder = if is_inside_module { &part.folder } else { module };
-        Home { folder: folder.into(), resources: resources.chain(source_folders::of(files, folder)).collect() }
+        Home {
+            folder: folder.into(),
+            resources: resources.collect(),
+            source_folders: source_folders::of(files, folder),
+        }
     };
     own.into_iter().map(home).collect()
 }

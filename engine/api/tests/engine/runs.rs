@@ -140,7 +140,8 @@ fn the_stacks_of_threads_count_towards_the_memory_limit() {
 #[test]
 fn resources_are_found_through_dots_and_in_the_source_folders_of_an_ide() {
     let main = r#"void main() { for (var name : List.of("./a.txt", "/x/../a.txt", "/b.txt", "../a.txt"))
-        IO.print(getClass().getResourceAsStream(name) != null ? "+" : "-"); }"#;
+        IO.print(getClass().getResourceAsStream(name) != null ? "+" : "-");
+        IO.print(new File("a.txt").exists() || new File("b.txt").exists() ? " as files too" : ""); }"#;
     for (path, description) in [
         (".classpath", r#"<classpath><classpathentry kind="src" path="res"/></classpath>"#),
         ("Game.iml", r#"<module><content><sourceFolder url="file://$MODULE_DIR$/res"/></content></module>"#),
